@@ -2,6 +2,9 @@ from .batch import Batch as Batch
 from .batch import solve_many as solve_many
 from .batch_rating import Ratings as Ratings
 from .batch_rating import rate_many as rate_many
+from .censuses.census import Census as Census
+from .censuses.census import census as census
+from .censuses.estimate import Estimate as Estimate
 from .core.errors import AmbiguousInput as AmbiguousInput
 from .core.errors import GridwrightError as GridwrightError
 from .core.errors import InvalidInput as InvalidInput

@@ -1,8 +1,6 @@
 """Generating puzzles of any family: seeds, threads, no repeats, and giving up in good time."""
 
-import inspect
 import itertools
-import pkgutil
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,15 +10,14 @@ from typing import Any
 import numpy as np
 
 from gridwright.batch import each_puzzle
-from gridwright.core.errors import InvalidInput, TimedOut
+from gridwright.core.errors import TimedOut
 from gridwright.core.results import Status
 from gridwright.core.values import LARGEST_SEED, flag, named_choice, whole_number
-from gridwright.core.words import listed
 from gridwright.distinct import Seen
 from gridwright.family import Family
 from gridwright.kernels.pool import MAX_THREADS, available_cores, ordered_map
 from gridwright.logic.rating import Grade
-from gridwright.recipe import Found, Recipe, Shard, UnmetRequest
+from gridwright.recipe import Found, Recipe, Shard, UnmetRequest, made_by
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
 from gridwright.sudoku.puzzle import Sudoku
 
@@ -54,7 +51,7 @@ def generate(
     """
     seconds_allowed(timeout)
     wanted = None if grade is None else Grade(named_choice(grade, list(map(str, Grade)), "the grade"))
-    recipe = _recipe(named_choice(kind, RECIPES, "the kind"), wanted, flag(rating, "rating"), options)
+    recipe = made_by(RECIPES, kind, wanted, flag(rating, "rating"), options=options)
     return Generation(
         recipe,
         whole_number(n, "the number of puzzles"),
@@ -65,15 +62,6 @@ def generate(
         timeout,
         None if exclude is None else _remembered(exclude),
     )
-
-
-def _recipe(kind: str, grade: Grade | None, rated: bool, options: dict[str, Any]) -> Recipe:
-    family_recipe = pkgutil.resolve_name(RECIPES[kind])
-    known = [name for name, own in inspect.signature(family_recipe).parameters.items() if own.kind is own.KEYWORD_ONLY]
-    for name in sorted(options.keys() - set(known)):
-        raise InvalidInput(f"{name} is not an option for {kind}, which has {listed(known, whole=True)}")
-    recipe: Recipe = family_recipe(grade, rated, **{key: value for key, value in options.items() if value is not None})
-    return recipe
 
 
 def _are_new(puzzles: Sequence[Family], seen: Seen, remember: bool = True) -> list[bool]:

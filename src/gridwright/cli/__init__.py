@@ -9,6 +9,7 @@ import click
 
 from gridwright import __version__
 from gridwright.cli import output
+from gridwright.cli.census import census
 from gridwright.cli.check import check
 from gridwright.cli.convert import convert
 from gridwright.cli.count import count
@@ -34,7 +35,7 @@ def gridwright() -> None:
     """
 
 
-for command in (solve, count, check, convert, hint, explain, rate, generate, magic, print_book, serve):
+for command in (solve, count, check, convert, hint, explain, rate, generate, magic, print_book, census, serve):
     gridwright.add_command(command)
 
 

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from gridwright.cli.output import notice
 from gridwright.core.words import counted
@@ -26,7 +26,7 @@ class Progress:
         self._next_update = self._started + QUIET_SECONDS
         self._console: Console | None = None
 
-    def __enter__(self) -> "Progress":
+    def __enter__(self) -> Self:
         if sys.stderr.isatty():
             clock.on_compile.append(_say_compiling)
         return self
@@ -35,8 +35,11 @@ class Progress:
         self._done += puzzles
         if self._shown and (now := time.monotonic()) >= self._next_update:
             self._next_update = now + SECONDS_BETWEEN
-            speed = self._done / (now - self._started)
-            self._show(f"{self._bar()}{counted(self._done, 'puzzle')}, {speed:,.{0 if speed >= 10 else 1}f} a second")
+            self._show(self._bar() + self._status(now - self._started))
+
+    def _status(self, seconds: float) -> str:
+        speed = self._done / seconds
+        return f"{counted(self._done, 'puzzle')}, {speed:,.{0 if speed >= 10 else 1}f} a second"
 
     def _bar(self) -> str:
         if not self._total:
@@ -53,9 +56,12 @@ class Progress:
         self._console.control(Control((ControlType.ERASE_IN_LINE, 2)))
         self._console.print(text, style="dim", end="\r", highlight=False, markup=False)
 
-    def __exit__(self, *_: object) -> None:
+    def clear(self) -> None:
         if self._console:
             self._show("")
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
 
 
 def _say_compiling() -> None:

@@ -8,6 +8,7 @@ from typing import Any
 Position = tuple[int, ...]  # a cell's indices, from 0
 
 LONGEST_LIST = 8
+UNITS_OF_TIME = {"year": 365 * 86_400, "day": 86_400, "hour": 3600, "minute": 60}  # in seconds
 
 
 def row_and_column(position: Position) -> str:
@@ -44,6 +45,13 @@ def sentence(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def duration(seconds: float) -> str:
+    """In the largest unit of which there are at least two."""
+    unit, length = next((each for each in UNITS_OF_TIME.items() if seconds >= 2 * each[1]), ("second", 1))
+    amount = seconds / length
+    return f"{amount:,.{1 if amount < 10 else 0}f} {unit}s"
 
 
 def dimensions(shape: Iterable[int]) -> str:

@@ -23,7 +23,7 @@ _SETTING_LOCK = threading.Lock()  # another thread that put the setting back wou
 _UNUSABLE = (OSError, EOFError, pickle.UnpicklingError)  # a full disk, or a file cut short by a power failure
 
 
-def _user_folder() -> Path:
+def user_folder() -> Path:
     if chosen := os.environ.get("GRIDWRIGHT_CACHE"):
         return Path(chosen)
     if sys.platform == "win32":
@@ -43,7 +43,7 @@ def _fingerprint() -> str:
 def folder() -> Path | None:
     """This version's folder in the user's cache, or None if it cannot be written."""
     try:
-        path = _user_folder() / _fingerprint()
+        path = user_folder() / _fingerprint()
         path.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
     except (OSError, RuntimeError):  # RuntimeError: the user has no home

@@ -36,9 +36,11 @@ def abandon_on(signal: threading.Event) -> None:
     _worker.abandoned = signal
 
 
-def ordered_map(function: Callable[[Item], Answer], items: Iterable[Item], threads: int) -> Iterator[Answer]:
+def ordered_map(
+    function: Callable[[Item], Answer], items: Iterable[Item], threads: int, ahead: int = ITEMS_AHEAD_PER_THREAD
+) -> Iterator[Answer]:
     """Like `map`, on that many threads. It reads only a little ahead, and hands over each answer as soon as it can."""
-    return map(function, items) if threads == 1 else _Pool(function, items, threads).answers()
+    return map(function, items) if threads == 1 else _Pool(function, items, threads, ahead).answers()
 
 
 def _run_on_a_thread(work: Callable[[], None]) -> None:
@@ -60,10 +62,10 @@ def _serve(inbox: Inbox) -> None:
 class _Pool(Generic[Item, Answer]):
     """Workers take the items themselves, so that waiting for input never holds back a finished answer."""
 
-    def __init__(self, function: Callable[[Item], Answer], items: Iterable[Item], threads: int) -> None:
+    def __init__(self, function: Callable[[Item], Answer], items: Iterable[Item], threads: int, ahead: int) -> None:
         self._function, self._items, self._threads = function, iter(items), threads
         self._taking = threading.Lock()
-        self._room = threading.Semaphore(threads * ITEMS_AHEAD_PER_THREAD)
+        self._room = threading.Semaphore(threads * ahead)
         self._pending: queue.SimpleQueue[Future[Answer] | None] = queue.SimpleQueue()
         self._abandoned = threading.Event()
 

@@ -1,0 +1,57 @@
+"""`gridwright census`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gridwright.cli import options
+
+# Each of these replaces the plain count, and can be given only with these others of the options that choose the work.
+MODES = {"list": (), "estimate": ("samples", "seed", "scheduler"), "shards": ("scheduler",)}
+OF_A_COUNT = ("checkpoint", "scheduler", "by_centre")
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(["magic", "survo"]))
+@click.argument("size", metavar="ORDER|MxN")
+@click.option("--type", metavar="T", help="Magic squares: such as semi-magic, pandiagonal or associative.")
+@click.option("--by-centre", is_flag=True, default=None, help="Magic squares: count for each centre number too.")
+@click.option("--row-sums", metavar="LIST", help="Survo: only the puzzles with these, such as 30,63,68,77,87.")
+@click.option("--list", is_flag=True, default=None, help="Write the squares or puzzles themselves, as records.")
+@click.option("--estimate", is_flag=True, default=None, help="Sample, for a 95% interval and the projected cost.")
+@click.option("--samples", type=click.IntRange(1), metavar="N", help="How many shards an estimate counts at least.")
+@options.seed
+@click.option("--shards", metavar="N|A-B", help="Count only these afresh, and write them as a checkpoint's lines.")
+@click.option(
+    "--checkpoint",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Keep finished shards in this file, and resume from it.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster, such as tcp://127.0.0.1:8786.")
+@options.format_name
+@options.output
+@options.threads
+def census(format_name: str | None, output: Path | None, **request: Any) -> None:
+    """Count all magic squares or open Survo puzzles of a size.
+
+    The Survo puzzles are those with one solution. Those that differ only by a symmetry count as one.
+    """
+    given = {name: value for name, value in request.items() if value is not None}
+    _refuse_clashes(given)
+    if output and "checkpoint" in given and output.resolve() == given["checkpoint"].resolve():
+        raise click.UsageError("-o would overwrite the checkpoint")
+    if format_name and "shards" in given:
+        raise click.UsageError("--shards writes a checkpoint's lines, and takes no --format")
+    from gridwright.cli.counting import take_census
+
+    take_census(given, options.chosen_format(format_name, output, "jsonl" if "list" in given else "text"), output)
+
+
+def _refuse_clashes(given: dict[str, Any]) -> None:
+    mode = next(filter(given.__contains__, MODES), None)
+    allowed = (mode, *MODES[mode]) if mode else OF_A_COUNT
+    for name in (*MODES, *MODES["estimate"], *OF_A_COUNT):
+        if name in given and name not in allowed:
+            fault = f"does not go with --{mode}" if mode else "goes with --estimate"
+            raise click.UsageError(f"--{name.replace('_', '-')} {fault}")
