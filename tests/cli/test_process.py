@@ -1,10 +1,9 @@
-"""What shows only in a real process: imports, pipes and signals."""
+"""What shows only in a real process: imports, pipes and Ctrl-C."""
 
 import json
 import os
 import signal
 import subprocess
-from pathlib import Path
 
 import pytest
 from support import COMMAND, SUDOKU, SUDOKU_SOLVED, run_apart
@@ -45,18 +44,3 @@ def test_ctrl_c_leaves_whole_results():
         process.send_signal(signal.SIGINT)
         rest, errors = process.communicate(timeout=60)
     assert (json.loads(first)["count"], rest, errors, process.returncode) == (1, "", "gridwright: interrupted\n", 130)
-
-
-@posix_only
-def test_a_closed_pipe_ends_the_run_quietly(tmp_path):
-    (tmp_path / "many").write_text(f"{SUDOKU}\n" * 5000)
-    with start("convert", tmp_path / "many") as process:
-        process.stdout.readline()
-        process.stdout.close()
-        assert (process.stderr.read(), process.wait(60)) == ("", 141)
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_is_reported():
-    result = run_apart("convert", SUDOKU, "-o", "/dev/full")
-    assert (result.stderr, result.returncode) == ("gridwright: /dev/full: no space left on device\n", 2)

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
-from support import ROOT, SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, run
+from support import HARD_SUDOKU, ROOT, SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, run
 
 import gridwright as gw
 
@@ -36,6 +36,12 @@ def test_a_mixed_book_has_its_title_grades_rules_and_answers(tmp_path):
     assert answers.startswith("Answers 2 ")
     for solution in SUDOKU_SOLVED, "".join(str(number) for row in SURVO_SOLVED for number in row):
         assert solution in answers.replace(" ", "")
+
+
+def test_a_sorted_book_starts_with_the_easiest():
+    puzzles = [gw.Sudoku("." * 16), gw.Sudoku(HARD_SUDOKU), gw.Sudoku(SUDOKU)]
+    first_page = pages(gw.to_pdf(puzzles, sort=True))[0]
+    assert re.findall(r"(\d) Sudoku (\w+)", first_page) == [("1", "Easy"), ("2", "Hard"), ("3", "Several")]
 
 
 @pytest.mark.parametrize(("per_page", "page_count"), [(1, 13), (2, 7), (4, 4), (6, 3)])

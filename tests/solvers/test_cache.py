@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import SUDOKU, run_apart
+from support import COMMAND, SUDOKU, SUDOKU_SOLVED, run_apart
 
 import gridwright
 
@@ -30,7 +30,8 @@ def install(tmp_path):
     (package / "caller.py").write_text(CALLER)
 
     def run(value, cache):
-        (package / "callee.py").write_text(CALLEE.format(value))
+        if value:
+            (package / "callee.py").write_text(CALLEE.format(value))
         script = "from gridwright.caller import run; print(run(), len(run.stats.cache_hits))"
         environment = os.environ | {"PYTHONPATH": str(tmp_path), "GRIDWRIGHT_CACHE": str(cache)}
         return subprocess.check_output([sys.executable, "-B", "-c", script], env=environment, text=True).split()
@@ -62,3 +63,24 @@ def test_cold_and_warm_runs_agree(tmp_path):
     cold, warm = (run_apart("solve", "-", "--format=line", "--timeout=2", input=puzzles, env=environment) for _ in "12")
     assert (cold.returncode, cold.stdout.count("\tunique\n"), cold.stderr) == (0, 302, "")
     assert warm.stdout == cold.stdout
+
+
+def test_two_first_runs_at_once(tmp_path):
+    options = {"env": os.environ | {"GRIDWRIGHT_CACHE": str(tmp_path)}, "text": True}
+    command, pipes = [*COMMAND, "solve", SUDOKU, "--format=line"], dict.fromkeys(["stdout", "stderr"], subprocess.PIPE)
+    both = [subprocess.Popen(command, **pipes, **options) for _ in range(2)]
+    assert [process.communicate() for process in both] == [(f"{SUDOKU_SOLVED}\tunique\n", "")] * 2
+    cached = sorted(tmp_path.rglob("*"))
+    assert subprocess.check_output(command, **options) == f"{SUDOKU_SOLVED}\tunique\n"
+    assert sorted(tmp_path.rglob("*")) == cached  # so the third run compiled nothing
+
+
+def test_a_read_only_install(install, tmp_path):
+    """Permissions do not stop root, so this also sees that nothing was written."""
+    install(1, tmp_path / "first")
+    package = tmp_path / "gridwright"
+    files = sorted(package.rglob("*"))
+    for path in [package, *files]:
+        path.chmod(0o555)
+    assert [install(None, tmp_path / "cache") for _ in range(2)] == [["1", "0"], ["1", "1"]]
+    assert sorted(package.rglob("*")) == files

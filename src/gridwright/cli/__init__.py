@@ -3,6 +3,8 @@
 import os
 import sys
 import threading
+from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -21,27 +23,37 @@ from gridwright.cli.print import print_book
 from gridwright.cli.rate import rate
 from gridwright.cli.serve import serve
 from gridwright.cli.solve import solve
+from gridwright.cli.usage import Commands
 
 INTERRUPTED = 130
 POLL_SECONDS = 0.1  # on Windows a wait without a limit cannot be interrupted
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="gridwright")
 def gridwright() -> None:
-    """Survo puzzles, Sudoku and magic squares.
+    """Solve, explain, rate, generate and print Survo puzzles, Sudoku and magic squares.
 
-    INPUT is a file, - for standard input, or the puzzle itself.
+    Each command has its own --help, with examples. The exit status is 0 if every puzzle got its answer, 1 if one
+    did not, and 2 for wrong input.
     """
 
 
-for command in (solve, count, check, convert, hint, explain, rate, generate, magic, print_book, census, serve):
+for command in (solve, count, check, hint, explain, rate, generate, print_book, convert, magic, census, serve):
     gridwright.add_command(command)
+
+
+def _replace_closed_streams() -> None:
+    """A scheduler may start a program with some closed, and Python then has None for them."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115  (it lasts as long as the process)
 
 
 def main() -> NoReturn:
     """Run the command on a thread of its own, so that Ctrl-C is answered at once, even in the middle of compiling."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its pool costs time, and nothing here gains by it
+    _replace_closed_streams()
     status = [1]
 
     def run() -> None:
@@ -49,6 +61,8 @@ def main() -> NoReturn:
             gridwright(prog_name="gridwright")
         except SystemExit as ending:
             status[0] = int(ending.code or 0)
+        except OSError as error:  # in writing the help
+            status[0] = output.report_failure(error, None)
 
     worker = threading.Thread(target=run, daemon=True)
     try:
@@ -58,5 +72,6 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         output.interrupt()
         status[0] = INTERRUPTED
-    sys.stderr.flush()
+    with suppress(OSError):
+        sys.stderr.flush()
     os._exit(status[0])  # everything is written, and an orderly exit would wait for kernels and unload LLVM

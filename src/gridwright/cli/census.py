@@ -6,29 +6,32 @@ from typing import Any
 import click
 
 from gridwright.cli import options
+from gridwright.cli.usage import command, option
 
 # Each of these replaces the plain count, and can be given only with these others of the options that choose the work.
 MODES = {"list": (), "estimate": ("samples", "seed", "scheduler"), "shards": ("scheduler",)}
 OF_A_COUNT = ("checkpoint", "scheduler", "by_centre")
 
 
-@click.command()
+@command(
+    examples=["census magic 4", "census survo 3x3 --list -o open.jsonl", "census survo 3x4 --checkpoint done.jsonl"]
+)
 @click.argument("kind", type=click.Choice(["magic", "survo"]))
 @click.argument("size", metavar="ORDER|MxN")
-@click.option("--type", metavar="T", help="Magic squares: such as semi-magic, pandiagonal or associative.")
-@click.option("--by-centre", is_flag=True, default=None, help="Magic squares: count for each centre number too.")
-@click.option("--row-sums", metavar="LIST", help="Survo: only the puzzles with these, such as 30,63,68,77,87.")
-@click.option("--list", is_flag=True, default=None, help="Write the squares or puzzles themselves, as records.")
-@click.option("--estimate", is_flag=True, default=None, help="Sample, for a 95% interval and the projected cost.")
-@click.option("--samples", type=click.IntRange(1), metavar="N", help="How many shards an estimate counts at least.")
+@option("--type", metavar="T", help="Magic squares: such as semi-magic, pandiagonal or associative.")
+@option("--by-centre", is_flag=True, default=None, help="Magic squares: count for each centre number too.")
+@option("--row-sums", metavar="LIST", help="Survo: only the puzzles with these, such as 30,63,68,77,87.")
+@option("--list", is_flag=True, default=None, help="Write the squares or puzzles themselves, as records.")
+@option("--estimate", is_flag=True, default=None, help="Sample, for a 95% interval and the projected cost.")
+@option("--samples", type=click.IntRange(1), metavar="N", help="How many shards an estimate counts at least.")
 @options.seed
-@click.option("--shards", metavar="N|A-B", help="Count only these afresh, and write them as a checkpoint's lines.")
-@click.option(
+@option("--shards", metavar="N|A-B", help="Count only these afresh, and write them as a checkpoint's lines.")
+@option(
     "--checkpoint",
     type=click.Path(dir_okay=False, path_type=Path),
     help="Keep finished shards in this file, and resume from it.",
 )
-@click.option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster, such as tcp://127.0.0.1:8786.")
+@option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster, such as tcp://127.0.0.1:8786.")
 @options.format_name
 @options.output
 @options.threads

@@ -1,28 +1,22 @@
 """`gridwright check`."""
 
-from pathlib import Path
-
 import click
 
 from gridwright.cli import options
+from gridwright.cli.usage import command
 
 
-@click.command()
-@options.source
+@command(examples=["check '0 0 3 / 0 0 7 / 4 6' '1 2 / 3 4'", "check '2 7 6 / 9 5 1 / 4 3 8'"])
+@options.common()
 @click.argument("answer", required=False)
-@options.kind
-@options.format_name
-@options.output
-def check(source: str, answer: str | None, kind: str | None, format_name: str | None, output: Path | None) -> None:
+def check(common: options.Common, answer: str | None) -> None:
     """Judge answers by the rules, and name each broken one.
 
     ANSWER holds a grid for each puzzle. Without it, a record's solution is judged, or else the grid as it is filled in.
     """
-    if source == answer == "-":
+    if common.source == answer == "-":
         raise click.UsageError("INPUT and ANSWER cannot both be standard input")
     from gridwright.cli.checking import check_all
-    from gridwright.cli.job import Job
     from gridwright.cli.sources import Source
 
-    job = Job(Source(source), kind, output)
-    check_all(job, None if answer is None else Source(answer), options.chosen_format(format_name, output))
+    check_all(common.job(), None if answer is None else Source(answer), common.format_name)

@@ -5,6 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NoReturn
 
+from gridwright.cli.generate import BOOK
 from gridwright.cli.job import exit_after
 from gridwright.cli.output import Output, Text, notice
 from gridwright.cli.progress import Progress
@@ -26,7 +27,6 @@ WRITERS: dict[str, Callable[[Batches], Iterable[Text]]] = {
     "csv": csv_pieces,
     "parquet": parquet_pieces,
 }
-BOOK = "book"
 TOO_MUCH_FOR_A_LINE = ("box", "diagonals", "windows", "jigsaw", "killer", "practice", "steps", "type")
 
 

@@ -1,15 +1,13 @@
 """`gridwright hint`."""
 
-from pathlib import Path
-
 import click
 
 from gridwright.cli import options
+from gridwright.cli.usage import command, option
 
 
-@click.command()
-@options.source
-@click.option(
+@command(examples=["hint sudoku.txt --reveal 1", "hint survo.txt"])
+@option(
     "--reveal",
     type=click.IntRange(1, 3),
     default=3,
@@ -17,26 +15,13 @@ from gridwright.cli import options
     help="1 says where to look, 2 adds the technique, and 3, the default, adds the move.",
 )
 @options.techniques
-@options.kind
-@options.format_name
-@options.output
-@options.threads
-@options.timeout
-def hint(
-    source: str,
-    reveal: int,
-    techniques: str | None,
-    kind: str | None,
-    format_name: str | None,
-    output: Path | None,
-    threads: int | None,
-    timeout: float,
-) -> None:
-    """Name any mistake in a game, or else give the next step."""
-    from gridwright.cli.job import Job
-    from gridwright.cli.sources import Source
+@options.common(options.threads, options.timeout)
+def hint(common: options.Common, reveal: int, techniques: str | None) -> None:
+    """Name any mistake in a game, or else give the next step.
+
+    To paste a grid of pencil marks, give - as INPUT. In a one-line Sudoku, + before a digit makes it your own entry.
+    """
     from gridwright.cli.teaching import hint_answer, hint_report
 
-    report = hint_report(options.chosen_format(format_name, output))
-    job = Job(Source(source), kind, output, threads)
-    job.answer_each(report, lambda puzzle: hint_answer(puzzle.hint(techniques, timeout), reveal))
+    report = hint_report(common.format_name)
+    common.job().answer_each(report, lambda puzzle: hint_answer(puzzle.hint(techniques, common.timeout), reveal))

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NoReturn
 
-from gridwright.cli.output import Output, notice
+from gridwright.cli.output import Output, notice, report_failure
 from gridwright.cli.progress import Progress
 from gridwright.cli.report import ANSWERED, WRONG_INPUT, Answer, Reply, Report
 from gridwright.cli.sources import Source
@@ -18,8 +18,6 @@ from gridwright.formats.reading import Item, one_by_one, read_items
 from gridwright.kernels.pool import available_cores, ordered_map
 
 Runs = Iterator[Iterator[Item]]
-
-CLOSED_PIPE = 141  # as if ended by SIGPIPE
 
 
 @dataclass
@@ -46,7 +44,7 @@ class Job:
         """Write the replies after the header, with an empty line between them if `spaced`, and exit."""
 
         def work() -> int:
-            self.source.refuse_to_overwrite(self.output)
+            self.source.refuse_to_overwrite(self.output or sys.stdout)
             with self.source.opened() as stream:
                 return self._write(replies(read_items(stream, self.kind)), header, spaced)
 
@@ -79,11 +77,8 @@ def exit_after(work: Callable[[], int], output: Path | None, describe: Callable[
     except InvalidInput as error:
         notice(describe(error))
         status = WRONG_INPUT
-    except BrokenPipeError:
-        status = CLOSED_PIPE
     except OSError as error:
-        notice(f"{error.filename or output or 'standard output'}: {(error.strerror or str(error)).lower()}")
-        status = WRONG_INPUT
+        status = report_failure(error, output)
     sys.exit(status)
 
 

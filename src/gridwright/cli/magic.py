@@ -5,16 +5,17 @@ from pathlib import Path
 import click
 
 from gridwright.cli import options
+from gridwright.cli.usage import command, option
 
 TYPES = ("magic", "pandiagonal", "associative", "most-perfect", "bordered")
 
 
-@click.command()
+@command(examples=["magic 5", "magic 8 --type most-perfect --seed 1 -o square.csv"])
 @click.argument("order", type=click.IntRange(1))
-@click.option("--type", "type_name", type=click.Choice(TYPES), default="magic", help="What more it should be.")
+@option("--type", "type_name", type=click.Choice(TYPES), default="magic", help="What more it should be.")
 @options.seed
-@click.option("--frenicle", is_flag=True, help="Turn the square to Frénicle standard form.")
-@click.option("--cube", is_flag=True, help="Build a magic cube, of odd or doubly even order.")
+@option("--frenicle", is_flag=True, help="Turn the square to Frénicle standard form.")
+@option("--cube", is_flag=True, help="Build a magic cube, of odd or doubly even order.")
 @options.format_name
 @options.output
 def magic(
@@ -28,7 +29,8 @@ def magic(
 ) -> None:
     """Construct a magic square.
 
-    By default it is MATLAB's, and with --seed a random one.
+    ORDER is its number of rows. By default the square is MATLAB's, and with --seed a random one. For one with
+    empty cells to fill in, see generate.
     """
     if cube and (frenicle or type_name != "magic"):
         raise click.UsageError("--type and --frenicle are for squares, not for --cube")

@@ -1,62 +1,130 @@
 """The arguments and options that commands share."""
 
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from gridwright.cli.usage import option
+
+if TYPE_CHECKING:
+    from gridwright.cli.job import Job
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+KINDS = ("sudoku", "survo", "magic")
 FORMATS = ("text", "line", "jsonl", "csv")
 PICTURE_SUFFIXES = (".pdf", ".svg")
 FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".sdm": "line"}
+ADVICE_ON_SUFFIX = {  # text under such a name would be a file that nothing opens
+    **dict.fromkeys(PICTURE_SUFFIXES, "only print and generate write those"),
+    ".parquet": "only generate writes those",
+    ".xlsx": "name a .csv, which a spreadsheet opens",
+}
 
-Command = Callable[..., Any]
 
-source = click.argument("source", metavar="INPUT")
-kind = click.option(
-    "--kind", type=click.Choice(["sudoku", "survo", "magic"]), help="What a grid is, if it could be more than one."
-)
-format_name = click.option(
-    "--format", "format_name", type=click.Choice(FORMATS), help="By default text, or what the name after -o suggests."
-)
-output = click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file instead."
-)
-threads = click.option(
+def _output_path(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
+    """None for standard output. A missing folder is told now, and not after the work."""
+    if path is not None and not path.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {path.parent}")
+    return None if path == Path("-") else path
+
+
+def output_to(help: str, required: bool = False) -> Decorator:
+    path = click.Path(dir_okay=False, readable=False, path_type=Path)
+    return option("-o", "--output", type=path, callback=_output_path, required=required, help=help)
+
+
+def format_among(formats: Sequence[str], default: str = "text") -> Decorator:
+    return option(
+        "--format", "format_name", type=click.Choice(formats), help=f"By default {default}, or what -o suggests."
+    )
+
+
+def timeout_for(what: str) -> Decorator:
+    help = f"The most time for {what}: 60 by default, and 0 for no limit."
+    return option("--timeout", type=click.FloatRange(0), default=60, metavar="SECONDS", help=help)
+
+
+kind = option("--kind", type=click.Choice(KINDS), help="What a grid is, if it could be more than one.")
+format_name = format_among(FORMATS)
+output = output_to("Write to this file instead.")
+threads = option(
     "--threads", type=click.IntRange(1, 1024), metavar="N", help="How many to use. By default, the cores available."
 )
-seed = click.option("--seed", type=click.IntRange(0), metavar="S", help="The same seed gives the same random choices.")
-timeout = click.option(
-    "--timeout",
-    type=click.FloatRange(0),
-    default=60,
-    metavar="SECONDS",
-    help="The most time for one puzzle: 60 by default, and 0 for no limit.",
-)
-techniques = click.option(
+seed = option("--seed", type=click.IntRange(0), metavar="S", help="The same seed gives the same random choices.")
+timeout = timeout_for("one puzzle")
+techniques = option(
     "--techniques", metavar="LIST", help="Use only these techniques or levels, such as singles,naked-pair,x-wing."
 )
 
 
 def chosen_format(format_name: str | None, output: Path | None, default: str = "text") -> str:
-    return format_name or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", default)
+    suffix = output.suffix.lower() if output else ""
+    if not format_name and suffix in ADVICE_ON_SUFFIX:
+        raise click.UsageError(f"this command cannot write a {suffix} file; {ADVICE_ON_SUFFIX[suffix]}")
+    return format_name or FORMAT_OF_SUFFIX.get(suffix, default)
 
 
-def book(command: Command) -> Command:
-    """The options of a PDF. Those that are not given arrive as None."""
-    for option in (
-        click.option("--font", type=click.Path(exists=True, dir_okay=False), help="A TrueType font for the title."),
-        click.option("--worked", is_flag=True, default=None, help="Add worked solutions at the back."),
-        click.option("--answers/--no-answers", default=None, help="A book has its answers by default."),
-        click.option("--per-page", type=click.Choice([1, 2, 4, 6]), help="Puzzles to a page; by default 4."),
-        click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="By default A4."),
-        click.option("--title", metavar="TEXT", help="The book's title."),
-    ):
-        command = option(command)
+def _decorated(command: Command, decorators: Sequence[Decorator]) -> Command:
+    for decorator in reversed(decorators):
+        command = decorator(command)
     return command
 
 
-def take_book_options(given: dict[str, Any]) -> dict[str, Any]:
-    """Remove them from the command's arguments, and return those that were given."""
-    taken = {name: given.pop(name) for name in ("title", "paper", "per_page", "answers", "worked", "font")}
-    return {name: value for name, value in taken.items() if value is not None}
+class Common(NamedTuple):
+    """What every command that reads puzzles and answers each is told."""
+
+    source: str
+    kind: str | None
+    format_name: str
+    output: Path | None
+    threads: int | None = 1
+    timeout: float = 0
+
+    def job(self) -> "Job":
+        from gridwright.cli.job import Job
+        from gridwright.cli.sources import Source
+
+        return Job(Source(self.source), self.kind, self.output, self.threads)
+
+
+def common(*more: Decorator, default_format: str = "text") -> Decorator:
+    """Adds INPUT, --kind, --format and -o, and `threads` or `timeout` if named. The command gets one `Common`."""
+
+    def decorator(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(**given: Any) -> Any:
+            given["format_name"] = chosen_format(given["format_name"], given["output"], default_format)
+            return command(Common(**{name: given.pop(name) for name in Common._fields if name in given}), **given)
+
+        source = click.argument("source", metavar="INPUT")
+        return _decorated(gathered, [source, kind, format_among(FORMATS, default_format), output, *more])
+
+    return decorator
+
+
+_book_option = functools.partial(option, section="For a PDF book", default=None)
+_BOOK = {
+    "title": _book_option("--title", metavar="TEXT", help="The book's title."),
+    "paper": _book_option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="By default A4."),
+    "per_page": _book_option("--per-page", type=click.Choice([1, 2, 4, 6]), help="Puzzles to a page; by default 4."),
+    "sort": _book_option("--sort", is_flag=True, help="Put the easiest grade first."),
+    "answers": _book_option("--answers/--no-answers", help="A book has its answers by default."),
+    "worked": _book_option("--worked", is_flag=True, help="Add worked solutions at the back."),
+    "font": _book_option("--font", type=click.Path(exists=True, dir_okay=False), help="A TrueType font for the title."),
+}
+
+
+def book(command: Command) -> Command:
+    """Adds the options of a PDF. The command gets those that were given, as the dict `book`."""
+
+    @functools.wraps(command)
+    def gathered(**given: Any) -> Any:
+        taken = {name: value for name in _BOOK if (value := given.pop(name)) is not None}
+        return command(book=taken, **given)
+
+    return _decorated(gathered, list(_BOOK.values()))

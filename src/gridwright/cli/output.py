@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,6 +12,7 @@ import click
 
 Text = str | bytes | memoryview
 
+CANNOT_WRITE, CLOSED_PIPE = 2, 141  # exit statuses; the last as if ended by SIGPIPE
 LAST_WRITE_SECONDS = 0.5  # how long Ctrl-C waits for a reader that has stopped reading
 
 _writing = threading.Lock()
@@ -18,7 +20,16 @@ _open: list["Output"] = []
 
 
 def notice(message: str) -> None:
-    click.echo(f"gridwright: {message}", err=True)
+    with suppress(OSError):  # the results matter more
+        click.echo(f"gridwright: {message}", err=True)
+
+
+def report_failure(error: OSError, path: Path | None) -> int:
+    """Say what went wrong with a file, by default the output, and return the exit status."""
+    if isinstance(error, BrokenPipeError):
+        return CLOSED_PIPE
+    notice(f"{error.filename or path or 'standard output'}: {(error.strerror or str(error)).lower()}")
+    return CANNOT_WRITE
 
 
 def interrupt() -> None:
@@ -33,9 +44,10 @@ class Output:
     """Standard output, or a file that is opened at the first write."""
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path
+        self._path = self._name = path
         self._stream: BinaryIO | None = None
         self._draft: Path | None = None
+        self._whole_bytes = 0
 
     def __enter__(self) -> "Output":
         _open.append(self)
@@ -48,18 +60,34 @@ class Output:
     def write(self, text: Text) -> None:
         with _writing:
             self._stream = self._stream or self._open()
-            self._stream.write(text.encode(errors="replace") if isinstance(text, str) else text)
-            self._stream.flush()
+            data = rest = memoryview(text.encode(errors="replace") if isinstance(text, str) else text).cast("B")
+            try:
+                while rest:  # an unbuffered stream takes what fits, and fails only at the next call
+                    rest = rest[self._stream.write(rest) :]
+                self._stream.flush()
+            except OSError as error:
+                error.filename = self._name
+                self._drop_broken_end()
+                raise
+            self._whole_bytes += len(data)
+
+    def _drop_broken_end(self) -> None:
+        """After a full disk, a file ends with a whole result or is not there at all."""
+        if (path := self._draft or self._path) and path.is_file():
+            os.truncate(path, self._whole_bytes)
+            if not self._whole_bytes and not path.is_symlink():
+                path.unlink()
+                self._draft = None
 
     def _open(self) -> BinaryIO:
         if self._path is None:
             return sys.stdout.buffer
         if not self._path.is_file() or not self._path.stat().st_size:
-            return self._path.open("wb")
+            return self._path.open("wb", buffering=0)
         self._path = self._path.resolve()  # a link stays a link
         self._path.open("ab").close()  # a read-only file is not replaced
         draft = self._path.with_name(f"{self._path.name}.{os.getpid()}.partial")
-        stream = draft.open("xb")
+        stream = draft.open("xb", buffering=0)
         shutil.copymode(self._path, draft)
         self._draft = draft
         return stream
@@ -73,7 +101,7 @@ class Output:
 
     def leave_unfinished(self) -> None:
         if self._draft:
-            notice(f"{self._path} is unchanged; the results so far are in {self._draft}")
+            notice(f"{self._name} is unchanged; the results so far are in {self._draft}")
             self._draft = None
 
     def __exit__(self, error_type: object, *_: object) -> None:

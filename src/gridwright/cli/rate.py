@@ -1,25 +1,17 @@
 """`gridwright rate`."""
 
-from pathlib import Path
-
-import click
-
 from gridwright.cli import options
+from gridwright.cli.usage import command
 
 
-@click.command()
-@options.source
-@options.kind
-@options.format_name
-@options.output
-@options.threads
-@options.timeout
-def rate(
-    source: str, kind: str | None, format_name: str | None, output: Path | None, threads: int | None, timeout: float
-) -> None:
-    """Say how hard each puzzle is."""
-    from gridwright.cli.job import Job
+@command(examples=["rate sudoku.txt", "rate puzzles.txt -o ratings.csv"])
+@options.common(options.threads, options.timeout)
+def rate(common: options.Common) -> None:
+    """Say how hard each puzzle is.
+
+    The grade is easy, medium, hard, expert or extreme, by the hardest step, and the score is the effort of all the
+    steps. ER/EP/ED are Sudoku Explainer's ratings, and MD is Mustonen's for Survo puzzles.
+    """
     from gridwright.cli.rating import rate_all
-    from gridwright.cli.sources import Source
 
-    rate_all(Job(Source(source), kind, output, threads), options.chosen_format(format_name, output), timeout)
+    rate_all(common.job(), common.format_name, common.timeout)

@@ -4,21 +4,22 @@ import sys
 
 import click
 
+from gridwright.cli import options
+from gridwright.cli.usage import command, option
+
 DEFAULT_PORT = 8765
 
 
-@click.command()
-@click.option(
+@command(examples=["serve --port 0 --no-browser"])
+@option(
     "--port",
     type=click.IntRange(0, 65535),
     default=DEFAULT_PORT,
     metavar="N",
     help=f"By default {DEFAULT_PORT}; 0 takes any free port.",
 )
-@click.option(
-    "--timeout", type=float, default=60, metavar="SECONDS", help="For each request; 60 by default, 0 for none."
-)
-@click.option("--browser/--no-browser", default=None, help="Open the page. By default, only from a terminal.")
+@options.timeout_for("one request")
+@option("--browser/--no-browser", default=None, help="Open the page. By default, only from a terminal.")
 def serve(port: int, timeout: float, browser: bool | None) -> None:
     """Serve a page to play, get hints and watch the methods work."""
     from gridwright.cli.job import exit_after

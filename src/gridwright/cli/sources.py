@@ -3,20 +3,28 @@
 import io
 import os
 import re
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
+from gridwright.cli.output import notice
 from gridwright.core.errors import InvalidInput
 from gridwright.family import Family
 from gridwright.formats.items import Problem
 from gridwright.formats.reading import one_by_one, read_items
 
+END_OF_INPUT = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+
 # No puzzle is a short word, or ends in a file extension.
 _FILE_NAME = re.compile(r"[^\n{]*[^\n{.]\.[a-z][a-z0-9]{1,10}|[^\s{\[]{0,15}|(?!http)[^\s{\[]*[a-wyz]{3}[^\s{\[]{0,40}")
+
+
+def _status(file: Path | TextIO) -> os.stat_result:
+    return file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
 
 
 class Source:
@@ -28,15 +36,19 @@ class Source:
         """The error, with the name of the file before it."""
         return f"{self._argument}: {error}" if self._is_file else str(error)
 
-    def refuse_to_overwrite(self, output: Path | None) -> None:
+    def refuse_to_overwrite(self, output: Path | TextIO | None) -> None:
+        """Standard output counts too: results that were appended to the input would be read again without end."""
         with suppress(OSError):
-            reading = os.fstat(sys.stdin.fileno()) if self._argument == "-" else Path(self._argument).stat()
-            if output and output.is_file() and os.path.samestat(reading, output.stat()):
-                raise InvalidInput(f"{output} is the input too; write to another file")
+            reading = _status(sys.stdin if self._argument == "-" else Path(self._argument))
+            if output and stat.S_ISREG(reading.st_mode) and os.path.samestat(reading, _status(output)):
+                name = output if isinstance(output, Path) else "standard output"
+                raise InvalidInput(f"{name} is the input too; write to another file")
 
     @contextmanager
     def opened(self) -> Iterator[BinaryIO]:
         if self._argument == "-":
+            if sys.stdin.isatty():
+                notice(f"paste the puzzle, then press {END_OF_INPUT} on an empty line")
             yield sys.stdin.buffer
         elif self._is_file or (_FILE_NAME.fullmatch(self._argument) and not self._is_tiny_puzzle()):
             with Path(self._argument).open("rb") as stream:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from gridwright.cli.output import Output
 from gridwright.cli.report import ANSWERED, UNANSWERED, Answer, Report
 from gridwright.core.results import Status
 from gridwright.family import Family
@@ -64,4 +65,5 @@ class Explaining:
         self.puzzles_drawn += 1
         folder.mkdir(parents=True, exist_ok=True)
         for count, step in enumerate(explanation, 1):
-            (folder / f"puzzle-{self.puzzles_drawn}-step-{count:03}.svg").write_text(step.svg(), encoding="utf-8")
+            with Output(folder / f"puzzle-{self.puzzles_drawn}-step-{count:03}.svg") as picture:
+                picture.write(step.svg())

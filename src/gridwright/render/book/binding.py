@@ -10,6 +10,7 @@ from gridwright.core.errors import InvalidInput, TooLarge, Unprintable
 from gridwright.core.values import flag, named_choice
 from gridwright.core.words import listed, quoted
 from gridwright.family import Family
+from gridwright.logic.rating import Grade
 from gridwright.render.book.entries import Entry, prepared
 from gridwright.render.book.page import PAPERS, Box, Page
 from gridwright.render.book.panels import answer_panel, puzzle_panel
@@ -35,6 +36,7 @@ class Book:
         title: str = "Puzzles",
         paper: str = "a4",
         per_page: int = 4,
+        sort: bool = False,
         answers: bool = True,
         worked: bool = False,
         font: str | os.PathLike[str] | None = None,
@@ -47,6 +49,7 @@ class Book:
         self._fonts, self._timeout = Fonts(font), seconds_allowed(timeout)
         self._title, self._paper = self._fonts.printable(title, "the title"), named_choice(paper, PAPERS, "the paper")
         self._slots, self._answers, self._worked = SLOTS[per_page], flag(answers, "answers"), flag(worked, "worked")
+        self._sort = flag(sort, "sort")
 
     def entry(self, puzzle: Family) -> Entry:
         """Raises `Unprintable`."""
@@ -55,6 +58,7 @@ class Book:
     def pdf(self, entries: Sequence[Entry]) -> bytes:
         if not entries:
             raise InvalidInput("there is no puzzle to print")
+        entries = sorted(entries, key=_rank) if self._sort else entries
         return pdf(self._pages(entries), self._title, self._fonts)
 
     def _pages(self, entries: Sequence[Entry]) -> Iterator[Drawing]:
@@ -77,6 +81,11 @@ class Book:
             yield page.drawing()
         if self._worked:
             yield from worked_pages(entries, part("Worked solutions"))
+
+
+def _rank(entry: Entry) -> int:
+    """A puzzle with several solutions has no grade, and comes last."""
+    return [*Grade, None].index(entry.grade)
 
 
 def _in_slots(
