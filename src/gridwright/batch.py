@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.errors import InvalidInput
-from gridwright.core.results import Result, Status
+from gridwright.core.results import GAVE_UP, Result, Status
 from gridwright.core.values import Grid, frozen, whole_number
 from gridwright.kernels.pool import MAX_THREADS, available_cores, ordered_map
-from gridwright.puzzle import GAVE_UP, QUICK_LIMIT, Puzzle
+from gridwright.puzzle import QUICK_LIMIT, Puzzle
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
 from gridwright.sudoku.puzzle import Sudoku
 

@@ -6,10 +6,11 @@ from abc import abstractmethod
 from collections.abc import Callable
 
 from gridwright.arrangement import Arrangement
+from gridwright.core.results import GAVE_UP
 from gridwright.core.values import Grid
 from gridwright.family import Family
 from gridwright.logic.rating import Grade
-from gridwright.puzzle import GAVE_UP, QUICK_LIMIT
+from gridwright.puzzle import QUICK_LIMIT
 from gridwright.recipe import Found, Random, Recipe, Shard, in_time, span_in_words
 from gridwright.search.deadline import Deadline
 

@@ -62,6 +62,16 @@ class Family(Puzzle, ABC):
         return row_and_column(position)
 
     @property
+    @abstractmethod
+    def name(self) -> str:
+        """As a heading: `Killer Sudoku`."""
+
+    @property
+    @abstractmethod
+    def instructions(self) -> str:
+        """The rules in a line, for a player who sees the grid."""
+
+    @property
     def candidates(self) -> list[list[list[int]]] | None:
         """The pencil marks, as a grid of lists. An empty list is an unmarked cell."""
         if self.marks is None:
@@ -91,26 +101,27 @@ class Family(Puzzle, ABC):
 
     def hint(self, techniques: Names | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> Hint:
         """The mistakes in the entries and marks or, if there are none, the easiest next step."""
-        return hint(self._game(techniques, TEACHING, timeout))
+        return hint(self.game(techniques, TEACHING, timeout))
 
     def explain(
         self, techniques: Names | None = None, ladder: str = TEACHING, timeout: float | None = DEFAULT_TIMEOUT
     ) -> Explanation:
         """Every step from the entries and marks to the solution."""
-        return explain(self._game(techniques, ladder, timeout))
+        return explain(self.game(techniques, ladder, timeout))
 
     def available_steps(
         self, techniques: Names | None = None, ladder: str = TEACHING, timeout: float | None = DEFAULT_TIMEOUT
     ) -> list[Step]:
         """All the steps that could come next, easiest first. Raises `TimedOut`."""
-        game = self._game(techniques, ladder, timeout)
+        game = self.game(techniques, ladder, timeout)
         return list(game.ladder.all_steps(game.board, game.deadline))
 
     def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
         """How hard the puzzle is, from its givens."""
         return rate(Game(self, self.ladder(), Deadline(timeout)))
 
-    def _game(self, techniques: Names | None, ladder: str, timeout: float | None) -> Game:
+    def game(self, techniques: Names | None, ladder: str, timeout: float | None) -> Game:
+        """The player's position, which knows its mistakes."""
         marks = None if self.marks_are_puzzle else self.marks
         return Game(self, self.ladder(ladder).only(techniques), Deadline(timeout), self.entries, marks)
 
@@ -187,10 +198,10 @@ class Family(Puzzle, ABC):
         return puzzle
 
     def svg(self) -> str:
-        """The puzzle drawn, with any entries and marks."""
-        from gridwright.render import pictures, svg
+        """The puzzle drawn, with any entries and marks, and with the labels that steps refer to."""
+        from gridwright.render.print_pictures import to_svg
 
-        return svg.svg(pictures.puzzle_picture(self))
+        return to_svg(self, labelled=True)
 
     _repr_svg_ = svg
 

@@ -9,7 +9,7 @@ import numpy as np
 from gridwright.core import checker
 from gridwright.core.errors import TimedOut, TooLarge
 from gridwright.core.obstacles import obstacles
-from gridwright.core.results import Result, Status, Verdict
+from gridwright.core.results import GAVE_UP, Result, Status, Verdict
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, checked_limit, frozen, number_grid
 from gridwright.core.words import counted, listed
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from gridwright.search.backtracking.search import Backtracking
 
 QUICK_LIMIT = 2  # the most solutions that a family's quick solver is asked for
-GAVE_UP = -1
 MAX_LISTED_CELLS = 10_000_000  # in all the solutions of one result
 NO_PLAIN_REASON = "every way to fill the grid breaks a rule"
 

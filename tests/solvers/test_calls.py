@@ -10,8 +10,8 @@ import pytest
 from support import SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, grid
 
 import gridwright as gw
+from gridwright.core.results import GAVE_UP
 from gridwright.kernels.pool import ordered_map
-from gridwright.sudoku.lanes import GAVE_UP
 
 # No clash and no solution: search without learning needs millions of guesses.
 SPARSE = "..2..............2.....8...41....8.............8...4.1.....4.................1..."

@@ -6,6 +6,8 @@ from enum import StrEnum
 from gridwright.core.values import Grid
 from gridwright.core.words import Position
 
+GAVE_UP = -1  # in place of a quick solver's count, when the puzzle needs a longer search
+
 
 class Status(StrEnum):
     UNIQUE = "unique"

@@ -33,7 +33,7 @@ def _with_slashes(rows: list[list[Any]]) -> str:
 def puzzle_rows(puzzle: Family) -> list[list[Any]]:
     """The puzzle as a table: its givens, with the sums for Survo, or its candidates where they are the puzzle."""
     if puzzle.marks_are_puzzle and isinstance(puzzle, Sudoku):
-        return [["".join(map(str, marks or puzzle.numbers)) for marks in row] for row in puzzle.candidates or ()]
+        return puzzle.candidate_cells()
     rows: list[list[Any]] = puzzle.givens.tolist()
     if isinstance(puzzle, Survo):
         return [*([*row, total] for row, total in zip(rows, puzzle.row_sums, strict=True)), list(puzzle.column_sums)]

@@ -9,7 +9,7 @@ from gridwright.arrangement import Arrangement
 from gridwright.core.errors import InvalidInput
 from gridwright.core.moves import Move
 from gridwright.core.rules import Group, Line, Rules
-from gridwright.core.values import Grid, distinct_numbers, named_choice
+from gridwright.core.values import Grid, distinct_numbers, named_choice, numbers_in_words
 from gridwright.core.words import counted, listed
 from gridwright.family import Record, lines_of, one_group, side_of
 from gridwright.magic.construction import checked_order, magic_square
@@ -18,7 +18,13 @@ from gridwright.magic.properties import images
 
 MAX_ORDER = 20
 MAX_FILLED_ORDER = 500  # a larger square than MAX_ORDER can only be checked
-TYPES = ("magic", "semi-magic", "pandiagonal", "associative")
+_LINES_OF = {
+    "magic": "row, column and diagonal",
+    "semi-magic": "row and column",
+    "pandiagonal": "row, column and diagonal, broken ones too,",
+    "associative": "row, column and diagonal",
+}
+TYPES = tuple(_LINES_OF)
 
 
 class Magic(Arrangement):
@@ -54,6 +60,16 @@ class Magic(Arrangement):
     @property
     def magic_sum(self) -> int:
         return sum(self.numbers) // self.order
+
+    @property
+    def name(self) -> str:
+        return f"{self.type} square".capitalize()
+
+    @property
+    def instructions(self) -> str:
+        numbers = numbers_in_words(self.numbers, whole=True)
+        pairs = f", and opposite cells to {self.numbers[0] + self.numbers[-1]}" if self.type == "associative" else ""
+        return f"Place {numbers}, each once, so that every {_LINES_OF[self.type]} adds up to {self.magic_sum}{pairs}."
 
     def settings(self) -> Record:
         settings: Record = {} if self.type == "magic" else {"type": self.type}

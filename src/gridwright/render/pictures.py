@@ -1,4 +1,4 @@
-"""Pictures of puzzles and of steps.
+"""Pictures of steps.
 
 The colours are Okabe and Ito's, which colour-blind readers can tell apart, and each role has a shape of its own too.
 """
@@ -8,12 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from gridwright.core.drawing import Circle, Drawing, Label, Path, Point, Shape, rectangle
-from gridwright.family import Family
-from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Claim, Finding
 from gridwright.logic.narration import wrapped
 from gridwright.logic.step import Step
-from gridwright.render.sheet import INK, MARGIN, PAPER, Sheet, centred
+from gridwright.render.sheet import INK, MARGIN, PAPER, Sheet, centred, on_paper
 
 BLUE, SKY, ORANGE, PURPLE, GREEN, VERMILION = "#0072b2", "#9fd3f2", "#f5c766", "#e3b5cf", "#009e73", "#d55e00"
 BASE_SHADE, COVER_SHADE, PALE_GREEN = "#e3f1fa", "#fbf7d0", "#d5f2e8"
@@ -69,15 +67,6 @@ def _roles(step: Step) -> list[_Role]:
     return [role for role in roles if role.candidates]
 
 
-def puzzle_picture(puzzle: Family) -> Drawing:
-    """The givens, with the player's entries and marks."""
-    sheet, filled = Sheet(puzzle.rules), Board.start(puzzle.rules, puzzle.entries).filled
-    shapes = [*sheet.background(), *sheet.ruling(), *sheet.labels(), *sheet.sums()]
-    return _on_paper(
-        sheet.width, sheet.height, [*shapes, *sheet.position(filled, puzzle.marks)], f"A {puzzle.kind} puzzle"
-    )
-
-
 def step_picture(step: Step) -> Drawing:
     """The position before the step, with its pattern, links and outcome, and its sentence below."""
     sheet = Sheet(step.board.rules)
@@ -86,7 +75,7 @@ def step_picture(step: Step) -> Drawing:
     shapes = [*step_shapes(step, sheet), *legend(step, sheet.height + LINE_HEIGHT / 2)]
     for index, line in enumerate(lines):
         shapes.append(Label((MARGIN, text_top + LINE_HEIGHT * index), line, TEXT_SIZE, INK, centred=False))
-    return _on_paper(width, text_top + LINE_HEIGHT * len(lines), shapes, str(step))
+    return on_paper(Drawing(width, text_top + LINE_HEIGHT * len(lines), shapes, str(step)))
 
 
 def step_shapes(step: Step, sheet: Sheet) -> list[Shape]:
@@ -104,10 +93,6 @@ def step_shapes(step: Step, sheet: Sheet) -> list[Shape]:
             at, room = place(candidate)
             shapes += [*role.badge(at, 0.46 * room), centred(at, candidate.number, 0.7 * room, INK, room, bold=True)]
     return shapes
-
-
-def _on_paper(width: float, height: float, shapes: list[Shape], description: str) -> Drawing:
-    return Drawing(width, height, [Path(rectangle(0, 0, width, height), fill=PAPER), *shapes], description)
 
 
 def _shading(sheet: Sheet, finding: Finding) -> Iterator[Shape]:

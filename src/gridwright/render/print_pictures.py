@@ -10,8 +10,7 @@ from gridwright.core.values import Grid
 from gridwright.core.words import quoted
 from gridwright.family import Family
 from gridwright.logic.board import Board
-from gridwright.render.captions import name_of
-from gridwright.render.sheet import CELL, MARGIN, PAPER, PENCIL, SHADE, THIN, Sheet
+from gridwright.render.sheet import CELL, MARGIN, PENCIL, SHADE, THIN, Sheet, on_paper
 from gridwright.render.svg import svg
 from gridwright.survo.puzzle import Survo
 
@@ -38,7 +37,7 @@ def print_picture(puzzle: Family, solution: Grid | None = None, labelled: bool =
     crop = 0 if is_survo or labelled else MARGIN - sheet.thick / 2
     right, bottom = sheet.point(sheet.rows + is_survo, sheet.columns + is_survo)
     shapes = [moved(shape, -crop, -crop) for shape in shapes]
-    return Drawing(right + sheet.thick / 2 - crop, bottom + sheet.thick / 2 - crop, shapes, name_of(puzzle))
+    return Drawing(right + sheet.thick / 2 - crop, bottom + sheet.thick / 2 - crop, shapes, puzzle.name)
 
 
 def _sum_cells(sheet: Sheet) -> Iterator[Shape]:
@@ -47,8 +46,8 @@ def _sum_cells(sheet: Sheet) -> Iterator[Shape]:
         yield Path(rectangle(*sheet.point(*corner), CELL, CELL), PENCIL, THIN, SHADE)
 
 
-def to_svg(puzzle: Family, solved: bool = False) -> str:
-    """One puzzle as an SVG picture, empty or solved."""
+def to_svg(puzzle: Family, solved: bool = False, labelled: bool = False) -> str:
+    """One puzzle as an SVG picture, empty or solved. `labelled` names the rows and columns."""
     if not isinstance(puzzle, Family):
         raise InvalidInput(f"{quoted(puzzle)} is not a Sudoku, Survo puzzle or magic square")
     solution = None
@@ -57,6 +56,4 @@ def to_svg(puzzle: Family, solved: bool = False) -> str:
         if result.status is not Status.UNIQUE:
             raise Unprintable(f"there is no one answer to draw: {result.reason or 'the time ran out'}")
         solution = result.solution
-    picture = print_picture(puzzle, solution)
-    paper = Path(rectangle(0, 0, picture.width, picture.height), fill=PAPER)
-    return svg(picture._replace(shapes=[paper, *picture.shapes]))
+    return svg(on_paper(print_picture(puzzle, solution, labelled)))

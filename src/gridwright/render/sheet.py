@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from gridwright.core.drawing import Colour, Label, Path, Point, Shape, rectangle
+from gridwright.core.drawing import Colour, Drawing, Label, Path, Point, Shape, rectangle
 from gridwright.core.rules import Group, Line, Rules
 from gridwright.core.values import Grid
 
@@ -23,6 +23,11 @@ def centred(at: Point, text: object, size: float, colour: Colour, room: float = 
     """Text around a point, made smaller if it would not fit the room."""
     size = min(size, 0.9 * room / (DIGIT_WIDTH * len(str(text))))
     return Label((at[0], at[1] + DIGIT_MIDDLE * size), str(text), size, colour, bold)
+
+
+def on_paper(drawing: Drawing) -> Drawing:
+    """With a white ground, without which it could not be read on a dark screen."""
+    return drawing._replace(shapes=[Path(rectangle(0, 0, drawing.width, drawing.height), fill=PAPER), *drawing.shapes])
 
 
 class Sheet:

@@ -24,7 +24,7 @@ def draw(puzzle: Family, grid: Grid | None = None) -> str:
     if not isinstance(puzzle, Sudoku):
         return "\n".join(aligned(cells))
     if grid is None and puzzle.marks_are_puzzle:
-        cells = [["".join(map(str, marks or puzzle.numbers)) for marks in row] for row in puzzle.candidates or ()]
+        cells = puzzle.candidate_cells()
     return in_boxes(cells, puzzle.layout)
 
 

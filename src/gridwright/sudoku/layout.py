@@ -11,7 +11,7 @@ import numpy as np
 from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import Group, Line, Rules
 from gridwright.core.values import LARGEST_SUM, cells_of, sized, whole_number
-from gridwright.core.words import Position, counted, dimensions, quoted, row_and_column
+from gridwright.core.words import Position, counted, dimensions, listed, quoted, row_and_column
 
 
 class Cage(NamedTuple):
@@ -28,6 +28,22 @@ class Layout(NamedTuple):
     windows: bool = False
     regions: tuple[int, ...] | None = None  # each cell's region, row after row; they replace the boxes
     cages: tuple[Cage, ...] = ()
+
+    def variants(self) -> list[str]:
+        traits = {"killer": self.cages, "jigsaw": self.regions, "diagonal": self.diagonals, "window": self.windows}
+        return [trait for trait, present in traits.items() if present]
+
+    def instructions(self) -> str:
+        groups = {
+            "row": True,
+            "column": True,
+            "outlined region": self.regions,
+            "box": not self.regions and 1 not in self.box,
+            "shaded window": self.windows,
+            "diagonal": self.diagonals,
+        }
+        rule = f"Every {listed(group for group, present in groups.items() if present)} holds 1 to {self.size}."
+        return rule + " A dashed cage holds different numbers with the sum shown." * bool(self.cages)
 
 
 CLASSIC = Layout(9, (3, 3))

@@ -28,7 +28,7 @@ from gridwright.sudoku.layout import (
     with_window_gaps,
 )
 from gridwright.sudoku.rating import classic_ratings
-from gridwright.sudoku.symbols import MAX_SIZE, MIN_SIZE, grid_from
+from gridwright.sudoku.symbols import MAX_SIZE, MIN_SIZE, grid_from, marks_text
 
 
 class Sudoku(Family):
@@ -73,6 +73,18 @@ class Sudoku(Family):
         self.is_classic = self.layout == CLASSIC and not self.marks_are_puzzle
         if self.is_classic:
             self.quick_key = self.kind
+
+    @property
+    def name(self) -> str:
+        return f"{' '.join(self.layout.variants()).capitalize()} Sudoku".strip()
+
+    @property
+    def instructions(self) -> str:
+        return self.layout.instructions() + " Use only the small numbers shown in a cell." * self.marks_are_puzzle
+
+    def candidate_cells(self) -> list[list[str]]:
+        """The grid of pencil marks, with a character for each. An unmarked cell has them all."""
+        return [[marks_text(marks or self.numbers) for marks in row] for row in self.candidates or ()]
 
     def settings(self) -> Record:
         size, box, diagonals, windows, regions, cages = self.layout

@@ -1,6 +1,7 @@
 """Sudoku written with one character a cell: 1 to 9, then A for 10, B for 11 and so on."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,8 +42,12 @@ def grid_from(text: str) -> Grid:
         raise InvalidInput(f"{cell} is {quoted(error.args[0])}, which is neither a number nor a blank") from None
 
 
+def marks_text(numbers: Iterable[int]) -> str:
+    return "".join([SYMBOLS[number] for number in numbers])
+
+
 def text_of(grid: Grid) -> str:
-    return "".join([SYMBOLS[number] for number in grid.ravel().tolist()])
+    return marks_text(grid.ravel().tolist())
 
 
 def text_lines(grids: NDArray[np.uint8]) -> bytes:

@@ -11,7 +11,7 @@ from gridwright.arrangement import Arrangement
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.moves import Move
 from gridwright.core.rules import Rules
-from gridwright.core.values import LARGEST_SUM, Grid, sized, whole_number
+from gridwright.core.values import LARGEST_SUM, Grid, numbers_in_words, sized, whole_number
 from gridwright.core.words import column_letters, dimensions, letter_and_row
 from gridwright.family import Record, lines_of, one_group
 from gridwright.logic.rating import Rating
@@ -54,6 +54,14 @@ class Survo(Arrangement):
         if self.quick_key:
             puzzle._table = tables.pack(self.row_sums + self.column_sums, givens)
         return puzzle
+
+    @property
+    def name(self) -> str:
+        return "Survo puzzle"
+
+    @property
+    def instructions(self) -> str:
+        return f"Place {numbers_in_words(self.numbers)}, each once, so that the rows and columns have the sums shown."
 
     def settings(self) -> Record:
         return {"row_sums": list(self.row_sums), "column_sums": list(self.column_sums)}

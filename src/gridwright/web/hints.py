@@ -8,8 +8,8 @@ from gridwright.core.words import counted, sentence
 from gridwright.family import Family, Record
 from gridwright.logic.game import Game, Mistake
 from gridwright.logic.hint import CANNOT_TELL, STAGES
+from gridwright.logic.ladder import TEACHING
 from gridwright.logic.step import Step
-from gridwright.search.deadline import Deadline
 from gridwright.web.call import Call
 from gridwright.web.pictures import WRONG, position_picture, step_pictures
 from gridwright.web.position import board_of, entries_of, game_keys, marks_of
@@ -17,8 +17,7 @@ from gridwright.web.position import board_of, entries_of, game_keys, marks_of
 
 def check(call: Call) -> Record:
     puzzle = call.puzzle()
-    player_marks = None if puzzle.marks_are_puzzle else puzzle.marks
-    game = Game(puzzle, puzzle.ladder(), Deadline(None), puzzle.entries, player_marks)
+    game = puzzle.game(None, TEACHING, timeout=None)
     mistakes = game.mistakes
     record = {"status": game.result.status, "mistakes": [list(mistake.move) for mistake in mistakes]}
     if mistakes:

@@ -6,7 +6,6 @@ from gridwright.core.rules import Line
 from gridwright.core.words import sentence
 from gridwright.family import Family, Record
 from gridwright.logic.board import Board
-from gridwright.render.captions import name_of, rule_of
 from gridwright.survo.matrix.partitioning import LARGEST_PART, partitions
 from gridwright.web import pictures
 from gridwright.web.call import Call
@@ -21,8 +20,8 @@ def view(call: Call) -> Record:
     puzzle = call.puzzle()
     rules, board, marks = puzzle.rules, board_of(puzzle), marks_of(puzzle)
     return {
-        "name": name_of(puzzle),
-        "rule": rule_of(puzzle),
+        "name": puzzle.name,
+        "rule": puzzle.instructions,
         "numbers": list(rules.numbers),
         "givens": puzzle.givens.tolist(),
         "cell_names": list(map(rules.cell_name, range(rules.size))),

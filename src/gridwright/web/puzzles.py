@@ -10,7 +10,6 @@ from gridwright.family import GAME_KEYS, Family, Record
 from gridwright.formats.items import Problem
 from gridwright.formats.records import puzzle_from
 from gridwright.render.book.binding import to_pdf
-from gridwright.render.captions import name_of
 from gridwright.web.call import Call, known_options
 
 MAX_PUZZLES = 200  # in one reply, or one book
@@ -56,7 +55,7 @@ def _generated(request: Record) -> Iterable[Family]:
 
 
 def _listing(puzzles: Iterable[Family]) -> Record:
-    return {"puzzles": [{"name": name_of(puzzle), "record": _to_play(puzzle)} for puzzle in puzzles]}
+    return {"puzzles": [{"name": puzzle.name, "record": _to_play(puzzle)} for puzzle in puzzles]}
 
 
 def _to_play(puzzle: Family) -> Record:

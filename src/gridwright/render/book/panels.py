@@ -4,7 +4,6 @@ from gridwright.core.drawing import Circle, Drawing
 from gridwright.logic.rating import Grade
 from gridwright.render.book.entries import Entry
 from gridwright.render.book.page import Box, Page
-from gridwright.render.captions import name_of, rule_of
 from gridwright.render.print_pictures import print_picture
 from gridwright.render.sheet import CELL, INK, PAPER, PENCIL
 
@@ -20,7 +19,7 @@ DOT, DOT_STEP = 2.3, 7.0
 
 
 def puzzle_panel(page: Page, slot: Box, number: int, entry: Entry, labelled: bool) -> None:
-    picture, rule = print_picture(entry.puzzle, labelled=labelled), rule_of(entry.puzzle)
+    picture, rule = print_picture(entry.puzzle, labelled=labelled), entry.puzzle.instructions
     line_count = RULE_LINES
     while True:  # a longer rule leaves a smaller grid, and that a narrower column for the rule
         scale = _scale(picture, slot, ABOVE_GRID + BELOW_GRID + line_count * LEADING * RULE, LARGEST_CELL)
@@ -47,7 +46,7 @@ def _heading(page: Page, left: float, baseline: float, width: float, number: int
     grade_end = left + width - len(dots) * DOT_STEP - DOT * bool(dots)
     name_start = left + page.write(str(number), left, baseline, HEADING + 2, bold=True) + DOT_STEP
     room = grade_end - page.fonts.width(grade, SMALL) - DOT_STEP - name_start
-    page.write(name_of(entry.puzzle), name_start, baseline, HEADING, room=room)
+    page.write(entry.puzzle.name, name_start, baseline, HEADING, room=room)
     page.write(grade, grade_end, baseline, SMALL, ends_there=True)
     for index, filled in enumerate(dots, 1):
         centre = grade_end + index * DOT_STEP, baseline - 0.3 * SMALL
@@ -57,7 +56,7 @@ def _heading(page: Page, left: float, baseline: float, width: float, number: int
 def answer_panel(page: Page, slot: Box, number: int, entry: Entry) -> None:
     picture, above = print_picture(entry.puzzle, entry.solution), SMALL + BELOW_GRID
     used = page.write(str(number), slot.left, slot.top + SMALL, SMALL + 1, bold=True) + BELOW_GRID
-    name = name_of(entry.puzzle) + ("" if entry.is_unique else ": one of several")
+    name = entry.puzzle.name + ("" if entry.is_unique else ": one of several")
     page.write(name, slot.left + used, slot.top + SMALL, SMALL, PENCIL, room=slot.width - used)
     page.place(picture, slot.left, slot.top + above, _scale(picture, slot, above, LARGEST_ANSWER_CELL))
 

@@ -6,7 +6,6 @@ from gridwright.core.drawing import Drawing
 from gridwright.render.book.entries import Entry
 from gridwright.render.book.page import Box, Page
 from gridwright.render.book.panels import HEADING, LEADING, SMALL
-from gridwright.render.captions import name_of
 from gridwright.render.sheet import PENCIL
 
 NUMBER_ROOM, INDENT = 30.0, 9.0
@@ -16,7 +15,7 @@ def worked_pages(entries: Sequence[Entry], pages: Iterator[Page]) -> Iterator[Dr
     columns, line = _Columns(pages), LEADING * SMALL
     for number, entry in enumerate(entries, 1):
         page, box = columns.take(2.5 * HEADING, keep_with=3 * line)
-        page.write(f"{number}  {name_of(entry.puzzle)}", box.left, box.bottom - 3, HEADING, bold=True, room=box.width)
+        page.write(f"{number}  {entry.puzzle.name}", box.left, box.bottom - 3, HEADING, bold=True, room=box.width)
         for label, depth, text in entry.worked:
             indent = min(NUMBER_ROOM + depth * INDENT, box.width / 2)
             for index, words in enumerate(page.fonts.wrapped(text, SMALL, box.width - indent)):

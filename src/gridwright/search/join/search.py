@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.core.results import GAVE_UP
 from gridwright.kernels.bits import WORD, lowest, popcount, without_lowest
 from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.structs import Boxed
@@ -21,7 +22,6 @@ from gridwright.search.join.tables import MAX_LINES
 from gridwright.search.series import Masks, append_series
 
 ROWS, COLUMNS = 0, 1
-GAVE_UP = -1
 WORK_PER_LIST = 32  # starting on a list costs as much as filtering this many series
 
 # One depth of the search. Each open line has its own list of series there, in the shared array of masks.

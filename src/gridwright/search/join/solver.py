@@ -4,12 +4,13 @@ import threading
 
 import numpy as np
 
+from gridwright.core.results import GAVE_UP
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.bits import WORD
 from gridwright.kernels.pool import stop_if_abandoned
 from gridwright.kernels.structs import Boxed, allocate
-from gridwright.search.join.search import GAVE_UP, LAYOUT, LEVEL, run
+from gridwright.search.join.search import LAYOUT, LEVEL, run
 from gridwright.search.join.tables import MAX_LINES, TABLE, fits, pack
 from gridwright.search.series import Masks, count_series
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.core.results import GAVE_UP
 from gridwright.kernels.bits import lowest, without_lowest
 from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.pool import stop_if_abandoned
@@ -13,7 +14,6 @@ from gridwright.sudoku.lanes.state import CELLS, state_of_this_thread
 from gridwright.sudoku.lanes.sweep import sweep
 from gridwright.sudoku.lanes.transfer import load_puzzle, store_solution
 
-GAVE_UP = -1
 # The hardest known puzzles take a few hundred guesses; some sparse unsolvable ones would take millions.
 GUESS_BUDGET = 4096
 SWEEPS_PER_SLICE = 50_000
