@@ -11,7 +11,7 @@ pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Li
 
 READERS = [[name, "in.txt"] for name in ("solve", "count", "check", "convert", "hint", "explain", "rate")]
 GENERATE = ["generate", "sudoku", "--seed=1", "--no-rating"]
-WRITERS = [*READERS, GENERATE, ["magic", "5"], ["census", "magic", "3"]]
+WRITERS = [*READERS, GENERATE, ["magic", "5"], ["census", "survo", "2x3"]]
 
 
 def each_of(commands):

@@ -14,7 +14,7 @@ OF_A_COUNT = ("checkpoint", "scheduler", "by_centre")
 
 
 @command(
-    examples=["census magic 4", "census survo 3x3 --list -o open.jsonl", "census survo 3x4 --checkpoint done.jsonl"]
+    examples=["census survo 3x4", "census survo 3x3 --list -o open.jsonl", "census survo 3x4 --checkpoint done.jsonl"]
 )
 @click.argument("kind", type=click.Choice(["magic", "survo"]))
 @click.argument("size", metavar="ORDER|MxN")
