@@ -29,10 +29,10 @@ async function followLink() {
   if (linked) await start((await call("read", linked)).puzzles[0].record);
 }
 
+// A saved game that will not open is left as it is, until the player starts another.
 async function begin() {
   const badLink = await followLink().catch((error) => error);
-  if (!game.view && saved()) await resume(saved()).catch(showError);
-  if (!game.view) await startNew(FIRST_PUZZLE, newSignal());
+  if (!game.view) await (saved() ? resume(saved()) : startNew(FIRST_PUZZLE, newSignal()));
   if (badLink) throw badLink;
 }
 
