@@ -6,8 +6,9 @@ from typing import Self
 
 from gridwright.core.values import Grid, frozen
 from gridwright.family import Family
+from gridwright.logic.game import Game
 from gridwright.logic.ladder import TEACHING, Ladder
-from gridwright.logic.rating import Rating
+from gridwright.logic.rating import Rating, rate
 from gridwright.logic.sums.ladder import ARRANGEMENT_LADDER
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 
@@ -26,4 +27,4 @@ class Arrangement(Family):
         return {TEACHING: ARRANGEMENT_LADDER}
 
     def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
-        return ARRANGEMENT_LADDER.rate(self, Deadline(timeout))
+        return rate(Game(self, ARRANGEMENT_LADDER, Deadline(timeout)), ARRANGEMENT_LADDER.rating)

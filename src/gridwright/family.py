@@ -15,6 +15,7 @@ from gridwright.core.rules import Group, Line, Rules
 from gridwright.core.values import Grid, Marks, frozen, marks_grid, number_grid
 from gridwright.core.words import Position, listed, quoted, row_and_column
 from gridwright.logic.basics import SINGLES, SUBSETS
+from gridwright.logic.board import Board
 from gridwright.logic.explanation import Explanation, explain
 from gridwright.logic.game import Game
 from gridwright.logic.hint import Hint, hint
@@ -88,6 +89,15 @@ class Family(Puzzle, ABC):
     @abstractmethod
     def _empty_rules(self) -> Rules:
         """The rules before any given."""
+
+    def apparent_entries(self) -> Grid | None:
+        """The entries. A pasted grid of marks has none, and there they are the cells that look solved."""
+        if self.entries is not None or not self.marks_are_puzzle:
+            return self.entries
+        board, entries = Board.start(self.rules), np.zeros_like(self.givens)
+        for cell in board.settled_cells():
+            (entries.flat[cell],) = board.candidates(cell)
+        return entries
 
     def ladder(self, name: str = TEACHING) -> Ladder:
         """The techniques that suit this puzzle, in the order in which they are tried."""

@@ -1,9 +1,10 @@
 import csv
 import json
 import os
+import re
 
 import pytest
-from support import HARD_SUDOKU, HARDEST_SUDOKU, SUDOKU, SUDOKU_SOLVED, grid, records, run, run_apart
+from support import HARD_SUDOKU, HARDEST_SUDOKU, ROOT, SUDOKU, SUDOKU_SOLVED, grid, records, run, run_apart
 
 TWO_WAYS, NO_WAY = "." * 18 + SUDOKU_SOLVED[18:], "55" + SUDOKU[2:]
 
@@ -67,3 +68,17 @@ def test_a_cold_cache_and_a_warm_one_agree(tmp_path):
     cold, warm = (run_apart("hint", SUDOKU, env=environment) for _ in range(2))
     assert cold.stdout == warm.stdout == run("hint", SUDOKU).stdout
     assert list(tmp_path.rglob("hidden_single*")) and not list(tmp_path.rglob("forcing_chain*"))
+
+
+def test_an_explanation_passes_quickly_over_the_solved_cells_of_a_grid_of_marks():
+    lines = run("explain", ROOT / "examples" / "marks.txt").stdout.splitlines()
+    assert lines[0] == " 1-57. Singles: 57 cells with only one mark."
+    assert lines[1].startswith("   58. XY-wing")
+
+
+def test_a_practice_position_tells_a_naked_single_from_a_filled_cell():
+    request = ["generate", "sudoku", "--technique=naked single", "--practice", "--seed=1"]
+    (record,), text = records(run(*request, "--format=jsonl").stdout), run(*request).stdout
+    lone = [str(marks[0]) for row in record["candidates"] for marks in row if len(marks) == 1]
+    assert re.findall(r"\*(\d)", text) == lone != []
+    assert records(run("solve", "-", "--format=jsonl", stdin=text).stdout)[0]["solution"] == record["solution"]

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 from serving import served
-from support import SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, grid
+from support import ROOT, SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, grid
 
 SUDOKU_RECORD = {"kind": "sudoku", "givens": grid(SUDOKU).tolist()}
 LO_SHU = [[2, 7, 6], [9, 5, 1], [4, 3, 8]]
@@ -147,6 +147,54 @@ def test_marks_and_history_survive_a_reload_and_a_link_restores_the_game(play, n
     other = new_page(page.get_by_role("dialog").get_by_role("textbox").input_value())
     expect_cell(other, "r2c3", "2")
     expect_cell(other, "r1c3", "empty, marks 4")
+
+
+# As the first release stored them. Add each later version's beside these, and change none.
+OLD_LINK = "game=eyJraW5kIjoibWFnaWMiLCJnaXZlbnMiOltbMiw3LDBdLFswLDAsMF0sWzAsMCwwXV19"
+OLD_SAVE = """{"first": {"kind": "magic", "givens": [[2, 7, 0], [0, 0, 0], [0, 0, 0]]},
+"record": {"kind": "magic", "givens": [[2, 7, 0], [0, 0, 0], [0, 0, 0]], "entries": [[0, 0, 6], [0, 0, 0], [0, 0, 0]]},
+"past": [{"entries": [[0, 0, 0], [0, 0, 0], [0, 0, 0]], "candidates": [[[], [], [6]], [[], [], []], [[], [], []]]}],
+"future": []}"""
+
+
+def reload_with(page, saved):
+    page.evaluate("saved => localStorage.setItem('gridwright-game', saved)", json.dumps(saved))
+    page.reload()
+
+
+@pytest.mark.parametrize("version", [None, 1])
+def test_links_and_saved_games_of_earlier_releases_open(new_page, address, version):
+    page = new_page(f"{address}#{f'version={version}&' if version else ''}{OLD_LINK}")
+    expect_cell(page, "r1c2", "7, given")
+    reload_with(page, json.loads(OLD_SAVE) | ({"version": version} if version else {}))
+    expect_cell(page, "r1c3", "6")
+    button(page, "Undo").click()
+    expect_cell(page, "r1c3", "empty, marks 6")
+
+
+def test_a_game_from_a_later_release_is_refused_and_kept(play, address):
+    page, later = play(MAGIC), json.loads(OLD_SAVE) | {"version": 99}
+    page.goto(f"{address}#version=99&{OLD_LINK}")
+    expect(page.locator("#error")).to_contain_text("The link is from a later Gridwright")
+    reload_with(page, later)
+    expect(page.locator("#error")).to_contain_text("The saved game is from a later Gridwright")
+    assert json.loads(page.evaluate("localStorage.getItem('gridwright-game')")) == later
+
+
+def test_a_pasted_grid_of_marks_shows_its_solved_cells_and_hints_go_on_from_there(play):
+    page = play(MAGIC)
+    button(page, "Open").click()
+    page.get_by_label("Paste").fill((ROOT / "examples" / "marks.txt").read_text())
+    button(page, "Open it").click()
+    expect_cell(page, "r1c2", "9")
+    for name in ("Hint", "Which technique?", "Show the move", "Make this move"):
+        button(page, name).click()
+    expect_cell(page, "r6c5", "empty, marks 7")
+    button(page, "Hint").click()
+    expect_advice(page, "Look at box 5.")
+    button(page, "Restart").click()
+    expect_cell(page, "r6c5", "empty, marks 4 7")
+    expect_cell(page, "r1c2", "9")
 
 
 def test_walking_forwards_and_back(play):

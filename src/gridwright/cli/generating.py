@@ -27,7 +27,8 @@ WRITERS: dict[str, Callable[[Batches], Iterable[Text]]] = {
     "csv": csv_pieces,
     "parquet": parquet_pieces,
 }
-TOO_MUCH_FOR_A_LINE = ("box", "diagonals", "windows", "jigsaw", "killer", "practice", "steps", "type")
+FURTHER_RULES = ("diagonals", "windows", "jigsaw", "killer", "type")
+TOO_MUCH_FOR_A_LINE = ("box", *FURTHER_RULES, "practice", "steps")
 
 
 def generate_all(request: dict[str, Any], format_name: str, path: Path | None, book: dict[str, Any]) -> NoReturn:
@@ -37,6 +38,8 @@ def generate_all(request: dict[str, Any], format_name: str, path: Path | None, b
 def _generate(request: dict[str, Any], format_name: str, path: Path | None, book: dict[str, Any]) -> int:
     for name in filter(request.get, TOO_MUCH_FOR_A_LINE if format_name == "line" else ()):
         raise InvalidInput(f"the line format has no room for --{name}; use --format jsonl")
+    if path and format_name == "text" and any(map(request.get, FURTHER_RULES)):
+        notice(f"{path} will be for people to read; for a file that Gridwright can read back, name a .jsonl")
     printing = None
     if path and format_name == BOOK:
         from gridwright.cli.printing import Printing

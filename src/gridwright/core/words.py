@@ -1,13 +1,15 @@
 """Names of cells, and the small pieces of English that messages share."""
 
 import reprlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from string import ascii_uppercase
 from typing import Any
 
 Position = tuple[int, ...]  # a cell's indices, from 0
 
 LONGEST_LIST = 8
+FURTHER_RULES = "Further rules:"  # in text output, the comment after a grid that does not show all its rules
 UNITS_OF_TIME = {"year": 365 * 86_400, "day": 86_400, "hour": 3600, "minute": 60}  # in seconds
 
 
@@ -38,6 +40,25 @@ def listed(items: Iterable[Any], joint: str = "and", name: Callable[[Any], str] 
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def clauses(parts: Sequence[str]) -> str:
+    """Like `listed`, for parts that have commas of their own."""
+    return ", and ".join(parts) if len(parts) < 3 else "; ".join(parts)
+
+
+def in_ranges(numbers: Iterable[int], shortest: int) -> list[str]:
+    """`1`, `2` and `5–9`: a run of at least that many numbers becomes a range."""
+    parts = []
+    for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) >= shortest else run
+    return parts
+
+
+def aligned(rows: Sequence[Sequence[Any]]) -> list[str]:
+    width = max(len(str(cell)) for row in rows for cell in row)
+    return [" ".join(f"{cell:>{width}}" for cell in row) for row in rows]
+
+
 def sentence(text: str) -> str:
     """With a capital and a full stop. A cell's name, such as r1c2, keeps its case."""
     return f"{text if text[1:2].isdigit() else text[:1].upper() + text[1:]}."
@@ -62,7 +83,3 @@ def quoted(value: object) -> str:
     """A user's value, safe to print and never long."""
     value = value.item() if getattr(value, "shape", None) == () and hasattr(value, "item") else value
     return "a huge number" if isinstance(value, int) and value.bit_length() > 128 else reprlib.repr(value)
-
-
-# In text output, the comment after a grid that has rules which the grid does not show.
-FURTHER_RULES = "Further rules:"

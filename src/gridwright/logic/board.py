@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from gridwright.core import checker
-from gridwright.core.rules import Group, Rules
+from gridwright.core.rules import Group, Line, Rules
 from gridwright.core.values import Grid, Marks
 from gridwright.core.words import sentence
-from gridwright.logic.finding import Candidate, Finding
+from gridwright.logic.finding import Finding
 from gridwright.search.incidence import Matrix, incidence
 
 
@@ -66,6 +66,16 @@ class Board:
         column = self.possible[:, self.index(number)]
         return [cell for cell in cells if column[cell]]
 
+    def blanks(self, line: Line) -> list[int]:
+        return [cell for cell in line.cells if not self.filled[cell]]
+
+    def placed(self, line: Line) -> list[int]:
+        return [number for number in self.filled[list(line.cells)].tolist() if number]
+
+    def need(self, line: Line) -> int:
+        """What its blanks must add up to."""
+        return line.sum - sum(self.placed(line))
+
     def sees(self, cell: int, other: int) -> bool:
         return bool(peers(self.rules.groups, self.rules.size)[cell, other])
 
@@ -103,9 +113,6 @@ class Board:
         """Those that look solved in a grid of marks: they have one candidate, which no cell that they see has."""
         contested = (peers(self.rules.groups, self.rules.size).astype(np.float32) @ self.possible > 0) & self.possible
         return set(np.flatnonzero((self.possible.sum(axis=1) == 1) & ~contested.any(axis=1)).tolist())
-
-    def all_candidates(self, cell: int) -> list[Candidate]:
-        return [Candidate(cell, number) for number in self.candidates(cell)]
 
 
 def marked(marks: Marks, numbers: Sequence[int]) -> Matrix:

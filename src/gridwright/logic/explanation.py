@@ -56,7 +56,7 @@ class Explanation:
     @property
     def crux(self) -> Step | None:
         """The first of the hardest steps."""
-        return max(self.steps, key=lambda step: (step.rating, step.level), default=None)
+        return max(self.steps, key=lambda step: step.hardness, default=None)
 
     def record(self) -> dict[str, Any]:
         """What `explain` adds to a puzzle's record."""

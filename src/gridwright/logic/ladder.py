@@ -13,7 +13,7 @@ import numpy as np
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import listed, quoted
 from gridwright.logic.board import Board
-from gridwright.logic.finding import Finding
+from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.step import Step
 from gridwright.logic.technique import Compiled, Level, Technique
 from gridwright.search.deadline import Deadline
@@ -34,7 +34,7 @@ def split_on_cell(board: Board) -> Split:
     """The first cell with the fewest candidates."""
     cell = int(np.where(board.filled, np.inf, board.possible.sum(axis=1)).argmin())
     name = board.rules.cell_name(cell)
-    cases = [Finding([case], text=f"{name} is {case.number}") for case in board.all_candidates(cell)]
+    cases = [Finding([Candidate(cell, number)], text=f"{name} is {number}") for number in board.candidates(cell)]
     return Split(f"{name} is {listed(board.candidates(cell), 'or')}", cases)
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.core.results import Status
-from gridwright.core.words import column_letters, sentence
+from gridwright.core.words import aligned, column_letters, counted, sentence
 from gridwright.logic.basics import HIDDEN_SINGLE, LAST_CELL, NAKED_SINGLE
 from gridwright.logic.step import Step
 
@@ -72,11 +72,23 @@ def _briefly(single: Step) -> str:
     return f"{single.board.rules.cell_name(cell)}={number} ({reason})".replace(" ", _GLUE)
 
 
+def _has_one_mark(single: Step) -> bool:
+    marks = single.board.rules.candidates
+    return bool(marks and len(marks[single.finding.placements[0].cell]) == 1)
+
+
+def _singles(run: Sequence[Step]) -> str:
+    """Where marks are the puzzle, a solved cell is a single mark, and needs no reason."""
+    told = [_briefly(single) for single in run if not _has_one_mark(single)]
+    marked = [f"{counted(len(run) - len(told), 'cell')} with only one mark"] * (len(told) < len(run))
+    return f"Singles: {', '.join([*marked, *told])}."
+
+
 def _run_paragraphs(label: str, depth: int, run: Sequence[Step]) -> Iterator[Paragraph]:
     """In a case, assumptions and contradictions speak for themselves."""
     step = run[0]
     if len(run) > 1:
-        yield Paragraph(label, depth, f"Singles: {', '.join(map(_briefly, run))}.")
+        yield Paragraph(label, depth, _singles(run))
     else:
         yield Paragraph(label, depth, step.text if depth and not step.rating else str(step))
     for branch in step.branches:
@@ -122,12 +134,11 @@ def _ending(explanation: "Explanation") -> str:
 
 def _two_solutions(explanation: "Explanation") -> Iterator[list[str]]:
     for heading, solution in zip(("One solution:", "Another:"), explanation.rivals, strict=False):
-        yield [heading, *_aligned(solution.astype(str).tolist())]
+        yield [heading, *_spaced(solution.tolist())]
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    width = max(len(cell) for row in rows for cell in row)
-    return [" ".join(f"{cell:>{width + 1}}" for cell in row) for row in rows]
+def _spaced(rows: Sequence[Sequence[object]]) -> list[str]:
+    return aligned([[f" {cell}" for cell in row] for row in rows])
 
 
 def _summary(explanation: "Explanation") -> Iterator[list[str]]:
@@ -139,6 +150,6 @@ def _summary(explanation: "Explanation") -> Iterator[list[str]]:
         [f"{count}{letters[explanation[count - 1].technique]}" if count else "." for count in row]
         for row in explanation.order.tolist()
     ]
-    yield ["The step and the technique that filled each cell:", *_aligned(rows)]
+    yield ["The step and the technique that filled each cell:", *_spaced(rows)]
     yield [f"{letters[name]:>3} {count:>4} × {name}" for name, count in explanation.counts.items()]
     yield [f"The crux is step {explanation.steps.index(crux) + 1}: {crux.technique}."]

@@ -128,7 +128,7 @@ def rate_by_steps(game: Game) -> Rating:
     ratings = [step.rating for step in steps]
     empty_cells = [np.count_nonzero(step.board.filled == 0) for step in steps]
     score = efforts(ratings, [step.finding.alternatives for step in steps], empty_cells).sum()
-    crux = max(steps, key=lambda step: (step.rating, step.level))
+    crux = max(steps, key=lambda step: step.hardness)
     grade, givens = Grade.of(max(ratings)), game.rules.givens
     return Rating(
         Status.UNIQUE, grade, round(float(score), 1), max(step.level for step in steps), crux.technique, givens=givens

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gridwright.core.rules import Group, Line
-from gridwright.core.words import listed
+from gridwright.core.words import clauses, listed
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 
@@ -80,4 +80,4 @@ class Scene(NamedTuple):
             losers[listed(numbers, "or", whole=True)].append(cell)
         parts = [f"{self.name(cell)} is {number}" for cell, number in self.finding.placements]
         parts += [f"{self.names(cells)} cannot be {numbers}" for numbers, cells in losers.items()]
-        return ", and ".join(parts) if len(parts) < 3 else "; ".join(parts)
+        return clauses(parts)

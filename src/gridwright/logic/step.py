@@ -74,6 +74,11 @@ class Step:
         groups = self.finding.bases or self.finding.covers
         return [group for group in groups if group.name and len(group.cells) < self.board.rules.size]
 
+    @property
+    def hardness(self) -> tuple[float, Level]:
+        """The order in which the crux of a path is the greatest."""
+        return self.rating, self.level
+
     def record(self) -> dict[str, Any]:
         """The step as one JSON object."""
         record: dict[str, Any] = {

@@ -5,12 +5,13 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from gridwright.core.words import FURTHER_RULES, column_letters, dimensions
+from gridwright.core.words import FURTHER_RULES, aligned, column_letters, dimensions
 from gridwright.family import Family
-from gridwright.render.terminal import aligned, draw, in_boxes
+from gridwright.render.terminal import draw, in_boxes
 from gridwright.sudoku.puzzle import Sudoku
-from gridwright.sudoku.symbols import SYMBOLS
+from gridwright.sudoku.symbols import marks_text
 
+LONE_MARK = "*"  # or the cell would look filled
 RATING_LABELS = {"score": "score", "er": "ER", "md": "MD", "hardest": "hardest step:"}
 
 
@@ -60,7 +61,12 @@ def _grid(puzzle: Family) -> str:
         return draw(puzzle)
     filled, marks = (puzzle.givens + puzzle.entries).tolist(), puzzle.candidates or []
     cells = [
-        ["".join(SYMBOLS[each] for each in candidates or [number]) for number, candidates in zip(*rows, strict=True)]
+        [_cell(number, candidates) for number, candidates in zip(*rows, strict=True)]
         for rows in zip(filled, marks, strict=True)
     ]
-    return in_boxes(cells, puzzle.layout)
+    has_lone_marks = any(len(candidates) == 1 for row in marks for candidates in row)
+    return in_boxes(cells, puzzle.layout) + f"\n# {LONE_MARK} is before an empty cell's only mark." * has_lone_marks
+
+
+def _cell(number: int, candidates: list[int]) -> str:
+    return LONE_MARK * (len(candidates) == 1) + marks_text(candidates or [number])

@@ -29,7 +29,7 @@ class _PrintSheet(Sheet):
 def print_picture(puzzle: Family, solution: Grid | None = None, labelled: bool = False) -> Drawing:
     """The puzzle, or its answer. A Survo table always has its labels and sums."""
     sheet, is_survo = _PrintSheet(puzzle.rules), isinstance(puzzle, Survo)
-    filled = Board.start(puzzle.rules, puzzle.entries).filled if solution is None else solution.ravel()
+    filled = Board.start(puzzle.rules, puzzle.apparent_entries()).filled if solution is None else solution.ravel()
     shapes = [*sheet.background(), *(_sum_cells(sheet) if is_survo else ()), *sheet.ruling()]
     shapes += sheet.position(filled, puzzle.marks)
     shapes += sheet.sums() if is_survo or not puzzle.rules.table else ()

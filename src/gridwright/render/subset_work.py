@@ -1,11 +1,11 @@
 """The working of a step, as plain text: the candidate table and, for a subset or a fish, the search's matrices."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
+from gridwright.core.words import in_ranges
 from gridwright.logic.basics import DIRECT_HIDDEN, FISH, HIDDEN, NAKED
 from gridwright.logic.board import Board
 from gridwright.logic.scene import cells_in, numbers_in
@@ -41,14 +41,11 @@ def _table(title: str, rows: Sequence[Sequence[object]]) -> str:
     return "\n".join([f"{title}:", *lines])
 
 
-def _in_ranges(numbers: Sequence[int]) -> str:
-    """1–4,7,8."""
-    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
-    return ",".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ",".join(map(str, run)) for run in runs)
-
-
 def _candidate_table(board: Board) -> str:
-    written = _in_ranges if board.rules.numbers[-1] >= 10 else lambda numbers: "".join(map(str, numbers))
+    def written(numbers: list[int]) -> str:
+        """14789, or with two-digit numbers 1,4,7–12."""
+        return ",".join(in_ranges(numbers, shortest=3)) if board.rules.numbers[-1] >= 10 else "".join(map(str, numbers))
+
     cells = [
         f"[{number}]" if number else written(board.candidates(cell))
         for cell, number in enumerate(board.filled.tolist())

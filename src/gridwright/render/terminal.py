@@ -1,10 +1,9 @@
 """Grids as plain text, in a form that Gridwright can read again."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from gridwright.core.values import Grid
-from gridwright.core.words import column_letters
+from gridwright.core.words import aligned, column_letters
 from gridwright.family import Family
 from gridwright.magic.puzzle import Magic
 from gridwright.sudoku.layout import Layout
@@ -26,11 +25,6 @@ def draw(puzzle: Family, grid: Grid | None = None) -> str:
     if grid is None and puzzle.marks_are_puzzle:
         cells = puzzle.candidate_cells()
     return in_boxes(cells, puzzle.layout)
-
-
-def aligned(rows: Sequence[Sequence[Any]]) -> list[str]:
-    width = max(len(str(cell)) for row in rows for cell in row)
-    return [" ".join(f"{cell:>{width}}" for cell in row) for row in rows]
 
 
 def _with_sums(cells: Cells, row_sums: Sequence[int], column_sums: Sequence[int], labelled: bool) -> str:

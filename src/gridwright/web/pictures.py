@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from gridwright.core.drawing import Colour, Drawing, Label, Shape
-from gridwright.core.rules import Line, Rules
+from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.family import Record
 from gridwright.logic.step import Step
@@ -69,10 +69,6 @@ def step_pictures(step: Step) -> Record:
     }
 
 
-def remaining(line: Line, filled: Grid) -> int:
-    return line.sum - int(filled.ravel()[list(line.cells)].sum())
-
-
 def _grid_picture(sheet: Sheet, shading: Iterable[Shape], contents: Iterable[Shape]) -> str:
     shapes = [*sheet.background(), *shading, *sheet.ruling(), *sheet.labels(), *sheet.sums(), *contents]
     return _themed(Drawing(sheet.width, sheet.height, shapes, "The grid"))
@@ -83,9 +79,10 @@ def _sums_left(sheet: Sheet, filled: Grid) -> Iterator[Shape]:
     places = [(index, sheet.columns) for index in range(len(rows))]
     places += [(sheet.rows, index) for index in range(len(columns))]
     for line, (row, column) in zip([*rows, *columns], places, strict=True):
-        (x, y), left = sheet.point(row + 0.5, column + 0.5), remaining(line, filled)
+        numbers = filled.ravel()[list(line.cells)]
+        (x, y), left = sheet.point(row + 0.5, column + 0.5), line.sum - int(numbers.sum())
         if left != line.sum:
-            text = f"{left} left" if left > 0 else f"{-left} over" if left else "✓"
+            text = f"{left} {'short' if numbers.all() else 'left'}" if left > 0 else f"{-left} over" if left else "✓"
             yield centred((x, y + LEFT_DROP), text, LEFT_SIZE, pictures.VERMILION if left < 0 else paper.ENTRY)
 
 

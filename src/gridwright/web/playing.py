@@ -49,13 +49,9 @@ def _line(puzzle: Family, line: Line, board: Board) -> Record:
         "name": line.name,
         "cells": cells_named(puzzle, line.cells),
         "sum": line.sum,
-        "remaining": pictures.remaining(line, board.filled),
-        "empty": len(_empty_cells(line, board)),
+        "remaining": board.need(line),
+        "empty": len(board.blanks(line)),
     }
-
-
-def _empty_cells(line: Line, board: Board) -> list[int]:
-    return [cell for cell in line.cells if not board.filled[cell]]
 
 
 def marks(call: Call) -> Record:
@@ -74,7 +70,7 @@ def series(call: Call) -> Record:
     if not puzzle.rules.lines:
         raise InvalidInput("this puzzle has no lines with sums")
     board, line = board_of(puzzle), puzzle.rules.lines[call.place("line", len(puzzle.rules.lines)) - 1]
-    empty, left, largest = _empty_cells(line, board), pictures.remaining(line, board.filled), puzzle.numbers[-1]
+    empty, left, largest = board.blanks(line), board.need(line), puzzle.numbers[-1]
     if largest > LARGEST_PART:
         raise TooLarge(f"series are listed only for numbers up to {LARGEST_PART:,}")
     if left < 0 or not empty:

@@ -21,7 +21,7 @@ GENERATE_KEYS = (
     *("kind", "n", "size", "grade", "seed", "givens", "open", "type"),
     *("box", "diagonals", "windows", "jigsaw", "killer", "symmetry", "minimal", "er"),
 )
-BOOK_KEYS = ("puzzles", "generate", "title", "paper", "per_page", "answers", "worked")
+BOOK_KEYS = ("puzzles", "generate", "title", "paper", "per_page", "sort", "answers", "worked")
 
 
 def read(call: Call) -> Record:
@@ -60,7 +60,8 @@ def _listing(puzzles: Iterable[Family]) -> Record:
 
 def _to_play(puzzle: Family) -> Record:
     """Its record with no answer in it, and with its labels as text."""
-    record = puzzle.record()
+    record, entries = puzzle.record(), puzzle.apparent_entries()
+    record |= {} if entries is None else {"entries": entries.tolist()}
     labels = {key: str(record[key])[:MAX_LABEL] for key in LABEL_KEYS if record.get(key) is not None}
     return {
         **labels,

@@ -23,7 +23,7 @@ from gridwright.logic.sums.fields import MAX_LINES, TOO_MANY
 from gridwright.logic.sums.leftovers import leftovers
 from gridwright.logic.sums.notes import LINE, STRUCK
 from gridwright.logic.sums.plans import DEAD_END, Plan, Rehearsal, Trail
-from gridwright.logic.sums.search import Listing, Series, SumSearch, as_fact, blanks_of, placed_in
+from gridwright.logic.sums.search import Listing, Series, SumSearch, as_fact
 from gridwright.logic.technique import Compiled, Level, Technique
 from gridwright.search.deadline import Deadline
 from gridwright.search.incidence import incidence
@@ -140,7 +140,7 @@ class SumEngine(Engine):
             self._board = board
 
     def _load_series(self, board: Board, line: Line, known: Sequence[Series]) -> None:
-        index, placed = self._lines.index(line), set(placed_in(board, line))
+        index, placed = self._lines.index(line), set(board.placed(line))
         rests = [list(map(board.index, set(series) - placed)) for series in known if placed.issubset(series)]
         words = as_words(incidence(rests, len(board.rules.numbers)), self._width.numbers)
         self._fields["series"][index, : len(rests)].view(np.uint64).flat = words
@@ -170,7 +170,7 @@ class SumEngine(Engine):
 
 def _pattern(board: Board, finding: Finding, listings: Sequence[Listing]) -> list[Candidate]:
     """The lines' candidates for the numbers that the finding locks into them."""
-    cells = sorted({cell for listing in listings for cell in blanks_of(board, listing.line)})
+    cells = sorted({cell for listing in listings for cell in board.blanks(listing.line)})
     locked = sorted({number for cell, number in finding.eliminations if cell not in cells})
     return [Candidate(cell, number) for number in locked for cell in board.places(number, cells)]
 

@@ -8,21 +8,20 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gridwright.core.errors import TimedOut
 from gridwright.core.results import Status
 from gridwright.core.rules import Line, Rules
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
+from gridwright.logic.game import Game
 from gridwright.logic.ladder import Ladder, Split, split_on_cell
 from gridwright.logic.path import CASE_SPLIT
-from gridwright.logic.rating import TIMED_OUT, Grade, Rating
+from gridwright.logic.rating import Grade, Rating
 from gridwright.logic.step import Step
 from gridwright.logic.sums.phrases import added, series_of
 from gridwright.logic.sums.plans import shortest_plan
 from gridwright.logic.sums.search import Series, SumSearch, as_fact
 from gridwright.logic.sums.techniques import FOR_ARRANGEMENTS
 from gridwright.logic.technique import Compiled, Level, Technique
-from gridwright.puzzle import QUICK_LIMIT, Puzzle
 from gridwright.search.deadline import Deadline
 
 if TYPE_CHECKING:
@@ -76,24 +75,17 @@ class SumLadder(Ladder):
                 yield Step.of(technique, board, replace(finding, rating=None))
                 board = board.after(finding)
 
-    def rate(self, puzzle: Puzzle, deadline: Deadline) -> Rating:
+    def rating(self, game: Game) -> Rating:
         """The score counts every step that the ladder finds, since a player cannot know which will be needed."""
-        try:
-            result = puzzle.solve(QUICK_LIMIT, deadline.remaining())
-            if result.timed_out:
-                return TIMED_OUT
-            if result.status is not Status.UNIQUE or result.solution is None:
-                return Rating(result.status, reason=result.reason)
-            rung, score = _engine(puzzle.rules).effort(self._compiled, puzzle.rules, result.solution, deadline)
-        except TimedOut:
-            return TIMED_OUT
+        rules = game.rules
+        rung, score = _engine(rules).effort(self._compiled, rules, game.result.solutions[0], game.deadline)
         if not score:
-            return Rating(Status.UNIQUE, Grade.EASY, 0.0, givens=puzzle.givens)
+            return Rating(Status.UNIQUE, Grade.EASY, 0.0, givens=rules.givens)
         grade, level, name = Grade.EXTREME, Level.CASE_SPLITS, CASE_SPLIT
         if rung < len(self.techniques):
             hardest = self.techniques[rung]
             grade, level, name = Grade.of(hardest.rating), hardest.level, hardest.name
-        return Rating(Status.UNIQUE, grade, round(score, 1), level, name, givens=puzzle.givens)
+        return Rating(Status.UNIQUE, grade, round(score, 1), level, name, givens=rules.givens)
 
 
 ARRANGEMENT_LADDER = SumLadder(FOR_ARRANGEMENTS, split_on_line)

@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 import numpy as np
 
 from gridwright.core.rules import Line
-from gridwright.core.words import listed, sentence
+from gridwright.core.words import in_ranges, listed, sentence
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.scene import in_words
 from gridwright.logic.sums.leftovers import LEFTOVER
-from gridwright.logic.sums.search import Listing, Series, blanks_of, placed_in
+from gridwright.logic.sums.search import Listing, Series
 
 SHORTEST_RANGE = 4  # numbers
 
@@ -25,34 +24,17 @@ def either(lists: Iterable[Series], joint: str = "or") -> str:
     return listed(lists, joint, added, whole=True)
 
 
-def _ranges(numbers: Iterable[int]) -> list[str]:
-    """`1`, `2` and `5–9`."""
-    parts = []
-    for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in pairs]
-        parts += [f"{run[0]}–{run[-1]}"] if len(run) >= SHORTEST_RANGE else run
-    return parts
-
-
 def among(numbers: Iterable[int], joint: str = "and") -> str:
-    return listed(_ranges(numbers), joint, whole=True)
+    return listed(in_ranges(numbers, SHORTEST_RANGE), joint, whole=True)
 
 
 def names(board: Board, cells: Iterable[int], joint: str = "and") -> str:
     return listed(cells, joint, board.rules.cell_name, whole=True)
 
 
-def clauses(parts: Sequence[str]) -> str:
-    return ", and ".join(parts) if len(parts) < 3 else "; ".join(parts)
-
-
-def need_of(board: Board, line: Line) -> int:
-    return line.sum - sum(placed_in(board, line))
-
-
 def needs(board: Board, line: Line) -> str:
     """`needs 12`, or `needs 30 − 18 = 12`."""
-    need, verb = need_of(board, line), "need" if line.kind == LEFTOVER else "needs"
+    need, verb = board.need(line), "need" if line.kind == LEFTOVER else "needs"
     return f"{verb} {need if need == line.sum else f'{line.sum} − {line.sum - need} = {need}'}"
 
 
@@ -60,7 +42,7 @@ def with_candidates(board: Board, cells: Sequence[int]) -> str:
     """`A1 (3, 7), and B1 and C1 (8–11)`."""
     alike = defaultdict(list)
     for cell in cells:
-        alike[", ".join(_ranges(board.candidates(cell)))].append(cell)
+        alike[", ".join(in_ranges(board.candidates(cell), SHORTEST_RANGE))].append(cell)
     *parts, last = (f"{names(board, same)} ({numbers})" for numbers, same in alike.items())
     return f"{', '.join(parts)}{',' * (len(alike) < len(cells))} and {last}" if parts else last
 
@@ -89,7 +71,7 @@ def _confined(board: Board, cells: Sequence[int]) -> list[int]:
 def series_of(board: Board, listing: Listing) -> str:
     """`Row 2 needs 12 from four numbers: 1+2+3+6 or 1+2+4+5.`"""
     line, series, _ = listing
-    cells = blanks_of(board, line)
+    cells = board.blanks(line)
     demand = f"{needs(board, line)} from {_source(board, cells)}"
     if confined := _confined(board, cells):
         demand = f"must take {among(confined)}, which can go nowhere else, and {demand}"

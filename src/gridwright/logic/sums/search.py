@@ -40,14 +40,6 @@ class SumSearch:
         return sum_engine_for(board.rules).findings(self, board)
 
 
-def blanks_of(board: Board, line: Line) -> list[int]:
-    return [cell for cell in line.cells if not board.filled[cell]]
-
-
-def placed_in(board: Board, line: Line) -> list[int]:
-    return [number for number in board.filled[list(line.cells)].tolist() if number]
-
-
 def as_fact(board: Board, line: Line, standing: Sequence[Series]) -> dict[Line, tuple[Series, ...]]:
-    placed = placed_in(board, line)
+    placed = board.placed(line)
     return {line: tuple(tuple(sorted([*series, *placed])) for series in standing)}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Sized
 from itertools import permutations
 
-from gridwright.core.words import listed, sentence
+from gridwright.core.words import clauses, listed, sentence
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Finding
 from gridwright.logic.scene import Scene, groups_named, in_words, numbers_in
@@ -11,17 +11,15 @@ from gridwright.logic.sums.leftovers import leftovers
 from gridwright.logic.sums.phrases import (
     added,
     among,
-    clauses,
     divided,
     either,
     losses,
     names,
-    need_of,
     needs,
     series_of,
     with_candidates,
 )
-from gridwright.logic.sums.search import Listing, Series, blanks_of, placed_in
+from gridwright.logic.sums.search import Listing, Series
 
 MOST_CELLS_TO_ORDER = 5
 MOST_ORDERS_SHOWN = 6
@@ -30,7 +28,7 @@ MOST_TERMS = 12  # of a sum that is written out
 
 def last_blank(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
     line, rules = listings[0].line, board.rules
-    (cell,), placed, need = blanks_of(board, line), placed_in(board, line), need_of(board, line)
+    (cell,), placed, need = board.blanks(line), board.placed(line), board.need(line)
     arithmetic = " − ".join(map(str, [line.sum, *placed])) + f" = {need}" * bool(placed)
     opening = f"{rules.cell_name(cell)} is the {'last blank' if placed else 'only cell'} of {line.name}, so it"
     if not finding.broken:
@@ -84,7 +82,7 @@ def _orders(board: Board, cells: Sequence[int], standing: Sequence[Series]) -> l
 
 
 def _fitted(board: Board, finding: Finding, listing: Listing) -> str:
-    cells = blanks_of(board, listing.line)
+    cells = board.blanks(listing.line)
     placed = listed((f"{board.rules.cell_name(cell)} is {number}" for cell, number in finding.placements), whole=True)
     outcome = clauses([placed] * bool(placed) + losses(board, divided(finding, cells)[0]))
     if len(finding.placements) == len(cells):
@@ -115,7 +113,7 @@ def leftover(board: Board, finding: Finding, listings: Sequence[Listing]) -> str
     )
     if len(line.cells) == 1 and not finding.broken:
         return origin
-    if len(blanks_of(board, line)) > 1:
+    if len(board.blanks(line)) > 1:
         return f"{origin} {fitting(board, finding, listings)}"
     return f"{origin} {last_blank(board, finding, [Listing(line._replace(name='those'), ())])}"
 
@@ -123,7 +121,7 @@ def leftover(board: Board, finding: Finding, listings: Sequence[Listing]) -> str
 def clash(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
     witness, listing = listings
     rule = "The two can share no number"
-    if shared := [cell for cell in blanks_of(board, listing.line) if cell in witness.line.cells]:
+    if shared := [cell for cell in board.blanks(listing.line) if cell in witness.line.cells]:
         common = f"{in_words(len(shared))} number{'s' * (len(shared) > 1)}"
         rule = f"The two cross at {with_candidates(board, shared)}, so they have exactly {common} in common"
     opening = f"{series_of(board, witness)} {series_of(board, listing)} {rule}"
@@ -139,15 +137,15 @@ def clash(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
 
 def extremes(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
     lines, sign = sorted((listing.line for listing in listings), key=board.rules.lines.index), finding.variant
-    passes = [cell for line in lines for cell in blanks_of(board, line)]
+    passes = [cell for line in lines for cell in board.blanks(line)]
     cells = sorted(set(passes))
     crossings = [cell for cell in cells if passes.count(cell) > 1]
     best = sorted({number for cell in cells for number in board.candidates(cell)})[::sign][: len(cells)]
-    need, bound = sum(need_of(board, line) for line in lines), sum(best) + sum(best[: len(crossings)])
+    need, bound = sum(board.need(line) for line in lines), sum(best) + sum(best[: len(crossings)])
     demand = f"{lines[0].name} {needs(board, lines[0])}"
     if len(lines) > 1:
-        more = " more" * any(placed_in(board, line) for line in lines)
-        demand = f"{groups_named(lines)} need {added(need_of(board, line) for line in lines)} = {need}{more}"
+        more = " more" * any(board.placed(line) for line in lines)
+        demand = f"{groups_named(lines)} need {added(board.need(line) for line in lines)} = {need}{more}"
     twice = f", counting {names(board, crossings)} twice" if crossings else ""
     terms = added(f"2×{number}" if rank < len(crossings) else number for rank, number in enumerate(best))
     opening = sentence(f"{demand} from {in_words(len(cells))} cells{twice}")

@@ -55,8 +55,8 @@ function travel(from, to) {
 export const undo = () => travel("past", "future");
 export const redo = () => travel("future", "past");
 
-// The puzzle before any move. In a record without givens, the first candidates are the puzzle.
+// The puzzle before any move. In a record without givens, the first position is the puzzle.
 export function unplayed() {
   const { entries, candidates, ...puzzle } = game.first;
-  return puzzle.givens ? puzzle : { ...puzzle, candidates };
+  return puzzle.givens ? puzzle : game.first;
 }

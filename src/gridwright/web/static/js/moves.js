@@ -36,6 +36,7 @@ export function erase() {
   });
 }
 
+const firstEntries = () => unplayed().entries ?? game.view.givens.map((row) => row.map(() => 0));
 const firstMarks = () => unplayed().candidates ?? game.view.givens.map((row) => row.map(() => []));
 
 export function togglePencil() {
@@ -64,8 +65,7 @@ $("undo").onclick = undo;
 $("redo").onclick = redo;
 $("fill-marks").onclick = () => change(() => call("marks", game.record));
 $("clear-marks").onclick = () => change(({ entries }) => ({ entries, candidates: firstMarks() }));
-$("restart").onclick = () =>
-  change(({ entries }) => ({ entries: entries.map((row) => row.fill(0)), candidates: firstMarks() }));
+$("restart").onclick = () => change(() => ({ entries: firstEntries(), candidates: firstMarks() }));
 
 game.addEventListener("start", buildPad);
 game.addEventListener("change", refresh);
