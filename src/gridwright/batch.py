@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.errors import InvalidInput
-from gridwright.core.results import GAVE_UP, Result, Status
-from gridwright.core.values import Grid, frozen, whole_number
+from gridwright.core.results import GAVE_UP, Result
+from gridwright.core.values import Grid, whole_number
 from gridwright.kernels.pool import MAX_THREADS, available_cores, ordered_map
 from gridwright.puzzle import QUICK_LIMIT, Puzzle
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
+from gridwright.search.join.tables import pack_many
 from gridwright.sudoku.puzzle import Sudoku
 
 Counts = NDArray[np.int8]
@@ -109,6 +110,19 @@ def _count_of(result: Result) -> int:
     return UNDECIDED if result.timed_out else len(result.solutions)
 
 
+def solve_arrays(givens: NDArray[np.uint8], sums: NDArray[Any] | None, limit: int) -> tuple[Any, NDArray[Any]]:
+    """`solve_quickly` for checked arrays: classic Sudoku or, with their sums, Survo tables that the join takes."""
+    if sums is not None:
+        from gridwright.search.join.solver import solve_tables
+
+        return solve_tables(pack_many(sums, givens), givens.shape[1:], limit)
+    from gridwright.sudoku.lanes import solve_grids
+
+    counts, solutions = np.empty(len(givens), np.int8), np.zeros((len(givens), limit, 9, 9), np.uint8)
+    solve_grids(givens, limit, counts, solutions)
+    return counts, solutions
+
+
 def quick_batches(puzzles: Sequence[Puzzle], limit: int, threads: int = 1) -> Iterator[tuple[list[int], Any, Grid]]:
     """Run each family's quick solver. Yields the puzzles' indices, their counts and their grids."""
     by_key: defaultdict[Hashable, list[int]] = defaultdict(list)
@@ -123,16 +137,13 @@ def quick_batches(puzzles: Sequence[Puzzle], limit: int, threads: int = 1) -> It
     return ordered_map(solve_task, tasks, min(threads, len(tasks) or 1))
 
 
-def quick_results(puzzles: Sequence[Puzzle], limit: int, with_reasons: bool) -> list[Result | None]:
-    """Each puzzle's result, or None if it needs `search`. Finding a reason can take far longer than solving."""
-    results: list[Result | None] = [None] * len(puzzles)
+def quick_solutions(puzzles: Sequence[Puzzle], limit: int) -> Iterator[tuple[int, Grid]]:
+    """Each puzzle's count, which is GAVE_UP if it needs `search`, and the grids that start with its solutions."""
+    found = [(GAVE_UP, np.empty(0, np.int64))] * len(puzzles)
     for indices, counts, grids in quick_batches(puzzles, limit):
-        for index, count, found in zip(indices, counts.tolist(), frozen(grids), strict=True):
-            if count != GAVE_UP and with_reasons:
-                results[index] = puzzles[index].result(found[:count], complete=count < limit)
-            elif count != GAVE_UP:
-                results[index] = Result(Status.of(count, complete=count < limit), tuple(found[:count]))
-    return results
+        for index, *outcome in zip(indices, counts.tolist(), grids, strict=True):
+            found[index] = tuple(outcome)
+    return iter(found)
 
 
 def _solve_puzzles(puzzles: Sequence[Puzzle], threads: int, timeout: float | None) -> Batch:

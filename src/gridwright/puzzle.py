@@ -4,15 +4,13 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-
 from gridwright.core import checker
 from gridwright.core.errors import TimedOut, TooLarge
 from gridwright.core.obstacles import obstacles
 from gridwright.core.results import GAVE_UP, Result, Status, Verdict
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, checked_limit, frozen, number_grid
-from gridwright.core.words import counted, listed
+from gridwright.core.words import Position, counted, listed
 from gridwright.kernels.clock import now
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 
@@ -35,6 +33,9 @@ class Puzzle:
     @property
     def rules(self) -> Rules:
         return self._rules
+
+    def cell_name(self, position: Position) -> str:
+        return self.rules.cell_namer(position)
 
     def solve(self, limit: int | None = 2, timeout: float | None = DEFAULT_TIMEOUT) -> Result:
         """Look for up to `limit` solutions, or for all with None. The default of 2 tells whether one is unique."""
@@ -116,8 +117,8 @@ class Puzzle:
         return Result(status, solutions, reason, timed_out)
 
     def _difference(self, first: Grid, second: Grid) -> str:
-        cells = np.flatnonzero(first != second).tolist()
-        names = listed(cells, name=self.rules.cell_name)
+        cells = list(zip(*[indices.tolist() for indices in (first != second).nonzero()], strict=True))
+        names = listed(cells, name=self.cell_name)
         return f"two solutions differ in {counted(len(cells), 'cell')}: {names}"
 
     def _batches(self, deadline: Deadline) -> Iterator[Grid]:

@@ -1,5 +1,6 @@
 """The `gridwright` command. Its modules import the library only when a command runs, so that `--help` is quick."""
 
+import gc
 import os
 import sys
 import threading
@@ -26,6 +27,7 @@ from gridwright.cli.solve import solve
 from gridwright.cli.usage import Commands
 
 INTERRUPTED = 130
+OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing Numba and reading a batch make many, and hardly any garbage
 POLL_SECONDS = 0.1  # on Windows a wait without a limit cannot be interrupted
 
 
@@ -54,6 +56,7 @@ def main() -> NoReturn:
     """Run the command on a thread of its own, so that Ctrl-C is answered at once, even in the middle of compiling."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its pool costs time, and nothing here gains by it
     _replace_closed_streams()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     status = [1]
 
     def run() -> None:

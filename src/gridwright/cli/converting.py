@@ -6,16 +6,18 @@ from itertools import chain
 from typing import NoReturn
 
 from gridwright.cli.job import Job, Runs
-from gridwright.cli.output import notice
+from gridwright.cli.output import Text, notice
 from gridwright.cli.report import WRONG_INPUT, Reply, heading
 from gridwright.cli.sifting import Sieve
 from gridwright.core.errors import InvalidInput
 from gridwright.distinct import Seen
 from gridwright.family import Family
-from gridwright.formats.items import Block, Problem
-from gridwright.formats.reading import Item, one_by_one
+from gridwright.formats.blocks import Block
+from gridwright.formats.items import Problem
+from gridwright.formats.reading import Item
 from gridwright.formats.writing import csv_rows, json_line, puzzle_line, puzzle_rows, require_plain
 from gridwright.render.terminal import draw
+from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.symbols import text_lines
 
 
@@ -35,9 +37,9 @@ def convert_all(job: Job, format_name: str, sieve: Sieve) -> NoReturn:
 
 def _replies(items: Iterator[Item], format_name: str) -> Iterator[Reply]:
     told = format_name == "jsonl"
-    for item in items if format_name == "line" else one_by_one(items):
+    for item in items:
         if isinstance(item, Block):
-            yield Reply(text_lines(item.grids), puzzles=len(item.grids))
+            yield Reply(_block_written(item, format_name), puzzles=len(item))
             continue
         if isinstance(item, Family):
             try:
@@ -57,4 +59,18 @@ def _written(puzzle: Family, format_name: str) -> str:
     require_plain(puzzle, format_name)
     if format_name == "csv":
         return csv_rows(puzzle_rows(puzzle))
-    return f"{puzzle_line(puzzle)}\n" if format_name == "line" else f"{heading(puzzle.extra)}{draw(puzzle)}\n"
+    return f"{puzzle_line(puzzle)}\n" if format_name == "line" else f"{heading(puzzle.extra.get('id'))}{draw(puzzle)}\n"
+
+
+def _block_written(block: Block, format_name: str) -> Text:
+    if format_name == "line" and block.kind == Sudoku.kind:
+        return text_lines(block.givens)
+    if format_name == "text":
+        return "\n".join([_written(puzzle, format_name) for puzzle in block.puzzles()])
+    from gridwright.formats.block_writing import puzzle_lines, puzzle_tables, record_lines
+
+    if format_name == "jsonl":
+        return "".join(record_lines(block.records()))
+    if format_name == "csv":
+        return "\n".join(puzzle_tables(block, csv_rows))
+    return "".join([f"{line}\n" for line in puzzle_lines(block)])

@@ -38,7 +38,7 @@ class Job:
             items = one_by_one(chain.from_iterable(runs))
             return ordered_map(lambda item: reply_to(item, report, answer), items, self.thread_count)
 
-        self.run(replies, report.header(), spaced=report.format_name == "text")
+        self.run(replies, report.header(), report.is_spaced)
 
     def run(self, replies: Callable[[Runs], Iterable[Reply]], header: str = "", spaced: bool = False) -> NoReturn:
         """Write the replies after the header, with an empty line between them if `spaced`, and exit."""

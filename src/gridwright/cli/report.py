@@ -1,12 +1,14 @@
 """One puzzle's answer, in each output format."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from gridwright.cli.output import Text
 from gridwright.core.errors import InvalidInput
 from gridwright.family import Family
+from gridwright.formats.blocks import Block, Column
 from gridwright.formats.items import Problem
 from gridwright.formats.writing import csv_label, csv_rows, json_line, puzzle_line
 
@@ -35,6 +37,14 @@ class Answer(NamedTuple):
     status: int = ANSWERED
 
 
+class BlockAnswer(NamedTuple):
+    """The same for all the puzzles of a block, in columns."""
+
+    fields: dict[str, Column]
+    texts: Callable[[], Iterable[str]]
+    columns: Callable[[], list[Iterable[str]]]  # of each puzzle's one row
+
+
 class Report(NamedTuple):
     """How a command writes its answers."""
 
@@ -44,6 +54,11 @@ class Report(NamedTuple):
     invalid_row: tuple[str, ...]
     replaces: tuple[str, ...] = ()  # keys that are dropped from the record
 
+    @property
+    def is_spaced(self) -> bool:
+        """Whether an empty line stands between two answers."""
+        return self.format_name == "text"
+
     def header(self) -> str:
         return csv_rows([["id", "kind", "puzzle", *self.columns]]) if self.format_name == "csv" else ""
 
@@ -51,37 +66,54 @@ class Report(NamedTuple):
         if self.format_name == "jsonl":
             text = self._json(puzzle.record(), answer.fields)
         elif self.format_name == "csv":
-            text = csv_rows([csv_label(puzzle.extra), puzzle.kind, puzzle_line(puzzle), *row] for row in answer.rows())
+            start = [csv_label(puzzle.extra.get("id")), puzzle.kind, puzzle_line(puzzle)]
+            text = csv_rows([*start, *row] for row in answer.rows())
         elif self.format_name == "line":
             text = "".join("\t".join(map(str, row[: self.line_columns])) + "\n" for row in answer.rows())
         else:
-            text = f"{heading(puzzle.extra)}{answer.text()}\n"
+            text = f"{heading(puzzle.extra.get('id'))}{answer.text()}\n"
         return Reply(text, answer.status)
+
+    def texts(self, block: Block, answer: BlockAnswer) -> list[str]:
+        """The text of `reply` for each puzzle."""
+        from gridwright.formats.block_writing import csv_lines, puzzle_lines, record_lines
+
+        if self.format_name == "jsonl":
+            return record_lines(self._with_fields(block.records(), answer.fields))
+        if self.format_name == "csv":
+            start = map(csv_label, block.values("id")), repeat(block.kind), puzzle_lines(block)
+            return csv_lines(zip(*start, *answer.columns(), strict=False))
+        if self.format_name == "line":
+            return [f"{line}\n" for line in map("\t".join, zip(*answer.columns()[: self.line_columns], strict=False))]
+        return [f"{heading(label)}{text}\n" for label, text in zip(block.values("id"), answer.texts(), strict=True)]
 
     def refusal(self, problem: Problem) -> Reply:
         """A bad puzzle keeps its place in the output, so that line n still answers puzzle n."""
         text = {
             "jsonl": self._json(problem.record, {"status": "invalid", "reason": str(problem.error)}),
-            "csv": csv_rows([[csv_label(problem.record), "", "", *self.invalid_row]]),
+            "csv": csv_rows([[csv_label(problem.record.get("id")), "", "", *self.invalid_row]]),
             "line": "\t".join(self.invalid_row[: self.line_columns]) + "\n",
         }
         return Reply(text.get(self.format_name, ""), WRONG_INPUT, errors=(problem.error,))
 
     def _json(self, record: Mapping[str, Any], fields: dict[str, Any]) -> str:
-        return json_line({key: value for key, value in record.items() if key not in self.replaces} | fields) + "\n"
+        return json_line(self._with_fields(record, fields)) + "\n"
+
+    def _with_fields(self, record: Mapping[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in record.items() if key not in self.replaces} | fields
 
 
-def heading(record: Mapping[str, Any]) -> str:
-    """The id as a comment line. Control characters are escaped, so that it cannot drive the terminal."""
-    if record.get("id") is None:
+def heading(label: object) -> str:
+    """A record's id as a comment line. Control characters are escaped, so that it cannot drive the terminal."""
+    if label is None:
         return ""
-    label = str(record["id"])
-    return f"# {label if label.isprintable() else json.dumps(label)}\n"
+    text = str(label)
+    return f"# {text if text.isprintable() else json.dumps(text)}\n"
 
 
-def joined(replies: list[Reply]) -> Reply:
+def joined(replies: list[Reply], spaced: bool = False) -> Reply:
     return Reply(
-        "".join(str(reply.text) for reply in replies),
+        ("\n" if spaced else "").join([str(reply.text) for reply in replies if reply.text]),
         max(reply.status for reply in replies),
         sum(reply.puzzles for reply in replies),
         tuple(error for reply in replies for error in reply.errors),

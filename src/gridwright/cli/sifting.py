@@ -4,14 +4,21 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+
 from gridwright.cli.job import Job
 from gridwright.cli.output import notice
 from gridwright.cli.sources import Source
 from gridwright.core.errors import InvalidInput
+from gridwright.core.moves import UNMOVABLE_KEYS
 from gridwright.core.words import counted
-from gridwright.distinct import Seen, canonical_many
-from gridwright.formats.items import Block, Problem
+from gridwright.distinct import Mask, Seen, canonical_many
+from gridwright.formats.blocks import Block
+from gridwright.formats.items import Problem
 from gridwright.formats.reading import Item, read_items
+from gridwright.sudoku.puzzle import Sudoku
+
+MOVING_KEYS = ("solution", "solutions")  # grids that must move with the givens
 
 
 class Sieve(NamedTuple):
@@ -32,15 +39,15 @@ class Sieve(NamedTuple):
     def sifted(self, items: Iterable[Item], seen: Seen) -> Iterator[Item]:
         if self.dedupe or self.exclude:
             items = self._new_ones(items, seen)
-        return map(_in_canonical_form, items) if self.canonical else iter(items)
+        return chain.from_iterable(map(_in_canonical_form, items)) if self.canonical else iter(items)
 
     def _new_ones(self, items: Iterable[Item], seen: Seen) -> Iterator[Item]:
         dropped = 0
         for item in items:
             if isinstance(item, Block):
-                is_new = seen.add_grids(item.grids, remember=self.dedupe)
-                dropped += len(is_new) - int(is_new.sum())
-                yield Block(item.grids[is_new])
+                new = item[np.flatnonzero(_add_block(seen, item, remember=self.dedupe))]
+                dropped += len(item) - len(new)
+                yield new
             elif isinstance(item, Problem) or seen.add(item, remember=self.dedupe):
                 yield item
             else:
@@ -54,17 +61,27 @@ def _add_all(seen: Seen, items: Iterable[Item]) -> None:
         if isinstance(item, Problem):
             raise item.error
         if isinstance(item, Block):
-            seen.add_grids(item.grids)
+            _add_block(seen, item, remember=True)
         else:
             seen.add(item)
 
 
-def _in_canonical_form(item: Item) -> Item:
-    if isinstance(item, Block):
-        return Block(canonical_many(item.grids))
+def _add_block(seen: Seen, block: Block, remember: bool) -> Mask:
+    if block.kind == Sudoku.kind:
+        return seen.add_grids(block.givens, remember)
+    return np.array([seen.add(puzzle, remember) for puzzle in block.puzzles()], np.bool_)
+
+
+def _in_canonical_form(item: Item) -> Iterator[Item]:
     if isinstance(item, Problem):
-        return item
-    try:
-        return item.canonical()
-    except InvalidInput as error:
-        return Problem.at(item.place, error)
+        yield item
+    elif not isinstance(item, Block):
+        try:
+            yield item.canonical()
+        except InvalidInput as error:
+            yield Problem.at(item.place, error)
+    elif item.kind == Sudoku.kind and item.extra.keys().isdisjoint(MOVING_KEYS):
+        kept = {key: column for key, column in item.extra.items() if key not in UNMOVABLE_KEYS}
+        yield Block(canonical_many(item.givens), item.lines, kept)
+    else:
+        yield from chain.from_iterable(map(_in_canonical_form, item.puzzles()))

@@ -1,83 +1,97 @@
-"""How `solve` gets through a batch: the quick solvers take what they can in bulk, and the rest is searched singly."""
+"""How `solve` answers a puzzle, or a block of them."""
 
-from collections.abc import Iterator
-from itertools import chain, groupby, islice
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import Any, NoReturn
 
-from gridwright.batch import UNDECIDED, quick_results, solve_classic
-from gridwright.cli.job import Job, Runs, reply_to
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.batch import UNDECIDED, quick_solutions, solve_arrays, solve_classic
+from gridwright.cli.bulk import Outcome, Task, answer_in_bulk, spliced
+from gridwright.cli.job import Job
 from gridwright.cli.output import notice
-from gridwright.cli.report import ANSWERED, SOLVE_KEYS, UNANSWERED, Answer, Reply, Report, joined
-from gridwright.core.results import Result, Status
+from gridwright.cli.report import ANSWERED, SOLVE_KEYS, UNANSWERED, Answer, BlockAnswer, Reply, Report
+from gridwright.core.results import GAVE_UP, Result, Status
+from gridwright.core.values import Grid
 from gridwright.core.words import counted, sentence
 from gridwright.family import Family
-from gridwright.formats.items import Block, Problem
-from gridwright.formats.reading import Item, one_by_one
+from gridwright.formats.blocks import Block, Column
+from gridwright.formats.items import Problem
 from gridwright.formats.writing import grid_line
-from gridwright.kernels.pool import ordered_map
 from gridwright.puzzle import MAX_LISTED_CELLS, QUICK_LIMIT
 from gridwright.render.terminal import draw
 from gridwright.search.deadline import Deadline
-
-Task = Block | list[Family | Problem]
-
-PUZZLES_PER_TASK = 256
+from gridwright.sudoku.puzzle import Sudoku
 
 
 class Solving:
     def __init__(self, format_name: str, limit: int | None, listing: bool, timeout: float) -> None:
         self.report = Report(format_name, ("solution", "status", "reason"), 2, ("", "invalid", ""), SOLVE_KEYS)
         self._limit, self._listing, self._timeout = limit, listing, timeout
+        self._quick_limit = min(limit or QUICK_LIMIT, QUICK_LIMIT)
 
     def run(self, job: Job) -> NoReturn:
-        def replies(runs: Runs) -> Iterator[Reply]:
-            steps = chain.from_iterable(ordered_map(self._solve_quickly, self._tasks(runs), job.thread_count))
-            return ordered_map(self._finish, steps, job.thread_count)
+        answer_in_bulk(job, self.report, self._solve_quickly, self._search)
 
-        job.run(replies, self.report.header(), spaced=self.report.format_name == "text")
-
-    def _tasks(self, runs: Runs) -> Iterator[Task]:
-        keeps_blocks = self.report.format_name == "line" and not self._listing
-        for run in runs:
-            items: Iterator[Item] = run if keeps_blocks else one_by_one(run)
-            for are_blocks, group in groupby(items, lambda item: isinstance(item, Block)):
-                if are_blocks:
-                    yield from (block for block in group if isinstance(block, Block))
-                while task := list(one_by_one(islice(group, PUZZLES_PER_TASK))):
-                    yield task
-
-    def _solve_quickly(self, task: Task) -> list[Reply | Family]:
-        """Replies, and between them the puzzles that still need a search."""
+    def _solve_quickly(self, task: Task) -> Iterable[Outcome]:
         if isinstance(task, Block):
-            return self._solve_block(task)
-        puzzles = [item for item in task if isinstance(item, Family)]
-        quick = self._limit is not None and self._limit <= QUICK_LIMIT
-        explained = self.report.format_name != "line"
-        results = iter(quick_results(puzzles, self._limit or 0, explained) if quick else [None] * len(puzzles))
-        steps: list[Reply | Family] = []
-        for item in task:
-            if isinstance(item, Problem):
-                steps.append(self.report.refusal(item))
-            else:
-                result = next(results)
-                steps.append(self.report.reply(item, self.answer(item, result)) if result else item)
-        return steps if self.report.format_name == "text" else list(_merged(steps))
+            return self._solve_to_lines(task) or self._solve_block(task)
+        found = quick_solutions([item for item in task if isinstance(item, Family)], self._quick_limit)
+        return [
+            self.report.refusal(item) if isinstance(item, Problem) else self._outcome(item, *next(found))
+            for item in task
+        ]
 
-    def _solve_block(self, block: Block) -> list[Reply | Family]:
+    def _outcome(self, puzzle: Family, count: int, grids: Grid) -> Outcome:
+        """What the quick solver's findings come to. Finding a reason can take far longer than solving."""
+        complete = count < self._quick_limit
+        if count == GAVE_UP or not (complete or count == self._limit):
+            return puzzle
+        if self.report.format_name == "line":
+            result = Result(Status.of(count, complete), tuple(grids[:count]))
+        else:
+            result = puzzle.result(grids[:count], complete)
+        return self.report.reply(puzzle, self.answer(puzzle, result))
+
+    def _solve_to_lines(self, block: Block) -> list[Outcome]:
+        """Sudoku in the line format need no reasons, and have a kernel of their own. Nothing if that does not apply."""
+        if block.kind != Sudoku.kind or self.report.format_name != "line" or self._listing:
+            return []
         from gridwright.formats.plain_lines import write_lines
 
-        limit = self._limit or QUICK_LIMIT
-        batch = solve_classic(block.grids, limit, 1, self._timeout)
+        limit = self._quick_limit
+        batch = solve_classic(block.givens, limit, 1, self._timeout)
         if (lowest := batch.counts.min()) == UNDECIDED:
-            return self._solve_quickly(list(one_by_one([block])))
+            return []
         endings = [f"\t{Status.of(found, complete=found < limit)}\n" for found in range(limit + 1)]
         text = write_lines(batch.solutions, batch.counts, endings)
-        return [Reply(text, ANSWERED if lowest else UNANSWERED, len(block.grids))]
+        return [Reply(text, ANSWERED if lowest else UNANSWERED, len(block))]
 
-    def _finish(self, step: Reply | Family) -> Reply:
-        if isinstance(step, Reply):
-            return step
-        return reply_to(step, self.report, self._search)
+    def _solve_block(self, block: Block) -> Iterator[Outcome]:
+        counts, grids = solve_arrays(block.givens, block.sums, self._quick_limit)
+        texts = self.report.texts(block, self._answer_with_one_each(block, grids[:, 0]))
+        unusual = np.flatnonzero(counts != 1)
+        theirs = map(self._outcome, block[unusual].puzzles(), counts[unusual].tolist(), grids[unusual])
+        return spliced(self.report, texts, unusual, theirs)
+
+    def _answer_with_one_each(self, block: Block, grids: NDArray[Any]) -> BlockAnswer:
+        from gridwright.formats.block_writing import grid_lines
+        from gridwright.formats.stencils import filled
+
+        status = Status.of(1, complete=self._quick_limit > 1)
+
+        def texts() -> Iterable[str]:
+            if block.kind != Sudoku.kind:
+                results = (Result(status, (grid,)) for grid in grids)
+                return map(self._text, block.puzzles(), results)
+            ones = Result(status, (np.ones(grids.shape[1:], np.int64),))
+            return filled(self._text(next(block.puzzles()), ones).replace("1", "0"), grids)
+
+        fields: dict[str, Column] = {"status": status, "solution": grids}
+        if self._listing:
+            fields["solutions"] = grids[:, None]
+        return BlockAnswer(fields, texts, lambda: [grid_lines(block, grids), repeat(status), repeat("")])
 
     def _search(self, puzzle: Family) -> Answer:
         most = MAX_LISTED_CELLS // puzzle.givens.size
@@ -125,18 +139,3 @@ class Solving:
         all_of_them = found not in (self._limit, MAX_LISTED_CELLS // puzzle.givens.size)
         how_many = f"There are {counted(found, 'solution') if all_of_them else 'multiple solutions'}."
         return f"{how_many} {sentence(result.reason or '')}"
-
-
-def _merged(steps: list[Reply | Family]) -> Iterator[Reply | Family]:
-    """Neighbouring replies as one, since passing each between threads would cost more than solving it."""
-    replies: list[Reply] = []
-    for step in steps:
-        if isinstance(step, Reply):
-            replies.append(step)
-            continue
-        if replies:
-            yield joined(replies)
-        replies = []
-        yield step
-    if replies:
-        yield joined(replies)

@@ -37,6 +37,8 @@ def checked_limit(limit: int | None) -> float:
 
 def sized(value: Any, what: str, most: int) -> Sequence[Any]:
     """The value as a list of at most that many items."""
+    if type(value) is list and len(value) <= most:
+        return value
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Collection) or getattr(value, "ndim", 1) == 0:
         raise InvalidInput(f"{what} must be a list, not {quoted(value)}")
     if len(value[: most + 1] if isinstance(value, range) else value) > most:
@@ -62,10 +64,16 @@ def cells_of(grid: Any, shape: tuple[int, ...], what: str) -> list[Any]:
         if grid.shape != shape:
             raise InvalidInput(f"{what} must be {dimensions(shape)}, not {dimensions(grid.shape) or 'one number'}")
         return list(grid.ravel().tolist())
+    if len(shape) == 2 and type(grid) is list and len(grid) == shape[0] and _are_lists_of(grid, shape[1]):
+        return list(chain.from_iterable(grid))
     rows = _exactly(grid, shape[0], what, "row" if len(shape) > 1 else "cell")
     if len(shape) == 1:
         return rows
     return [cell for index, row in enumerate(rows, 1) for cell in cells_of(row, shape[1:], f"row {index} of {what}")]
+
+
+def _are_lists_of(rows: list[Any], length: int) -> bool:
+    return set(map(type, rows)) == {list} and set(map(len, rows)) == {length}
 
 
 def _exactly(value: Any, length: int, what: str, noun: str) -> list[Any]:
@@ -82,6 +90,8 @@ def numbers_in_words(numbers: Sequence[int], whole: bool = False) -> str:
 
 def number_grid(grid: Any, shape: tuple[int, ...], numbers: Sequence[int] | None, what: str, name: CellNamer) -> Grid:
     """A read-only grid in which every cell is 0 (empty) or one of the numbers; with None, any whole number."""
+    if isinstance(numbers, range) and numbers.start == 1 and _is_plain_array(grid, shape, len(numbers)):
+        return frozen(grid.astype(np.int64, order="C"))
     cells = cells_of(grid, shape, what)
     allowed = None if numbers is None else {0, *numbers}
     if not _are_plain(cells, allowed):
@@ -102,6 +112,12 @@ def marks_grid(grid: Any, shape: tuple[int, ...], numbers: Sequence[int], name: 
             for place, marks in zip(places, cells, strict=True)
         ]
     return tuple(tuple(sorted(set(marks))) for marks in cells)
+
+
+def _is_plain_array(grid: Any, shape: tuple[int, ...], largest: int) -> bool:
+    if type(grid) is not np.ndarray or grid.shape != shape or grid.dtype.kind not in "iu":
+        return False
+    return bool(grid.item(grid.argmin()) >= 0 and grid.item(grid.argmax()) <= largest)  # quicker than min and max
 
 
 def _are_plain(cells: Sequence[Any], allowed: set[int] | None) -> bool:

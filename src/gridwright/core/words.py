@@ -15,8 +15,9 @@ UNITS_OF_TIME = {"year": 365 * 86_400, "day": 86_400, "hour": 3600, "minute": 60
 
 def row_and_column(position: Position) -> str:
     """r1c2 in a flat grid, (1, 2, 3) in any other."""
-    counted = [index + 1 for index in position]
-    return "r{}c{}".format(*counted) if len(counted) == 2 else f"({', '.join(map(str, counted))})"
+    if len(position) == 2:
+        return f"r{position[0] + 1}c{position[1] + 1}"
+    return f"({', '.join(str(index + 1) for index in position)})"
 
 
 def column_letters(column: int) -> str:

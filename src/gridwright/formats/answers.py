@@ -37,7 +37,7 @@ class Answers:
 
     def __init__(self, stream: IO[Any]) -> None:
         self._puzzle: Family
-        runs = read_records(stream, lambda table: answer_record(table, self._puzzle), blocks=False)
+        runs = read_records(stream, lambda table: answer_record(table, self._puzzle))
         self._items: Iterator[RawItem] = chain.from_iterable(runs)
 
     def next_for(self, puzzle: Family) -> Grid:

@@ -4,11 +4,9 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from gridwright.core.errors import InvalidInput
 from gridwright.family import Record
+from gridwright.formats.blocks import Block
 
 
 class Found(NamedTuple):
@@ -29,12 +27,6 @@ class Problem(NamedTuple):
         place = error.place if isinstance(error, FaultyRow) else place
         kind = InvalidInput if isinstance(error, FaultyRow) else type(error)
         return cls(kind(f"{place}: {error}" if place else str(error)), record)
-
-
-class Block(NamedTuple):
-    """A run of plain 9×9 Sudoku lines, which need no object each."""
-
-    grids: NDArray[np.uint8]
 
 
 class FaultyRow(InvalidInput):

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.formats.blocks import Block
 from gridwright.kernels.jit import inline, kernel
 from gridwright.kernels.vectors import CHUNK_BYTES, lanes_at_most, lanes_equal, load_bytes, select, splat_bytes, store
 from gridwright.sudoku.symbols import BLANKS
@@ -19,11 +20,11 @@ OTHER_BLANKS = tuple(BLANKS.encode("ascii", "ignore"))
 AFTER_CELLS = tuple(b"\n\r\t ,;#")
 
 
-def read_lines(data: bytes, start: int) -> tuple[Bytes, int, int]:
-    """The grids of the plain lines from `start` on, where the first other line starts, and how many lines that was."""
-    grids = np.empty((max(len(data) - start, 0) // CELLS, 9, 9), np.uint8)
-    count, end, lines = _read(np.frombuffer(data, np.uint8), start, grids.reshape(-1))
-    return grids[:count], end, lines
+def read_lines(data: bytes, first_line: int) -> tuple[Block, int, int]:
+    """The plain lines at the start of the data, where the first other line starts, and how many lines that was."""
+    grids, places = np.empty((len(data) // CELLS, 9, 9), np.uint8), np.empty(len(data) // CELLS, np.int64)
+    count, end, lines = _read(np.frombuffer(data, np.uint8), grids.reshape(-1), places)
+    return Block(grids[:count], first_line + places[:count]), end, lines
 
 
 @inline
@@ -51,13 +52,16 @@ def _next_line(data: Bytes, position: int) -> int:
 
 
 @kernel
-def _read(data: Bytes, position: int, cells: Bytes) -> tuple[int, int, int]:
-    count = lines = 0
+def _read(data: Bytes, cells: Bytes, places: NDArray[np.int64]) -> tuple[int, int, int]:
+    count = position = lines = 0
     while position + CELLS < len(data):
         if data[position] in (NEWLINE, RETURN, HASH):
             position = _next_line(data, position)
         elif data[position + CELLS] in AFTER_CELLS and _read_cells(data, position, cells, count * CELLS):
-            position, count = _next_line(data, position + CELLS), count + 1
+            following = _next_line(data, position + CELLS)
+            if following - position > 2 * CELLS:  # there is room for a solution
+                break
+            places[count], position, count = lines, following, count + 1
         else:
             break
         lines += 1

@@ -4,7 +4,7 @@ import codecs
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -12,14 +12,14 @@ from typing import IO, Any
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.family import Family
+from gridwright.formats.blocks import Block
 from gridwright.formats.grids import TableReader
-from gridwright.formats.items import Block, Found, Problem, RawItem
+from gridwright.formats.items import Found, Problem, RawItem
 from gridwright.formats.json_text import MAX_DOCUMENT
+from gridwright.formats.long_text import LongTextReader
 from gridwright.formats.opensudoku import read_collection
-from gridwright.formats.records import checked_kind, puzzle_from
+from gridwright.formats.records import FAMILIES, checked_kind, puzzle_from
 from gridwright.formats.tables import puzzle_record
-from gridwright.formats.text import TextReader
-from gridwright.sudoku.puzzle import Sudoku
 
 Item = Family | Problem | Block
 
@@ -51,14 +51,14 @@ def puzzles_in(runs: Iterable[Iterable[Item]]) -> Iterator[Family]:
 
 def one_by_one(items: Iterable[Item]) -> Iterator[Family | Problem]:
     for item in items:
-        yield from map(Sudoku, item.grids) if isinstance(item, Block) else [item]
+        yield from item.puzzles() if isinstance(item, Block) else [item]
 
 
 def read_items(stream: IO[Any], kind: str | None) -> Iterator[Iterator[Item]]:
     """The puzzles and problems, in runs. Each run is at hand without waiting for more input, and must be used up."""
     kind = None if kind is None else checked_kind(kind)
     sdx = str(getattr(stream, "name", "")).lower().endswith(".sdx")
-    for run in read_records(stream, partial(puzzle_record, kind=kind, sdx=sdx), blocks=kind in (None, "sudoku")):
+    for run in read_records(stream, partial(puzzle_record, kind=kind, sdx=sdx), [kind] if kind else FAMILIES):
         yield (_built(item, kind) if isinstance(item, Found) else item for item in run)
 
 
@@ -71,8 +71,11 @@ def _built(found: Found, kind: str | None) -> Family | Problem:
     return puzzle
 
 
-def read_records(stream: IO[Any], read_table: TableReader, blocks: bool) -> Iterator[Iterator[RawItem]]:
-    """Runs of unchecked records. Raises `InvalidInput` if nothing more can be read, or if there was nothing."""
+def read_records(stream: IO[Any], read_table: TableReader, blocks: Collection[str] = ()) -> Iterator[Iterator[RawItem]]:
+    """Runs of unchecked records, and `blocks` of those kinds.
+
+    Raises `InvalidInput` if nothing more can be read, or if there was nothing.
+    """
     empty = True
 
     def noting(items: Iterable[RawItem]) -> Iterator[RawItem]:
@@ -86,7 +89,7 @@ def read_records(stream: IO[Any], read_table: TableReader, blocks: bool) -> Iter
         raise InvalidInput("there is no puzzle in this input")
 
 
-def _runs(pieces: Iterator[bytes], read_table: TableReader, blocks: bool) -> Iterator[Iterable[RawItem]]:
+def _runs(pieces: Iterator[bytes], read_table: TableReader, blocks: Collection[str]) -> Iterator[Iterable[RawItem]]:
     first = next(pieces, b"")
     if first.startswith(_WORKBOOK):
         from gridwright.formats.spreadsheets import read_workbook
@@ -97,7 +100,7 @@ def _runs(pieces: Iterator[bytes], read_table: TableReader, blocks: bool) -> Ite
     elif b"\0" in first:
         raise InvalidInput("this is neither UTF-8 text nor an xlsx workbook; save it as one of those")
     else:
-        reader = TextReader(read_table, blocks)
+        reader = LongTextReader(read_table, blocks)
         yield from map(reader.feed, _whole_lines(chain([first], pieces)))
         yield reader.finish()
 

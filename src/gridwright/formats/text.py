@@ -2,29 +2,37 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import FURTHER_RULES, quoted
 from gridwright.formats import json_text, puzzle_rows, rows, sudoku_lines
 from gridwright.formats.grids import Grids, TableReader
-from gridwright.formats.items import Block, Found, Problem, RawItem, attempt
+from gridwright.formats.items import Found, Problem, RawItem, attempt
 from gridwright.formats.rows import Row
 from gridwright.sudoku.symbols import MAX_SIZE
 
 MAX_LINE = 1 << 16  # characters, unless the line is JSON
-LINES_BEFORE_KERNEL = 200  # a short file is not worth loading the kernel for
 MAX_STRAY_LINES = 100
 
-_LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n|$)")
 _ROW_BREAK = re.compile(r"\s/\s")
 _PLAIN_PUNCTUATION = str.maketrans({"–": "-", "—": "-", "−": "-", "\u200b": None, "\ufeff": None})
 
 
+class Form(Enum):
+    """How a puzzle is written."""
+
+    RECORD = auto()
+    LINE = auto()
+    CSV_ROW = auto()
+    GRID = auto()
+
+
 class TextReader:
-    def __init__(self, read_table: TableReader, blocks: bool = False) -> None:
-        self._grids, self._blocks = Grids(read_table), blocks
-        self._line_number = self._sudoku_lines = 0
+    def __init__(self, read_table: TableReader) -> None:
+        self._grids, self._line_number = Grids(read_table), 0
+        self._form = Form.GRID  # of the latest puzzle
         self._document: json_text.Document | None = None
         self._in_batch = False  # whether the latest puzzle had one line to itself
         self._stray: list[Problem] = []  # text in a batch: bad lines, unless they turn out to be a grid's title
@@ -33,23 +41,10 @@ class TextReader:
         self._last_row: Row | None = None
         self._rulings: list[Row] = []  # since that row
 
-    def feed(self, data: bytes) -> Iterator[RawItem]:
-        """Read whole lines."""
-        position = 0
-        while position < len(data):
-            if self._sudoku_lines > LINES_BEFORE_KERNEL and not (self._grids or self._document or self._stray):
-                from gridwright.formats.plain_lines import read_lines
-
-                grids, position, lines = read_lines(data, position)
-                self._line_number += lines
-                if len(grids):
-                    yield Block(grids)
-                else:
-                    self._sudoku_lines = 0  # these lines have something that the kernel does not know
-            if position < len(data) and (line := _LINE.match(data, position)):
-                position = line.end()
-                self._line_number += 1
-                yield from self._read(self._line_number, line[1].decode("utf-8-sig", "surrogateescape"))
+    def read_lines(self, lines: Iterable[bytes]) -> Iterator[RawItem]:
+        for line in lines:
+            self._line_number += 1
+            yield from self._read(self._line_number, line.decode(errors="surrogateescape").removeprefix("\ufeff"))
 
     def finish(self) -> Iterator[RawItem]:
         yield from self._end_document()
@@ -60,7 +55,7 @@ class TextReader:
             yield from self._end_document()
         if not self._document and json_text.OPENING.match(line):
             yield from self._end_grids()
-            self._document, self._in_batch = json_text.Document(number), True
+            self._document, self._in_batch, self._form = json_text.Document(number), True, Form.RECORD
         if not self._document:
             yield from self.read_line(f"line {number}", line)
         elif self._document.add(line):
@@ -68,8 +63,8 @@ class TextReader:
 
     def read_line(self, place: str, line: str) -> Iterator[RawItem]:
         """Read a line that is not JSON."""
-        if line.rstrip() == f"# {FURTHER_RULES}":  # without them, the grid above would be another puzzle
-            self._grids.drop_all()
+        if line.rstrip() == f"# {FURTHER_RULES}" and self._grids:
+            yield from list(self._grids.finish())[:-1]  # without them, the grid above would be another puzzle
             yield Problem.at(place, InvalidInput("further rules cannot be read from text; use --format jsonl or csv"))
         uncommented = rows.without_comment(line)
         if uncommented is None:
@@ -96,9 +91,10 @@ class TextReader:
 
     def _read_content(self, place: str, line: str) -> Iterator[RawItem]:
         if columns := puzzle_rows.columns_of(line):
-            self._columns = columns
+            self._columns, self._form = columns, Form.CSV_ROW
             return
         if self._columns and line.strip(", ") and "," in line:
+            self._form = Form.CSV_ROW
             yield from self._whole_line(attempt(place, puzzle_rows.record, place, self._columns, line))
             return
         try:
@@ -107,7 +103,7 @@ class TextReader:
             yield from self._whole_line(Problem.at(place, error))
             return
         if record:
-            self._sudoku_lines += self._blocks
+            self._form = Form.LINE
             yield from self._whole_line(Found(place, record))
             return
         parts = [rows.split(part) for part in _ROW_BREAK.split(line.partition("\t")[0])]
@@ -123,7 +119,7 @@ class TextReader:
     def _add_row(self, row: Row) -> Iterator[RawItem]:
         if not rows.is_heading(row.cells) or self._grids.is_continued_by(row):
             if any(row.cells):
-                self._stray, self._in_batch = [], False
+                self._stray, self._in_batch, self._form = [], False, Form.GRID
             yield from self._add_rulings_like(row)
             yield from self._grids.add(row)
         elif not self._in_batch:

@@ -3,9 +3,11 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from gridwright.core.errors import InvalidInput
@@ -17,16 +19,38 @@ from gridwright.sudoku.symbols import text_of
 from gridwright.survo.puzzle import Survo
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]+")
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda array: array.tolist())
 
-json_line = json.JSONEncoder(default=np.ndarray.tolist, check_circular=False).encode
+
+def json_line(value: Any) -> str:
+    """In ASCII, so that no text can break the line or drive a terminal. JSON has no NaN, so that becomes null."""
+    try:
+        return _escaped(msgspec.json.format(_ENCODER.encode(value), indent=0).decode())
+    except UnicodeEncodeError:  # half a surrogate pair, which only an escape can hold
+        return json.dumps(value, default=np.ndarray.tolist)
+
+
+def json_lines(values: list[Any]) -> list[str]:
+    """`json_line` of each value. They were read by msgspec, and so have no lone surrogates."""
+    text = _ENCODER.encode_lines(values).decode()
+    return list(map(json_line, values)) if "[" in text or "{" in text else _escaped(text).split("\n")[:-1]
+
+
+def _escaped(text: str) -> str:
+    return text if text.isascii() else _BEYOND_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
+
+
+def json_stencil(shape: tuple[int, ...]) -> str:
+    return json_line(np.zeros(shape, int))
 
 
 def grid_line(puzzle: Family, grid: Grid) -> str:
     """A character a cell for Sudoku; otherwise numbers, with a slash between rows."""
-    return text_of(grid) if isinstance(puzzle, Sudoku) else _with_slashes(grid.tolist())
+    return text_of(grid) if isinstance(puzzle, Sudoku) else with_slashes(grid.tolist())
 
 
-def _with_slashes(rows: list[list[Any]]) -> str:
+def with_slashes(rows: list[list[Any]]) -> str:
     return " / ".join(" ".join(map(str, row)) for row in rows)
 
 
@@ -42,7 +66,7 @@ def puzzle_rows(puzzle: Family) -> list[list[Any]]:
 
 def puzzle_line(puzzle: Family) -> str:
     if not isinstance(puzzle, Sudoku):
-        return _with_slashes(puzzle_rows(puzzle))
+        return with_slashes(puzzle_rows(puzzle))
     if not puzzle.marks_are_puzzle or len(puzzle.numbers) != 9:
         return text_of(puzzle.givens)
     return "".join(str(n) if n in marks or not marks else "." for marks in puzzle.marks or () for n in puzzle.numbers)
@@ -63,7 +87,8 @@ def csv_rows(rows: Iterable[Iterable[Any]]) -> str:
     return text.getvalue()
 
 
-def csv_label(record: Mapping[str, Any]) -> str:
-    """The record's id, written so that a spreadsheet will not run it as a formula."""
-    label = "" if record.get("id") is None else str(record["id"])
-    return f"'{label}" if isinstance(record.get("id"), str) and label.lstrip(" ").startswith(_FORMULA_STARTS) else label
+def csv_label(label: object) -> str:
+    """A record's id, written so that a spreadsheet will not run it as a formula."""
+    if isinstance(label, str):
+        return f"'{label}" if label.lstrip(" ").startswith(_FORMULA_STARTS) else label
+    return "" if label is None else str(label)

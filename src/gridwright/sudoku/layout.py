@@ -49,6 +49,7 @@ class Layout(NamedTuple):
 CLASSIC = Layout(9, (3, 3))
 
 
+@functools.lru_cache(maxsize=32)
 def default_box(size: int) -> tuple[int, int]:
     """As square as possible, and no taller than wide."""
     height = max(height for height in range(1, math.isqrt(size) + 1) if size % height == 0)

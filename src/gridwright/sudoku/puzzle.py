@@ -87,6 +87,8 @@ class Sudoku(Family):
         return [[marks_text(marks or self.numbers) for marks in row] for row in self.candidates or ()]
 
     def settings(self) -> Record:
+        if self.layout == CLASSIC:
+            return {}
         size, box, diagonals, windows, regions, cages = self.layout
         implied = box == default_box(size) and (box[0] > 1 or regions)
         settings = {

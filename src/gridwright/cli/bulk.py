@@ -1,0 +1,71 @@
+"""How `solve` and `count` get through a batch: the quick solvers take what they can, and the rest is searched."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby
+from typing import NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.cli.job import Job, Runs, reply_to
+from gridwright.cli.report import Answer, Reply, Report, joined
+from gridwright.family import Family
+from gridwright.formats.blocks import Block
+from gridwright.formats.items import Problem
+from gridwright.kernels.pool import ordered_map
+from gridwright.survo.puzzle import Survo
+
+Task = Block | list[Family | Problem]
+Outcome = Reply | Family  # a puzzle is one that still needs a search
+
+PUZZLES_PER_TASK = 256
+TABLES_PER_TASK = 1024  # of a block; each may take a moment, and a task should not keep the first answers waiting
+
+
+def answer_in_bulk(
+    job: Job, report: Report, quickly: Callable[[Task], Iterable[Outcome]], searched: Callable[[Family], Answer]
+) -> NoReturn:
+    def finish(outcome: Outcome) -> Reply:
+        return outcome if isinstance(outcome, Reply) else reply_to(outcome, report, searched)
+
+    def replies(runs: Runs) -> Iterator[Reply]:
+        batches = ordered_map(lambda task: list(_merged(quickly(task), report)), _tasks(runs), job.thread_count)
+        return ordered_map(finish, chain.from_iterable(batches), job.thread_count)
+
+    job.run(replies, report.header(), report.is_spaced)
+
+
+def _tasks(runs: Runs) -> Iterator[Task]:
+    for run in runs:
+        singles: list[Family | Problem] = []
+        for item in run:
+            if not isinstance(item, Block):
+                singles.append(item)
+            if singles and (isinstance(item, Block) or len(singles) == PUZZLES_PER_TASK):
+                yield singles
+                singles = []
+            if isinstance(item, Block):
+                size = TABLES_PER_TASK if item.kind == Survo.kind else len(item)
+                yield from (item[start : start + size] for start in range(0, len(item), size))
+        if singles:
+            yield singles
+
+
+def spliced(
+    report: Report, texts: list[str], unusual: NDArray[np.intp], theirs: Iterable[Outcome]
+) -> Iterator[Outcome]:
+    """A block's texts as replies, except that the puzzles at the `unusual` indices have outcomes of their own."""
+    start, between = 0, "\n" if report.is_spaced else ""
+    for end, outcome in zip([*unusual.tolist(), len(texts)], chain(theirs, [None]), strict=True):
+        if start < end:
+            yield Reply(between.join(texts[start:end]), puzzles=end - start)
+        if outcome:
+            yield outcome
+        start = end + 1
+
+
+def _merged(outcomes: Iterable[Outcome], report: Report) -> Iterator[Outcome]:
+    """Neighbouring replies as one, since passing each between threads would cost more than solving it."""
+    for are_replies, group in groupby(outcomes, lambda outcome: isinstance(outcome, Reply)):
+        replies = list(group)
+        yield from [joined(replies, report.is_spaced)] if are_replies and len(replies) > 1 else replies  # type: ignore[arg-type]

@@ -1,0 +1,54 @@
+"""What `writing.py` makes of one puzzle, for each puzzle of a block."""
+
+import csv
+from collections.abc import Callable, Iterable, Mapping
+from itertools import repeat
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.formats.blocks import Block, Column
+from gridwright.formats.stencils import filled
+from gridwright.formats.writing import json_line, json_lines, json_stencil, with_slashes
+from gridwright.sudoku.symbols import text_lines
+
+
+def record_lines(columns: Mapping[str, Column]) -> list[str]:
+    """Each record as a line of JSON. At least one column is not a string."""
+    parts: list[Iterable[str]] = []
+    shared = "{"  # what all the lines have before their next value
+    for key, column in columns.items():
+        shared += f"{json_line(key)}: "
+        if isinstance(column, str):
+            shared += f"{json_line(column)}, "
+            continue
+        values = json_lines(column) if isinstance(column, list) else filled(json_stencil(column.shape[1:]), column)
+        parts, shared = [*parts, repeat(shared), values], ", "
+    return list(map("".join, zip(*parts, repeat(shared.removesuffix(", ") + "}\n"), strict=False)))
+
+
+def grid_lines(block: Block, grids: NDArray[Any]) -> list[str]:
+    if block.sums is None:
+        return text_lines(grids).decode().splitlines()
+    return filled(with_slashes(np.zeros(grids.shape[1:], int).tolist()), grids)
+
+
+def puzzle_lines(block: Block) -> list[str]:
+    return grid_lines(block, block.givens) if block.sums is None else puzzle_tables(block, with_slashes)
+
+
+def puzzle_tables(block: Block, written: Callable[[list[list[Any]]], str]) -> list[str]:
+    """Each puzzle's `puzzle_rows`, as this function writes them."""
+    count, height, width = block.givens.shape
+    if (sums := block.sums) is None:
+        return filled(written([[0] * width] * height), block.givens)
+    rows = np.dstack([block.givens, sums[:, :height]]).reshape(count, height * (width + 1))
+    return filled(written([[0] * (width + 1)] * height + [[0] * width]), np.hstack([rows, sums[:, height:]]))
+
+
+def csv_lines(rows: Iterable[Iterable[Any]]) -> list[str]:
+    lines: list[str] = []
+    csv.writer(SimpleNamespace(write=lines.append)).writerows(rows)
+    return lines
