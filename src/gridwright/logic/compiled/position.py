@@ -1,7 +1,9 @@
 """Questions about the position, and the two ways to change it."""
 
+from typing import Any
+
 from gridwright.kernels.bits import Bits, popcount, without_lowest
-from gridwright.kernels.jit import Struct, subroutine
+from gridwright.kernels.jit import Struct, inline, subroutine
 from gridwright.kernels.members import members
 from gridwright.logic.compiled.state import PARTIAL
 
@@ -38,22 +40,25 @@ def full_groups(state: Struct) -> range:
     return range(state.first_group[PARTIAL])
 
 
+@inline
+def union(sets: Any, chosen: Bits) -> Bits:
+    """Of the chosen entries in a table of sets."""
+    found = sets[0] & 0
+    for index in members(chosen):
+        found |= sets[index]
+    return found
+
+
 @subroutine
 def numbers_in(state: Struct, cells: Bits) -> Bits:
     """The candidates of any of the cells."""
-    numbers = state.candidates[0] & 0
-    for cell in members(cells):
-        numbers |= state.candidates[cell]
-    return numbers
+    return union(state.candidates, cells)
 
 
 @subroutine
 def places_of(state: Struct, numbers: Bits) -> Bits:
     """The cells that have any of the candidates."""
-    cells = state.empty & 0
-    for number in members(numbers):
-        cells |= state.places[number]
-    return cells
+    return union(state.places, numbers)
 
 
 @subroutine
@@ -77,10 +82,7 @@ def cells_with(state: Struct, count: int) -> Bits:
 
 @subroutine
 def seeing_any(state: Struct, cells: Bits) -> Bits:
-    seeing = state.empty & 0
-    for cell in members(cells):
-        seeing |= state.peers[cell]
-    return seeing
+    return union(state.peers, cells)
 
 
 @subroutine

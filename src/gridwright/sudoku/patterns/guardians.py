@@ -8,17 +8,14 @@ from gridwright.kernels.jit import Struct, subroutine
 from gridwright.kernels.members import members
 from gridwright.logic.compiled.matrix import add_column, labels_picked, new_matrix, next_subset, require_rows
 from gridwright.logic.compiled.notes import ACCENT, COVER, HELPER, PATTERN, involve, mark
-from gridwright.logic.compiled.position import cell_set, numbers_in
+from gridwright.logic.compiled.position import cell_set, numbers_in, union
 from gridwright.logic.compiled.state import NONE
 from gridwright.logic.compiled.subsets import FEWEST_MARKS, eliminate_around
 
 
 @subroutine
 def extras_of(state: Struct, guardians: Bits) -> Bits:
-    extras = state.candidates[0] & 0
-    for cell in members(guardians):
-        extras |= state.extras[cell]
-    return extras
+    return union(state.extras, guardians)
 
 
 @subroutine
