@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -80,10 +80,14 @@ class Ladder:
         return self.without_uniqueness.where(lambda technique: technique.level < Level.PATTERNS)
 
     @cached_property
+    def compiled_start(self) -> "Ladder":
+        """The rungs below the first that is in plain Python. Compiled code can follow those on its own."""
+        return replace(self, techniques=tuple(takewhile(_is_compiled, self.techniques)))
+
+    @cached_property
     def _runs(self) -> list[tuple[bool, tuple[Technique, ...]]]:
         """Compiled neighbours are tried in one call."""
-        runs = groupby(self.techniques, lambda technique: isinstance(technique.search, Compiled))
-        return [(compiled, tuple(run)) for compiled, run in runs]
+        return [(compiled, tuple(run)) for compiled, run in groupby(self.techniques, _is_compiled)]
 
     def first_step(self, board: Board, deadline: Deadline) -> Step | None:
         for compiled, run in self._runs:
@@ -107,6 +111,10 @@ class Ladder:
                 if outcome not in seen:
                     seen.add(outcome)
                     yield step
+
+
+def _is_compiled(technique: Technique) -> bool:
+    return isinstance(technique.search, Compiled)
 
 
 def _steps(techniques: tuple[Technique, ...], board: Board, deadline: Deadline, every: bool) -> Iterator[Step]:

@@ -32,7 +32,7 @@ def classic_shard(request: Request, index: int, random: Random, deadline: Deadli
     grids = grids[request.has_right_count(grids)]
     if request.minimal and orbits.sizes.max() > 1:
         grids = grids[(dug_further(grids, random) == grids).all(axis=1)]
-    if request.needed and len(grids):
+    if request.needed and request.is_sifted_in_bulk and len(grids):
         grids = grids[_need_technique(grids, request, deadline)]
     if request.band != ANY_RATING and len(grids):
         grids = grids[_may_be_in_band(grids, request.band, deadline)]

@@ -128,7 +128,7 @@ class SudokuRecipe(Recipe):
 
             made = Attempt(self._request, random, deadline).puzzle(index)
             finds, tries = self.judged(*made, deadline) if made else [], 1
-        if self._practice or (self._request.needed and not self._is_classic):
+        if self._practice or (self._request.needed and not self._request.is_sifted_in_bulk):
             finds = [each for found in finds for each in self._with_technique(found, deadline)]
         return Shard(finds, tries)
 

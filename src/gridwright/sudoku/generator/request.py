@@ -64,6 +64,12 @@ class Request:
         allowed = ladder.techniques[: ladder.techniques.index(self.needed[-1]) + 1]
         return ladder.where(lambda technique: technique in allowed)
 
+    @property
+    def is_sifted_in_bulk(self) -> bool:
+        """Whether compiled code can tell by itself which grids need the techniques."""
+        ladder = self.needed_ladder
+        return self.blank.is_classic and ladder.compiled_start.techniques == ladder.techniques
+
     def floors(self, index: int, count: int, random: Random) -> NDArray[np.intp]:
         """For that many grids of the shard with this index, the number of givens at which to stop digging."""
         cells, least, most = self.size**2, 0, 0

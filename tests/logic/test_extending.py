@@ -1,0 +1,32 @@
+"""A technique in plain Python, added as docs/architecture.md says."""
+
+from dataclasses import replace
+
+import pytest
+from support import HARD_SUDOKU
+
+import gridwright as gw
+from gridwright.logic.basics import POINTING
+from gridwright.logic.ladder import Ladder
+from gridwright.search.deadline import Deadline
+from gridwright.sudoku import ladders
+
+
+def pointing_findings(board):
+    return (step.finding for step in Ladder((POINTING,)).all_steps(board, Deadline(None)))
+
+
+@pytest.fixture
+def with_own_technique(monkeypatch):
+    own = replace(POINTING, name="my own", search=pointing_findings)
+    monkeypatch.setattr(ladders, "_INTERSECTIONS", (own, *ladders._INTERSECTIONS))
+    ladders.teaching_ladder.cache_clear()
+    yield
+    ladders.teaching_ladder.cache_clear()
+
+
+def test_explaining_rating_and_generating_take_it_up(with_own_technique):
+    assert "my own" in gw.Sudoku(HARD_SUDOKU).explain().counts
+    assert gw.Sudoku(HARD_SUDOKU).rate().hardest == "swordfish"
+    (puzzle,) = gw.generate("sudoku", technique="my own", seed=1)
+    assert puzzle.extra["hardest"] == puzzle.explain().crux.technique == "my own"
