@@ -159,3 +159,10 @@ def test_parquet_holds_the_same_records(tmp_path, arguments):
     expected = records(generated(*arguments.split(), "--format=jsonl").stdout)
     rows = parquet.read_table(tmp_path / "out.parquet").to_pylist()
     assert [{key: row[key] for key in record} for row, record in zip(rows, expected, strict=True)] == expected
+
+
+@pytest.mark.parametrize("variant", ["--box=3x2", "--box=1x6", "--diagonals"])
+def test_text_is_never_read_back_as_another_puzzle(variant, tmp_path):
+    written = run("generate", "sudoku", "--size=6", variant, "--seed=1", "--no-rating", "-o", tmp_path / "out.txt")
+    assert "name a .jsonl" in written.stderr
+    assert "further rules cannot be read" in run("solve", tmp_path / "out.txt").stderr

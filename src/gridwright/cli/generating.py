@@ -27,8 +27,8 @@ WRITERS: dict[str, Callable[[Batches], Iterable[Text]]] = {
     "csv": csv_pieces,
     "parquet": parquet_pieces,
 }
-FURTHER_RULES = ("diagonals", "windows", "jigsaw", "killer", "type")
-TOO_MUCH_FOR_A_LINE = ("box", *FURTHER_RULES, "practice", "steps")
+FURTHER_RULES = ("box", "diagonals", "windows", "jigsaw", "killer", "type")
+TOO_MUCH_FOR_A_LINE = (*FURTHER_RULES, "practice", "steps")
 
 
 def generate_all(request: dict[str, Any], format_name: str, path: Path | None, book: dict[str, Any]) -> NoReturn:

@@ -15,7 +15,7 @@ from gridwright.core.words import counted
 from gridwright.distinct import Mask, Seen, canonical_many
 from gridwright.formats.blocks import Block
 from gridwright.formats.items import Problem
-from gridwright.formats.reading import Item, read_items
+from gridwright.formats.reading import Item
 from gridwright.sudoku.puzzle import Sudoku
 
 MOVING_KEYS = ("solution", "solutions")  # grids that must move with the givens
@@ -29,12 +29,7 @@ class Sieve(NamedTuple):
     def add_excluded(self, seen: Seen, job: Job) -> None:
         """A puzzle there that cannot be read stops the command, since its equivalents would slip through."""
         for source in map(Source, self.exclude):
-            source.refuse_to_overwrite(job.output)
-            try:
-                with source.opened() as stream:
-                    _add_all(seen, chain.from_iterable(read_items(stream, job.kind)))
-            except InvalidInput as error:
-                raise InvalidInput(source.describe(error)) from None
+            _add_all(seen, source.items(job.kind, job.output))
 
     def sifted(self, items: Iterable[Item], seen: Seen) -> Iterator[Item]:
         if self.dedupe or self.exclude:

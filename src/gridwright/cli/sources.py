@@ -15,7 +15,7 @@ from gridwright.cli.output import notice
 from gridwright.core.errors import InvalidInput
 from gridwright.family import Family
 from gridwright.formats.items import Problem
-from gridwright.formats.reading import one_by_one, read_items
+from gridwright.formats.reading import Item, one_by_one, read_items
 
 END_OF_INPUT = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
 
@@ -56,19 +56,24 @@ class Source:
         else:
             yield io.BytesIO(os.fsencode(self._argument))
 
+    def items(self, kind: str | None, output: Path | None) -> Iterator[Item]:
+        """For a command with several inputs, so each error starts with the file's name."""
+        self.refuse_to_overwrite(output)
+        try:
+            with self.opened() as stream:
+                for item in chain.from_iterable(read_items(stream, kind)):
+                    yield Problem(InvalidInput(self.describe(item.error))) if isinstance(item, Problem) else item
+        except InvalidInput as error:
+            raise InvalidInput(self.describe(error)) from None
+
     def _is_tiny_puzzle(self) -> bool:
         return bool(re.fullmatch(r"[0-9.]{2,}", self._argument)) and self._argument != ".."
 
 
 def read_all(arguments: Iterable[str], kind: str | None, output: Path | None) -> Iterator[Family | Problem]:
-    """The puzzles of several inputs. Each place and each error starts with its file's name."""
+    """The puzzles of several inputs. Each place starts with its file's name."""
     for source in map(Source, arguments):
-        source.refuse_to_overwrite(output)
-        try:
-            with source.opened() as stream:
-                for item in one_by_one(chain.from_iterable(read_items(stream, kind))):
-                    if isinstance(item, Family):
-                        item.place = source.describe(item.place)
-                    yield item if isinstance(item, Family) else Problem(InvalidInput(source.describe(item.error)))
-        except InvalidInput as error:
-            raise InvalidInput(source.describe(error)) from None
+        for item in one_by_one(source.items(kind, output)):
+            if isinstance(item, Family):
+                item.place = source.describe(item.place)
+            yield item

@@ -11,7 +11,7 @@ from gridwright.core.words import sentence
 from gridwright.logic.game import Game, Mistake
 from gridwright.logic.step import Step
 
-WHERE, TECHNIQUE, MOVE = STAGES = (1, 2, 3)
+WHERE, _, MOVE = STAGES = (1, 2, 3)  # between them comes the technique
 CANNOT_TELL = "These pencil marks are the puzzle, so mistakes in them cannot be told."
 
 

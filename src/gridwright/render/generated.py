@@ -40,6 +40,8 @@ def _further_rules(puzzle: Family) -> Iterator[str]:
         yield from (f"{key.capitalize()}: {value}" for key, value in puzzle.settings().items() if "sums" not in key)
         return
     size, box, diagonals, windows, regions, cages = puzzle.layout
+    if "box" in puzzle.settings() and not regions:
+        yield "There are no boxes." if 1 in box else f"Boxes are {dimensions(box)}."
     if diagonals:
         yield "Each diagonal holds every number once."
     if windows:
