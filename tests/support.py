@@ -1,6 +1,7 @@
 """Puzzles and helpers that several test files use."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -42,3 +43,9 @@ def run(*arguments, stdin=None):
 def run_apart(*arguments, **options):
     """The command, in a process of its own."""
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options)
+
+
+def shards_in(checkpoint):
+    """The numbers on its whole lines, sorted, with any repeats."""
+    text = checkpoint.read_text() if checkpoint.exists() else ""
+    return sorted(map(int, re.findall(r"^(\d+):.* #\w{8}$", text, re.M)))

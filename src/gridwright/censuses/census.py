@@ -22,6 +22,7 @@ from gridwright.search.deadline import Deadline
 from gridwright.sharding import CensusJob, Counts
 
 JOBS = {
+    "magic": "gridwright.magic.census.job:magic_census",
     "survo": "gridwright.survo.census:survo_census",
 }
 MOST_SECONDS = 365 * 24 * 3600  # of one core, which a large cluster does in a day

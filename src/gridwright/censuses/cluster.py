@@ -2,10 +2,11 @@
 
 import itertools
 import re
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from gridwright.censuses.ledger import Ledger
@@ -14,7 +15,8 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.words import quoted
 from gridwright.sharding import CensusJob
 
-CONNECTING_SECONDS = 10
+CONNECTING_SECONDS = 5
+LOOKING_SECONDS = 5
 ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>[0-9]{1,5})")
 PORTS = range(1, 1 << 16)
 
@@ -33,10 +35,7 @@ def connected(address: str, watcher: Watcher) -> Iterator["Cluster"]:
     except (OSError, RuntimeError, TypeError) as error:  # the last two: TLS is required, or has not been set up
         raise InvalidInput(f"no Dask scheduler answers at {address}: {error}") from None
     try:
-        if not client.nthreads():
-            watcher.notice(f"the scheduler at {address} has no workers; waiting for one")
-            client.wait_for_workers(1)
-        yield Cluster(client, address)
+        yield Cluster(client, address, watcher)
     finally:
         client.close()
 
@@ -44,9 +43,10 @@ def connected(address: str, watcher: Watcher) -> Iterator["Cluster"]:
 class Cluster:
     """Dask counts a lost worker's shards again. Each shard has one future, so only one result of it arrives."""
 
-    def __init__(self, client: Any, address: str) -> None:
-        self._client, self._address = client, address
-        self.threads = max(sum(client.nthreads().values()), 1)
+    def __init__(self, client: Any, address: str, watcher: Watcher) -> None:
+        self._client, self._address, self._watcher = client, address, watcher
+        with self._failures_explained():
+            self._look_at_workers()
 
     def count(self, job: CensusJob, shards: Iterable[int]) -> Iterator[Counted]:
         heading = Ledger(job).heading
@@ -57,14 +57,27 @@ class Cluster:
         under_way: deque[Any] = deque()
         while True:
             with self._failures_explained():
-                under_way.extend(itertools.islice(futures, self._room() - len(under_way)))
+                under_way.extend(itertools.islice(futures, self.threads * SHARDS_AHEAD_PER_THREAD - len(under_way)))
                 if not under_way:
                     return
-                counted = under_way.popleft().result()
+                counted = self._result(under_way.popleft())
             yield counted
 
-    def _room(self) -> int:
-        return self.threads * SHARDS_AHEAD_PER_THREAD
+    def _result(self, future: Any) -> Counted:
+        while True:
+            if time.monotonic() > self._next_look:
+                self._look_at_workers()
+            with suppress(TimeoutError):
+                counted: Counted = future.result(LOOKING_SECONDS)
+                return counted
+
+    def _look_at_workers(self) -> None:
+        """They may come and go at any time."""
+        if not self._client.nthreads():
+            self._watcher.notice(f"the scheduler at {self._address} has no workers; waiting for one")
+            self._client.wait_for_workers(1)
+        self.threads = max(sum(self._client.nthreads().values()), 1)
+        self._next_look = time.monotonic() + LOOKING_SECONDS
 
     @contextmanager
     def _failures_explained(self) -> Iterator[None]:

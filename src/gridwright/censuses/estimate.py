@@ -11,7 +11,7 @@ from gridwright.censuses.workers import Watcher, Workers
 from gridwright.sharding import CensusJob
 
 USUAL_SECONDS = 30  # of one core
-LARGEST_SHARE = 0.1
+LARGEST_SHARE = 0.25
 FEWEST_SAMPLES = 100
 FEWEST_FRUITFUL = 30  # shards that count anything; with fewer, their spread says too little
 NORMAL_QUANTILE = statistics.NormalDist().inv_cdf(0.975)

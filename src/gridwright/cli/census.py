@@ -13,17 +13,19 @@ MODES = {"list": (), "estimate": ("samples", "seed", "scheduler"), "shards": ("s
 OF_A_COUNT = ("checkpoint", "scheduler", "by_centre")
 
 
-@command(
-    examples=["census survo 3x4", "census survo 3x3 --list -o open.jsonl", "census survo 3x4 --checkpoint done.jsonl"]
-)
+@command(examples=["census magic 4", "census survo 3x3 --list -o open.jsonl", "census survo 3x4 --checkpoint done.txt"])
 @click.argument("kind", type=click.Choice(["magic", "survo"]))
 @click.argument("size", metavar="ORDER|MxN")
-@option("--type", metavar="T", help="Magic squares: such as semi-magic, pandiagonal or associative.")
+@option(
+    "--type",
+    metavar="T",
+    help="Magic squares: semi-magic, pandiagonal, associative, ultramagic, most-perfect, concentric or bordered.",
+)
 @option("--by-centre", is_flag=True, default=None, help="Magic squares: count for each centre number too.")
 @option("--row-sums", metavar="LIST", help="Survo: only the puzzles with these, such as 30,63,68,77,87.")
 @option("--list", is_flag=True, default=None, help="Write the squares or puzzles themselves, as records.")
 @option("--estimate", is_flag=True, default=None, help="Sample, for a 95% interval and the projected cost.")
-@option("--samples", type=click.IntRange(1), metavar="N", help="How many shards an estimate counts at least.")
+@option("--samples", type=int, metavar="N", help="How many shards an estimate counts at least.")
 @options.seed
 @option("--shards", metavar="N|A-B", help="Count only these afresh, and write them as a checkpoint's lines.")
 @option(

@@ -12,7 +12,7 @@ from gridwright.formats.large_grids import grid_pieces
 from gridwright.magic.construction import magic_cube, magic_square
 from gridwright.magic.existence import NoSuchSquare
 from gridwright.magic.properties import frenicle_form
-from gridwright.magic.puzzle import TYPES, Magic
+from gridwright.magic.puzzle import record_start
 
 
 class Construction(NamedTuple):
@@ -43,7 +43,4 @@ class Construction(NamedTuple):
         return frenicle_form(square) if self.frenicle else square
 
     def _record(self) -> Record:
-        """A square's record can be read back, so it names only a type that a puzzle can have."""
-        if self.cube:
-            return {"order": self.order}
-        return {"kind": Magic.kind} | ({"type": self.type} if self.type in TYPES and self.type != "magic" else {})
+        return {"order": self.order} if self.cube else record_start(self.type)

@@ -17,7 +17,10 @@ from gridwright.cli.report import ANSWERED
 from gridwright.core.values import Grid
 from gridwright.core.words import duration
 from gridwright.family import Record
+from gridwright.formats.large_grids import square_pieces
 from gridwright.formats.writing import csv_rows, json_line
+from gridwright.magic.census.job import MagicCensus
+from gridwright.magic.puzzle import record_start
 
 
 def take_census(request: dict[str, Any], format_name: str, path: Path | None) -> NoReturn:
@@ -48,8 +51,7 @@ def _take(request: dict[str, Any], format_name: str, path: Path | None) -> int:
 def _require_writable(path: Path | None) -> None:
     """To be found out now, and not at the end of a long run."""
     if path and not os.access(path if path.exists() else path.parent, os.W_OK):
-        fault = errno.EACCES if path.parent.exists() else errno.ENOENT
-        raise OSError(fault, os.strerror(fault))
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
 
 
 def _list(taken: Census, format_name: str, progress: Progress) -> Iterable[Text]:
@@ -59,14 +61,19 @@ def _list(taken: Census, format_name: str, progress: Progress) -> Iterable[Text]
                 yield grids
                 progress.advance(len(grids))
 
+    if isinstance(taken.job, MagicCensus):
+        return square_pieces(arrays(), format_name, record_start(taken.job.type))
     return WRITERS[format_name](list(map(taken.job.puzzle, grids)) for grids in arrays())
 
 
 def _count(taken: Census, figures: Record, format_name: str) -> str:
-    if format_name != "text":
+    if format_name == "jsonl":
         return _as_data(figures, format_name)
-    lines = [f"{taken.job.description}: {figures['count']:,}"]
-    return "\n".join(lines) + "\n"
+    centres = {f"centre {centre}": count for centre, count in figures.pop("by_centre", {}).items()}
+    if format_name != "text":
+        return _as_data(figures | centres, format_name)
+    named = {taken.job.description: figures.pop("count"), **figures, **centres}
+    return "".join(f"{name}: {count:,}\n" for name, count in named.items())
 
 
 def _estimate(taken: Census, found: Estimate, format_name: str) -> str:

@@ -71,7 +71,7 @@ def _load_of(vector: Packed) -> Any:
     return load
 
 
-# Four shapes of vector. A splat puts one value in every lane; a load takes the elements from an index on.
+# The shapes of vector. A splat puts one value in every lane; a load takes the elements from an index on.
 splat = _splat_of(_WORDS)
 
 CHUNK_BYTES = 32
@@ -79,6 +79,9 @@ splat_bytes, load_bytes = _splat_of(Packed(8, CHUNK_BYTES)), _load_of(Packed(8, 
 
 CHUNK_SHORTS = 16
 splat_shorts, load_shorts = _splat_of(Packed(16, CHUNK_SHORTS)), _load_of(Packed(16, CHUNK_SHORTS))
+
+CHUNK_WORDS = 16
+splat_words, load_words = _splat_of(Packed(32, CHUNK_WORDS)), _load_of(Packed(32, CHUNK_WORDS))
 
 CHUNK_MASKS = 8
 splat_masks, load_masks = _splat_of(Packed(64, CHUNK_MASKS)), _load_of(Packed(64, CHUNK_MASKS))
@@ -133,6 +136,13 @@ def compress(_: Any, lanes: Any, vector: Any) -> Any:
 def popcounts(_: Any, vector: Any) -> Any:
     """How many bits each lane has set."""
     return vector(vector), lambda _, builder, __, values: _call(builder, "ctpop", vector.llvm, values)
+
+
+@intrinsic
+def low_bytes(_: Any, vector: Any) -> Any:
+    """Each lane cut down to one byte."""
+    narrow = Packed(8, vector.count)
+    return narrow(vector), lambda _, builder, __, values: builder.trunc(values[0], narrow.llvm)
 
 
 @intrinsic

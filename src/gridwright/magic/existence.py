@@ -18,11 +18,11 @@ def _reason(order: int, type: str, evenly_spaced: bool) -> str | None:
     singly_even = evenly_spaced and order % 4 == 2
     if order == 2:
         return "row 1 and column 1 share a cell and have the same sum, so r1c2 would equal r2c1"
-    if type == "pandiagonal" and order == 3:
+    if type in ("pandiagonal", "ultramagic") and order == 3:
         return "the four lines through any cell make it a third of the magic sum, so all cells would be equal"
     if type == "most-perfect" and order % 2:
         return "it pairs the cells that lie half a diagonal apart, so its order must be even"
-    if type in ("pandiagonal", "most-perfect") and singly_even:
+    if type in ("pandiagonal", "most-perfect", "ultramagic") and singly_even:
         return (
             "the cells where odd rows cross odd columns would hold a quarter of the total, "
             "and 1 to n² has a whole quarter only when 4 divides n"
@@ -32,6 +32,6 @@ def _reason(order: int, type: str, evenly_spaced: bool) -> str | None:
             "the top left quarter and the bottom right one would have equal sums, each a quarter of the total, "
             "and 1 to n² has a whole quarter only when 4 divides n"
         )
-    if type == "bordered" and order == 4:
+    if type in ("bordered", "concentric") and order == 4:
         return "the square inside its border would have order 2, and none of those is magic"
     return None

@@ -27,6 +27,17 @@ def frenicle_form(square: Any) -> Grid:
     return min(images(_filled_square(square)), key=lambda image: image[0, :2].tolist()).copy()
 
 
+def frenicle_forms(squares: Grid) -> Grid:
+    """The same for an array of small squares on 1 to n²."""
+    count, size = len(squares), squares[0].size
+    cells, moves = (
+        squares.reshape(count, size),
+        np.reshape(images(np.arange(size).reshape(squares.shape[1:])), (-1, size)),
+    )
+    openings = cells[:, moves[:, 0]] * size + cells[:, moves[:, 1]]
+    return np.take_along_axis(cells, moves[openings.argmin(axis=1)], axis=1).reshape(squares.shape)
+
+
 def images(grid: Grid) -> list[Grid]:
     """The eight rotations and reflections, as views."""
     return [side[::down, ::across] for side in (grid, grid.T) for down in (1, -1) for across in (1, -1)]

@@ -9,15 +9,17 @@ from gridwright.arrangement import Arrangement
 from gridwright.core.errors import InvalidInput
 from gridwright.core.moves import Move
 from gridwright.core.rules import Group, Line, Rules
-from gridwright.core.values import Grid, distinct_numbers, named_choice, numbers_in_words
+from gridwright.core.values import Grid, checked_limit, distinct_numbers, named_choice, numbers_in_words
 from gridwright.core.words import counted, listed
 from gridwright.family import Record, lines_of, one_group, side_of
 from gridwright.magic.construction import checked_order, magic_square
 from gridwright.magic.existence import why_impossible
 from gridwright.magic.properties import images
+from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 
 MAX_ORDER = 20
 MAX_FILLED_ORDER = 500  # a larger square than MAX_ORDER can only be checked
+COUNTED_BY_CENSUS = 5
 _LINES_OF = {
     "magic": "row, column and diagonal",
     "semi-magic": "row and column",
@@ -75,6 +77,14 @@ class Magic(Arrangement):
         settings: Record = {} if self.type == "magic" else {"type": self.type}
         return settings if self.numbers[-1] == self.order**2 else {**settings, "numbers": list(self.numbers)}
 
+    def count(self, limit: int | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> int:
+        """An empty square of order 5 has too many solutions to visit, so its count comes from the census."""
+        if self.order != COUNTED_BY_CENSUS or not self._is_like_a_blank:
+            return super().count(limit, timeout)
+        from gridwright.magic.census.job import MagicCensus
+
+        return MagicCensus(self.order, self.type).count_grids(checked_limit(limit), Deadline(timeout))
+
     def _empty_rules(self) -> Rules:
         checked_order(self.order, MAX_ORDER)
         return Rules(self.givens.shape, self.numbers, *self._groups_and_lines())
@@ -117,9 +127,14 @@ class Magic(Arrangement):
     def _evenly_spaced(self) -> bool:
         return len(set(np.diff(self.numbers).tolist())) <= 1
 
+    @property
+    def _is_like_a_blank(self) -> bool:
+        """Evenly spaced numbers can stand in for 1 to n²."""
+        return self._evenly_spaced and not self.givens.any() and not self.marks_are_puzzle
+
     def _known_solutions(self) -> Iterator[Grid]:
-        """Evenly spaced numbers can stand in for 1 to n² in any construction. Its transpose is a second solution."""
-        if self._evenly_spaced and not self.givens.any() and not self.marks_are_puzzle:
+        """A construction and its transpose."""
+        if self._is_like_a_blank:
             square = np.array(self.numbers)[magic_square(self.order, self.type) - 1]
             yield from (square, square.T)
 
@@ -134,3 +149,8 @@ class Magic(Arrangement):
                 if low + high != numbers[0] + numbers[-1]:
                     yield f"opposite cells need one sum, but {numbers[0]} + {numbers[-1]} is not {low} + {high}"
         yield from super()._obstacles()
+
+
+def record_start(type: str) -> Record:
+    """All but the givens. A square's record can be read back, so it names only a type that a puzzle can have."""
+    return {"kind": Magic.kind} | ({"type": type} if type in TYPES and type != "magic" else {})

@@ -1,0 +1,85 @@
+"""A real Dask cluster on the loopback address."""
+
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from support import records, run, shards_in
+
+import gridwright as gw
+from benchmarks.cluster import local_cluster, wait_until
+from gridwright.censuses import cluster as clusters
+
+pytest.importorskip("distributed")
+
+SEMI_MAGIC = ["census", "magic", "5", "--type=semi-magic", "--format=jsonl"]
+# The command, in a process that ends rather than reach for any address but the loopback one.
+CONFINED = """
+import os, sys
+def confine(event, arguments):
+    if event in ("socket.connect", "socket.bind", "socket.sendto") and arguments[1][0] != "127.0.0.1":
+        os._exit(99)
+sys.addaudithook(confine)
+from gridwright.cli import main
+main()
+"""
+
+
+@contextmanager
+def under_way(address, path):
+    """A census that has counted some shards on the cluster."""
+    command = [sys.executable, "-c", CONFINED, *SEMI_MAGIC, "--scheduler", address, "--checkpoint", path]
+    with subprocess.Popen(command, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            wait_until(lambda: len(shards_in(path)) > 50 or process.poll() is not None)
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with local_cluster(workers=2) as started:
+        yield started
+
+
+def test_a_cluster_gives_what_threads_give(cluster):
+    remote, local = gw.census("survo", "3x4", scheduler=cluster.address), gw.census("survo", "3x4")
+    assert remote.count() == 583
+    assert list(remote.recount(0)) == list(local.recount(0))
+    assert remote.estimate()[:2] == local.estimate()[:2]
+
+
+def test_the_total_is_the_same_after_a_worker_is_killed(cluster, tmp_path):
+    shard_count = gw.census("magic", 5).job.shard_count
+    with under_way(cluster.address, tmp_path / "done") as process:
+        cluster.workers[0].kill()
+        assert len(shards_in(tmp_path / "done")) < shard_count
+        output, _ = process.communicate(timeout=120)
+    assert (process.returncode, records(output)[0]["count"]) == (0, 579_043_051_200)
+    assert shards_in(tmp_path / "done") == list(range(shard_count))
+
+
+def test_a_lost_scheduler_is_reported_and_threads_can_finish(tmp_path):
+    with local_cluster(workers=1) as cluster, under_way(cluster.address, tmp_path / "done") as process:
+        cluster.scheduler.kill()
+        _, errors = process.communicate(timeout=120)
+    assert process.returncode == 2
+    assert errors.endswith(f"the connection to the scheduler at {cluster.address} was lost\n")
+    assert "Traceback" not in errors
+    assert records(run(*SEMI_MAGIC, "--checkpoint", tmp_path / "done").stdout)[0]["count"] == 579_043_051_200
+
+
+def test_an_address_with_no_scheduler_is_refused(monkeypatch):
+    monkeypatch.setattr(clusters, "CONNECTING_SECONDS", 0.2)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        with pytest.raises(gw.InvalidInput, match="no Dask scheduler answers"):
+            gw.census("magic", 4, scheduler=f"127.0.0.1:{ours.getsockname()[1]}").count()
+
+
+def test_the_extra_is_named_when_dask_is_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "gridwright[dask]" in run("census", "magic", 4, "--scheduler=127.0.0.1:8786").stderr
