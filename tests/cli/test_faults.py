@@ -100,3 +100,16 @@ def test_appending_to_the_input_is_refused(arguments):
 def test_a_closed_standard_stream_is_an_empty_one(stream, status):
     found, message = outcome(["convert", "in.txt" if stream else "-"], preexec_fn=lambda: os.close(stream))
     assert (found, "Traceback" in message) == (status, False)
+
+
+def test_a_file_in_a_read_only_folder_is_written_in_place(monkeypatch):
+    def open_only_old_files(path, *arguments, **options):
+        if not path.exists():
+            raise PermissionError  # which root would never get from the folder itself
+        return plain_open(path, *arguments, **options)
+
+    Path("old.txt").write_text("old")
+    plain_open = Path.open
+    monkeypatch.setattr(Path, "open", open_only_old_files)
+    assert run("convert", "in.txt", "--format=line", "-o", "old.txt").exit_code == 0
+    assert Path("old.txt").read_text() == f"{SUDOKU}\n"

@@ -87,7 +87,10 @@ class Output:
         self._path = self._path.resolve()  # a link stays a link
         self._path.open("ab").close()  # a read-only file is not replaced
         draft = self._path.with_name(f"{self._path.name}.{os.getpid()}.partial")
-        stream = draft.open("xb", buffering=0)
+        try:
+            stream = draft.open("xb", buffering=0)
+        except PermissionError:  # the file may be written, but not its folder
+            return self._path.open("wb", buffering=0)
         shutil.copymode(self._path, draft)
         self._draft = draft
         return stream
