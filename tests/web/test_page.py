@@ -241,6 +241,11 @@ def test_opening_text_and_workbooks(play, tmp_path):
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("80 cells")
     assert "400" in page.errors.pop()  # the browser logs every refusal
 
+    page.get_by_label("Paste").fill("1 2 0 0 / 0 0 0 0 / 0 0 3 0 / 0 0 0 4")
+    button(page, "Open it").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("a magic square; choose its kind")
+    assert "400" in page.errors.pop()
+
     page.get_by_label("Paste").fill(f"{json.dumps(SURVO)}\n{json.dumps(SUDOKU_RECORD | {'id': markup})}")
     button(page, "Open it").click()
     page.get_by_label("Choose from 2 puzzles").select_option("1")

@@ -4,6 +4,7 @@ import { $, say } from "./dom.js";
 
 const POLL_MS = 500;
 const COMPILING = "Compiling for this computer. That can take a minute, the first time only…";
+const KIND_OPTION = /say which with --kind.*/; // the command's advice; the page has a field for it
 const NO_SERVER = "The server does not answer. Is gridwright serve still running?";
 
 let pending = 0;
@@ -30,7 +31,7 @@ async function answerOf(response) {
   if (type === "application/pdf") return response.blob();
   if (type !== "application/json") throw new Error("The server failed. Its terminal says why.");
   const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw new Error(answer.error.replace(KIND_OPTION, "choose its kind"));
   return answer;
 }
 
