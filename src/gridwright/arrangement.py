@@ -1,9 +1,10 @@
 """What Survo puzzles and magic squares share: each number goes in one cell, and all the reasoning is about sums."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
+from gridwright.core.rules import Group, Line
 from gridwright.core.values import Grid, frozen
 from gridwright.family import Family
 from gridwright.logic.game import Game
@@ -28,3 +29,15 @@ class Arrangement(Family):
 
     def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
         return rate(Game(self, ARRANGEMENT_LADDER, Deadline(timeout)), ARRANGEMENT_LADDER.rating)
+
+
+def one_group(cells: Grid) -> list[Group]:
+    return [Group(cells.ravel().tolist(), "the grid")]
+
+
+def lines_of(rows: Grid, sums: Sequence[int], kind: str, labels: Iterable[object]) -> list[Line]:
+    """A line of this kind for each row of cells."""
+    return [
+        Line(cells, total, f"{kind} {label}", kind)
+        for cells, total, label in zip(rows.tolist(), sums, labels, strict=True)
+    ]

@@ -40,9 +40,13 @@ def solve_many(puzzles: Any, threads: int | None = None, timeout: float | None =
     return _solve_puzzles(checked, threads, timeout)
 
 
+def checked_threads(threads: int | None) -> int:
+    return available_cores() if threads is None else whole_number(threads, "the number of threads", 1, MAX_THREADS)
+
+
 def checked_batch(puzzles: Any, threads: int | None, timeout: float | None) -> tuple[NDArray[Any] | list[Puzzle], int]:
     """The puzzles, as an array of unchecked 9×9 grids or else as a list, and the number of threads."""
-    threads = available_cores() if threads is None else whole_number(threads, "the number of threads", 1, MAX_THREADS)
+    threads = checked_threads(threads)
     seconds_allowed(timeout)
     if isinstance(puzzles, np.ndarray) and puzzles.shape[1:] in ((9, 9), (81,)):
         return np.asarray(puzzles).reshape(-1, 9, 9), threads

@@ -1,6 +1,6 @@
 """Telling puzzles apart, up to the moves that keep their rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -50,6 +50,12 @@ class Seen:
         if not isinstance(puzzle, Family):
             raise InvalidInput("only Sudoku, Survo puzzles and magic squares can be compared")
         return self._add_key(puzzle.equivalence_key(), remember)
+
+    def add_all(self, puzzles: Sequence[Family], remember: bool = True) -> list[bool]:
+        """The same for each. Classic Sudoku are quicker together."""
+        if puzzles and all(isinstance(puzzle, Sudoku) and puzzle.is_classic for puzzle in puzzles):
+            return list(self.add_grids(np.array([puzzle.givens for puzzle in puzzles], np.uint8), remember))
+        return [self.add(puzzle, remember) for puzzle in puzzles]
 
     def add_grids(self, grids: Grids, remember: bool = True) -> Mask:
         """The same for each classic Sudoku in a checked array of shape (n, 9, 9)."""

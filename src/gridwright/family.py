@@ -1,7 +1,7 @@
 """The protocol that Survo puzzles, Sudoku and magic squares share, and that front ends rely on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from types import MappingProxyType
@@ -11,7 +11,7 @@ import numpy as np
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.moves import UNMOVABLE_KEYS, Move
-from gridwright.core.rules import Group, Line, Rules
+from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, Marks, frozen, marks_grid, number_grid
 from gridwright.core.words import Position, listed, quoted, row_and_column
 from gridwright.logic.basics import SINGLES, SUBSETS
@@ -234,15 +234,3 @@ def side_of(*grids: Any) -> int:
                 raise InvalidInput(f"the {name} must be a list of rows")
             return len(grid)
     raise InvalidInput("the puzzle has no givens; write 0 for each empty cell")
-
-
-def one_group(cells: Grid) -> list[Group]:
-    return [Group(cells.ravel().tolist(), "the grid")]
-
-
-def lines_of(rows: Grid, sums: Sequence[int], kind: str, labels: Iterable[object]) -> list[Line]:
-    """A line of this kind for each row of cells."""
-    return [
-        Line(cells, total, f"{kind} {label}", kind)
-        for cells, total, label in zip(rows.tolist(), sums, labels, strict=True)
-    ]

@@ -9,17 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from gridwright.batch import each_puzzle
+from gridwright.batch import checked_threads, each_puzzle
 from gridwright.core.errors import TimedOut
 from gridwright.core.results import Status
-from gridwright.core.values import LARGEST_SEED, flag, named_choice, whole_number
+from gridwright.core.values import checked_seed, flag, named_choice, whole_number
 from gridwright.distinct import Seen
 from gridwright.family import Family
-from gridwright.kernels.pool import MAX_THREADS, available_cores, ordered_map
+from gridwright.kernels.pool import ordered_map
 from gridwright.logic.rating import Grade
 from gridwright.recipe import Found, Recipe, Shard, UnmetRequest, made_by
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
-from gridwright.sudoku.puzzle import Sudoku
 
 RECIPES = {
     "sudoku": "gridwright.sudoku.generator.recipe:SudokuRecipe",
@@ -55,29 +54,23 @@ def generate(
     return Generation(
         recipe,
         whole_number(n, "the number of puzzles"),
-        secrets.randbits(DRAWN_SEED_BITS) if seed is None else whole_number(seed, "the seed", 0, LARGEST_SEED),
+        secrets.randbits(DRAWN_SEED_BITS) if seed is None else checked_seed(seed),
         flag(steps, "steps"),
         None if tries is None else whole_number(tries, "the number of tries", 1),
-        available_cores() if threads is None else whole_number(threads, "the number of threads", 1, MAX_THREADS),
+        checked_threads(threads),
         timeout,
         None if exclude is None else _remembered(exclude),
     )
 
 
-def _are_new(puzzles: Sequence[Family], seen: Seen, remember: bool = True) -> list[bool]:
-    if puzzles and all(isinstance(puzzle, Sudoku) and puzzle.is_classic for puzzle in puzzles):
-        return list(seen.add_grids(np.array([puzzle.givens for puzzle in puzzles], np.uint8), remember))
-    return [seen.add(puzzle, remember) for puzzle in puzzles]
-
-
 def _new_among(finds: list[Found], seen: Seen, remember: bool = True) -> list[Found]:
-    return list(itertools.compress(finds, _are_new([found.puzzle for found in finds], seen, remember)))
+    return list(itertools.compress(finds, seen.add_all([found.puzzle for found in finds], remember)))
 
 
 def _remembered(puzzles: Iterable[Any]) -> Seen:
     seen, remaining = Seen(), each_puzzle(puzzles)
     while batch := list(itertools.islice(remaining, EXCLUDED_AT_ONCE)):
-        _are_new(batch, seen)
+        seen.add_all(batch)
     return seen
 
 

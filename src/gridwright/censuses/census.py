@@ -8,15 +8,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from gridwright.batch import checked_threads
 from gridwright.censuses.estimate import FEWEST_FRUITFUL, Estimate, estimate, usual_samples
 from gridwright.censuses.ledger import Ledger
 from gridwright.censuses.run import Run
 from gridwright.censuses.workers import Threads, Watcher, Workers
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.core.values import LARGEST_SEED, Grid, whole_number
+from gridwright.core.values import Grid, checked_seed, whole_number
 from gridwright.core.words import duration, quoted
 from gridwright.family import Family, Record
-from gridwright.kernels.pool import MAX_THREADS, available_cores, ordered_map
+from gridwright.kernels.pool import ordered_map
 from gridwright.recipe import checked_span, made_by
 from gridwright.search.deadline import Deadline
 from gridwright.sharding import CensusJob, Counts
@@ -49,7 +50,7 @@ def census(
         made_by(JOBS, kind, size, options=options),
         None if checkpoint is None else Path(checkpoint),
         scheduler,
-        available_cores() if threads is None else whole_number(threads, "the number of threads", 1, MAX_THREADS),
+        checked_threads(threads),
         watcher or Watcher(),
     )
 
@@ -79,7 +80,7 @@ class Census:
 
     def estimate(self, samples: int | None = None, seed: int = 0) -> Estimate:
         """From at least that many shards, drawn at random."""
-        job, seed = self.job.for_sampling(), whole_number(seed, "the seed", 0, LARGEST_SEED)
+        job, seed = self.job.for_sampling(), checked_seed(seed)
         if samples is None:
             samples = usual_samples(job)
             _require_reach(job, samples, "even a sample", MOST_SAMPLING_SECONDS)

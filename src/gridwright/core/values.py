@@ -35,6 +35,10 @@ def checked_limit(limit: int | None) -> float:
     return float("inf") if limit is None else whole_number(limit, "the limit", 1)
 
 
+def checked_seed(seed: object) -> int:
+    return whole_number(seed, "the seed", 0, LARGEST_SEED)
+
+
 def sized(value: Any, what: str, most: int) -> Sequence[Any]:
     """The value as a list of at most that many items."""
     if type(value) is list and len(value) <= most:

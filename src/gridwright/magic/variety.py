@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from gridwright.core.values import LARGEST_SEED, Grid, whole_number
+from gridwright.core.values import Grid, checked_seed
 
 
 class Variety:
     """Without a seed, every method leaves things as they are."""
 
     def __init__(self, seed: int | None) -> None:
-        self._rng = None if seed is None else np.random.default_rng(whole_number(seed, "the seed", 0, LARGEST_SEED))
+        self._rng = None if seed is None else np.random.default_rng(checked_seed(seed))
 
     def choice(self, options: int) -> int:
         return int(self._rng.integers(options)) if self._rng else 0

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridwright.core.errors import TimedOut
 from gridwright.core.results import Result, Status
-from gridwright.core.values import LARGEST_SEED, Grid, frozen, whole_number
+from gridwright.core.values import Grid, checked_seed, frozen
 from gridwright.core.words import Position, counted
 from gridwright.kernels.structs import Boxed, allocate, fill
 from gridwright.puzzle import Puzzle
@@ -39,7 +39,7 @@ class SwapWork:
 
 def solve_by_swaps(puzzle: Puzzle, seed: int = 0, timeout: float | None = DEFAULT_TIMEOUT) -> SwapWork:
     """Make the swap that shrinks the deviation most. At a dead end, mutate: swap a few numbers at random."""
-    puzzle, seed = plain_survo(puzzle, "the swapping method"), whole_number(seed, "the seed", 0, LARGEST_SEED)
+    puzzle, seed = plain_survo(puzzle, "the swapping method"), checked_seed(seed)
     if obstacle := puzzle.obstacle():
         return SwapWork(Result(Status.UNKNOWN, reason=f"swapping cannot succeed: {obstacle}"))
     start, empty = first_table(puzzle), np.argwhere(puzzle.givens == 0)
