@@ -16,6 +16,7 @@ Vector = Any
 
 # Wider than any register, so that the processor has independent work while an instruction is under way.
 LANES = 32
+EVERY_LANE = (1 << LANES) - 1
 _WORDS = Packed(32, LANES)
 _LANE_SET = ir.IntType(64)
 _MAY_WRAP = ir.IntType(1)(0)
@@ -46,10 +47,10 @@ def _pointer(context: Any, builder: Any, array_type: Any, array: Any, start: Any
 
 
 @intrinsic
-def as_vectors(_: Any, words: Any) -> Any:
-    """An array of 32-bit words of shape (n, LANES), seen as n vectors."""
-    vectors = types.Array(_WORDS, 1, "C", aligned=False)
-    return vectors(words), lambda context, builder, _, values: view_rows(context, builder, words, values[0], vectors)
+def as_vectors(_: Any, rows: Any) -> Any:
+    """An array of integers of shape (n, LANES), seen as n vectors."""
+    vectors = types.Array(Packed(rows.dtype.bitwidth, LANES), 1, "C", aligned=False)
+    return vectors(rows), lambda context, builder, _, values: view_rows(context, builder, rows, values[0], vectors)
 
 
 def _splat_of(vector: Packed) -> Any:
@@ -103,7 +104,7 @@ def _comparison(operator: str) -> Any:
         def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
             return _to_set(builder, builder.icmp_unsigned(operator, values[0], convert(builder, values[1], vector)))
 
-        return types.int64(vector, types.int64), emit
+        return types.int64(vector, vector if value == vector else types.int64), emit
 
     return compare
 
@@ -160,6 +161,7 @@ def _by_lane(name: str) -> Any:
 
 
 minimum, maximum = _by_lane("umin"), _by_lane("umax")
+surplus = _by_lane("usub.sat")  # of the left over the right, or 0
 
 
 def _across_lanes(name: str) -> Any:

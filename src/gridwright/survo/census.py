@@ -4,8 +4,6 @@ import functools
 import itertools
 import math
 import re
-from abc import abstractmethod
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
@@ -17,23 +15,28 @@ from gridwright.core.words import counted, dimensions, quoted
 from gridwright.recipe import checked_sides
 from gridwright.search.deadline import Deadline
 from gridwright.sharding import CensusJob, Counts
+from gridwright.survo.open import limits
 from gridwright.survo.puzzle import MAX_CELLS, Survo
 
 if TYPE_CHECKING:
     from gridwright.survo.open.search import OpenPuzzles
-    from gridwright.survo.open.sums import SumVectors
 
-MOST_CELLS = 30
-ROW_VECTORS_PER_SHARD = 64
-COLUMN_VECTORS_PER_SHARD = 1 << 19
-SECONDS_PER_PAIR, SECONDS_PER_ROW_VECTOR = 3e-7, 1e-4
-CELLS_AT_THAT_PACE, SLOWER_PER_CELL = 20, 1.3
+# A shard is a run of vectors. It has a count for each of them if it is of the shortest length, and otherwise just one.
+SHORTEST_RUN = 64
+PAIRS_PER_SHARD, PAIRS_PER_VECTOR = 1 << 22, 600  # taking up a vector costs as much as that many pairs
+USUAL_SHARDS = 128  # a small census is not cut into fewer, if that leaves runs of the shortest length
+SAMPLES_PER_SHARD = 16
+RUN_AGAINST_ONE_VECTOR = 1 << 14
+
+SECONDS_PER_PAIR, SECONDS_PER_VECTOR = 2e-8, 1e-6
+CELLS_AT_THAT_PACE = 18  # each further cell doubles the seconds per vector
 
 
 def survo_census(size: Any, *, row_sums: Any = None) -> CensusJob:
-    height, width = checked_sides(size, 1, MAX_CELLS)
-    if height * width > MOST_CELLS:
-        raise TooLarge(f"a census of {dimensions((height, width))} is out of reach; the limit is {MOST_CELLS} cells")
+    shape = height, width = checked_sides(size, 1, MAX_CELLS)
+    if height * width > limits.MAX_CELLS or (height + width > limits.MAX_LINES and 1 not in shape):
+        most = f"{limits.MAX_CELLS} cells, and {limits.MAX_LINES} rows and columns together"
+        raise TooLarge(f"a census of {dimensions(shape)} is out of reach; the limit is {most}")
     if row_sums is None:
         return WholeShape(height, width)
     return OneRowVector(height, width, _checked_row_sums(row_sums, height, width))
@@ -54,20 +57,6 @@ def _checked_row_sums(row_sums: Any, height: int, width: int) -> tuple[int, ...]
     return sums
 
 
-@functools.lru_cache(maxsize=4)
-def _vectors(lines: int, length: int) -> "SumVectors":
-    from gridwright.survo.open.sums import SumVectors
-
-    return SumVectors(lines, length)
-
-
-@functools.lru_cache(maxsize=2)
-def _open_puzzles(height: int, width: int) -> "OpenPuzzles":
-    from gridwright.survo.open.search import OpenPuzzles
-
-    return OpenPuzzles(height, width)
-
-
 @dataclass(frozen=True)
 class _SurvoJob(CensusJob):
     height: int
@@ -78,18 +67,15 @@ class _SurvoJob(CensusJob):
         return f"open {dimensions((self.height, self.width))} Survo puzzles with one solution"
 
     @property
-    def _seconds_per_pair(self) -> float:
-        return SECONDS_PER_PAIR * SLOWER_PER_CELL ** max(self.height * self.width - CELLS_AT_THAT_PACE, 0)
+    def _puzzles(self) -> "OpenPuzzles":
+        """Their table stands on its short side, so that of a wide job is its transpose."""
+        from gridwright.survo.open.search import open_puzzles
 
-    @abstractmethod
-    def _solutions(self, shard: int, deadline: Deadline) -> Iterator[Grid]:
-        """An array for each vector of row sums."""
+        return open_puzzles(max(self.height, self.width), min(self.height, self.width))
 
-    def count(self, shard: int, deadline: Deadline) -> Counts:
-        return tuple(map(len, self._solutions(shard, deadline)))
-
-    def members(self, shard: int, deadline: Deadline) -> list[Grid]:
-        return list(self._solutions(shard, deadline))
+    @property
+    def _is_wide(self) -> bool:
+        return self.height < self.width
 
     def puzzle(self, grid: Grid) -> Survo:
         puzzle = Survo(grid.sum(axis=1), grid.sum(axis=0))
@@ -99,72 +85,86 @@ class _SurvoJob(CensusJob):
 
 @dataclass(frozen=True)
 class WholeShape(_SurvoJob):
-    """S(m,n). The table stands on its short side, and a shard is a run of vectors of row sums."""
+    """S(m,n), by runs of the vectors of sums along the longer side."""
 
-    run: int = ROW_VECTORS_PER_SHARD
+    parts: int = 1  # into which each usual shard is cut
 
-    @property
-    def _upright(self) -> tuple[int, int]:
-        return max(self.height, self.width), min(self.height, self.width)
+    @functools.cached_property
+    def _run(self) -> int:
+        rows, columns = self._puzzles.rows.count, self._puzzles.columns.count
+        run = max(min(PAIRS_PER_SHARD // (columns + PAIRS_PER_VECTOR), rows // USUAL_SHARDS), SHORTEST_RUN)
+        return run // self.parts
 
     @property
     def name(self) -> str:
-        return "survo {1}x{0}, a count for each row-sum vector, {2} to a shard".format(*self._upright, self.run)
+        counts = "a count for each vector" if self._run == SHORTEST_RUN else "one count"
+        height, width = self._puzzles.shape
+        return f"survo {width}x{height}, {self._run} vectors of {height} sums to a shard, {counts}"
 
     @property
     def shard_count(self) -> int:
-        return -(-_vectors(*self._upright).count // self.run)
+        return -(-self._puzzles.rows.count // self._run)
 
     @property
     def seconds(self) -> float:
-        rows, columns = _vectors(*self._upright), _vectors(*self._upright[::-1])
-        return rows.count * (SECONDS_PER_ROW_VECTOR + columns.count * self._seconds_per_pair)
+        pairs = self._puzzles.columns.count / (2 if self.height == self.width else 1)
+        per_vector = SECONDS_PER_VECTOR * 2.0 ** (self.height * self.width - CELLS_AT_THAT_PACE)
+        return self._puzzles.rows.count / 2 * (per_vector + pairs * SECONDS_PER_PAIR)
 
     def for_sampling(self) -> Self:
-        return replace(self, run=1)
+        return replace(self, parts=SAMPLES_PER_SHARD)
 
-    def _solutions(self, shard: int, deadline: Deadline) -> Iterator[Grid]:
-        """Of a square table and its transpose, that with the lesser row sums is taken."""
-        puzzles, start = _open_puzzles(*self._upright), shard * self.run
-        for rank, row_sums in enumerate(puzzles.rows.between(start, start + self.run), start):
-            deadline.check()
-            ranks = range(rank, puzzles.columns.count) if self.height == self.width else None
-            tables = puzzles.solutions(row_sums, deadline, ranks)
-            yield tables.swapaxes(1, 2) if self.height < self.width else tables
+    def count(self, shard: int, deadline: Deadline) -> Counts:
+        ranks = self._ranks(shard)
+        indices, _ = self._puzzles.share(ranks, deadline)
+        if self._run != SHORTEST_RUN:
+            return (len(indices),)
+        return tuple(np.bincount(indices, minlength=len(ranks)).tolist())
+
+    def members(self, shard: int, deadline: Deadline) -> list[Grid]:
+        _, tables = self._puzzles.share(self._ranks(shard), deadline)
+        return [tables.swapaxes(1, 2) if self._is_wide else tables]
+
+    def _ranks(self, shard: int) -> range:
+        return range(self._puzzles.rows.count)[shard * self._run : (shard + 1) * self._run]
 
 
 @dataclass(frozen=True)
 class OneRowVector(_SurvoJob):
-    """Every increasing vector of column sums, against one of row sums. A shard is a run of them."""
+    """Every increasing vector of column sums, against one of row sums. Only a wide table needs many shards."""
 
     row_sums: tuple[int, ...]
 
     @property
     def name(self) -> str:
         sums = ",".join(map(str, sorted(self.row_sums)))
-        return f"survo {self.height}x{self.width}, row sums {sums}, {COLUMN_VECTORS_PER_SHARD} vectors to a shard"
+        return f"survo {self.height}x{self.width}, row sums {sums}, {RUN_AGAINST_ONE_VECTOR} vectors to a shard"
 
     @property
     def description(self) -> str:
         return f"{super().description} and the row sums {', '.join(map(str, self.row_sums))}"
 
     @property
-    def _column_vectors(self) -> int:
+    def shard_count(self) -> int:
         """Rows with one sum could change places, and the k smallest sums cannot be less than the smallest numbers."""
         totals = enumerate(itertools.accumulate(sorted(self.row_sums)), 1)
         can_be_reached = all(total >= math.comb(rows * self.width + 1, 2) for rows, total in totals)
-        all_differ = len(set(self.row_sums)) == self.height
-        return _vectors(self.width, self.height).count if can_be_reached and all_differ else 0
-
-    @property
-    def shard_count(self) -> int:
-        return -(-self._column_vectors // COLUMN_VECTORS_PER_SHARD)
+        if not can_be_reached or len(set(self.row_sums)) < self.height:
+            return 0
+        return -(-self._puzzles.rows.count // RUN_AGAINST_ONE_VECTOR) if self._is_wide else 1
 
     @property
     def seconds(self) -> float:
-        return self._column_vectors * self._seconds_per_pair
+        return self.shard_count * RUN_AGAINST_ONE_VECTOR * SECONDS_PER_VECTOR * self.height * self.width / 2
 
-    def _solutions(self, shard: int, deadline: Deadline) -> Iterator[Grid]:
-        ranks = range(shard * COLUMN_VECTORS_PER_SHARD, (shard + 1) * COLUMN_VECTORS_PER_SHARD)
-        tables = _open_puzzles(self.height, self.width).solutions(np.sort(self.row_sums), deadline, ranks)
-        yield tables[:, np.argsort(np.argsort(self.row_sums))]
+    def count(self, shard: int, deadline: Deadline) -> Counts:
+        return tuple(map(len, self.members(shard, deadline)))
+
+    def members(self, shard: int, deadline: Deadline) -> list[Grid]:
+        puzzles, sums = self._puzzles, np.sort(self.row_sums)
+        if self._is_wide:
+            others = puzzles.rows.between(shard * RUN_AGAINST_ONE_VECTOR, (shard + 1) * RUN_AGAINST_ONE_VECTOR)
+            tables = puzzles.with_columns(others, sums, deadline).swapaxes(1, 2)
+        else:
+            tables = puzzles.with_rows(sums, deadline)
+        return [tables[:, np.argsort(np.argsort(self.row_sums))]]

@@ -17,11 +17,11 @@ from gridwright.survo.puzzle import MAX_CELLS, Survo
 # By the shorter side. Beyond these the lists of series outgrow memory, and no solver here can settle an open puzzle.
 LONGEST_OPEN_SIDE = {1: MAX_CELLS, 2: 20, 3: 13, 4: 9, 5: 8, 6: 6}
 
-# Likewise, the open shapes that walking suits, and those of which it finds every puzzle in about a second.
+# Likewise, the open shapes that walking suits, and those of which it finds every puzzle in a moment.
 LONGEST_WALKED_SIDE = {1: 10, 2: 10, 3: 8, 4: 6, 5: 5}
 LONGEST_LISTED_SIDE = {1: 10, 2: 7, 3: 5, 4: 4}
 LISTED_SHARDS = 256
-WINDOWS_PER_SHARD = 20
+TRIES_PER_SHARD = 20
 WALKING_PATIENCE = 5000
 
 MOST_TINY_CELLS = 6
@@ -78,10 +78,10 @@ class SurvoRecipe(DiggingRecipe):
         if self.shard_count:
             tables = list(random.permutation(every_solution(upright, deadline)[index :: self.shard_count]))
         else:
-            tables = [table for _ in range(WINDOWS_PER_SHARD) for table in some_solutions(upright, random, deadline)]
+            tables = [table for _ in range(TRIES_PER_SHARD) for table in some_solutions(upright, random, deadline)]
         solutions = (self._shuffled(table, random) for table in tables)
         finds = [found for each in solutions for found in self.judged(self.blank(each), each, deadline)]
-        return Shard(finds, WINDOWS_PER_SHARD)
+        return Shard(finds, TRIES_PER_SHARD)
 
     def _shuffled(self, table: Grid, random: Random) -> Grid:
         """In the shape that was asked for, and with its sums in no order."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gridwright.kernels.bits import lowest, without_lowest
 from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.structs import Boxed, allocate, fill
-from gridwright.kernels.vectors import LANES
+from gridwright.kernels.vectors import EVERY_LANE, LANES
 from gridwright.sudoku.lanes.guess import guess, take_back
 from gridwright.sudoku.lanes.state import BAND_CELLS, BANDS, CELLS, state_of_this_thread
 from gridwright.sudoku.lanes.sweep import sweep
@@ -106,7 +106,7 @@ def _put_orbit_back(state: Struct, plan: Struct, lane: np.uint64, cells: Bytes) 
 def _dig(boxed_state: Boxed, boxed_plan: Boxed, cells: Bytes) -> None:
     state, plan = boxed_state[0], boxed_plan[0]
     state.taken = 0
-    state.busy = state.ended = (1 << LANES) - 1
+    state.busy = state.ended = EVERY_LANE
     for lane in range(LANES):
         state.depth[lane], plan.step[lane], plan.orbit_end[lane] = 0, CELLS, CELLS
     while state.busy:

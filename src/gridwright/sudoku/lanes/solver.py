@@ -8,7 +8,7 @@ from gridwright.kernels.bits import lowest, without_lowest
 from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.pool import stop_if_abandoned
 from gridwright.kernels.structs import Boxed
-from gridwright.kernels.vectors import LANES
+from gridwright.kernels.vectors import EVERY_LANE, LANES
 from gridwright.sudoku.lanes.guess import guess, take_back
 from gridwright.sudoku.lanes.state import CELLS, state_of_this_thread
 from gridwright.sudoku.lanes.sweep import sweep
@@ -81,7 +81,7 @@ def _run(boxed: Boxed, cells: Bytes, limit: int, counts: Counts, solutions: Byte
     state = boxed[0]
     if not resume:
         state.taken = 0
-        state.busy = state.ended = (1 << LANES) - 1
+        state.busy = state.ended = EVERY_LANE
         for lane in range(LANES):
             state.depth[lane] = 0
     for _ in range(SWEEPS_PER_SLICE):

@@ -1,100 +1,90 @@
-"""For one vector of row sums, every vector of column sums that gives exactly one solution."""
+"""The open puzzles of one shape that have exactly one solution, found as those solutions."""
 
 import functools
-from typing import NamedTuple
+import math
+import threading
 
 import numpy as np
 
+from gridwright.core.errors import TimedOut
 from gridwright.core.values import Grid
-from gridwright.kernels.jit import Struct, inline, kernel
-from gridwright.kernels.structs import Boxed
+from gridwright.kernels.structs import allocate, fill
 from gridwright.search.deadline import Deadline
-from gridwright.search.join.search import run
-from gridwright.search.join.solver import Space, new_space
-from gridwright.search.join.tables import TABLE, pack
-from gridwright.search.series import count_series
-from gridwright.survo.open.bounds import Bounds, broken_bound
+from gridwright.survo.open.pairs import Columns, Rows
+from gridwright.survo.open.settling import TASK, Space, settle
 from gridwright.survo.open.sums import SumVectors
-from gridwright.survo.open.walking import SEVERAL, Walk, add_witness, copy_table, spread
+from gridwright.survo.puzzle import Survo
 
-WORK_PER_SLICE = 200_000_000  # of the join
-
-STATE = np.dtype(
-    [
-        ("vector", np.int64),  # the one being settled
-        ("solving", np.bool_),  # whether the join is part of the way through it
-        ("waiting", np.int64),  # how many witnesses
-        ("likeliest", np.int64),  # the bound that was broken last
-    ]
-)
-
-
-class _Join(NamedTuple):
-    space: Space
-    table: Boxed
-    found: Grid  # how many solutions
-    cells: Grid  # of the solutions, flat
-    solutions: Grid  # the same memory, as tables
+Found = tuple[Grid, Grid]  # for each solution, the index of its row sums; and the solutions
 
 
 class OpenPuzzles:
-    """Those of one shape. Walking covers the vectors of column sums, so they should be the fewer: width ≤ height."""
+    """Row sums are taken from `rows`, and column sums from `columns`. The order of the solutions is fixed."""
 
     def __init__(self, height: int, width: int) -> None:
-        self.shape, self._bounds = (height, width), Bounds(height, width)
+        self.shape, self._per_thread = (height, width), threading.local()
         self.rows, self.columns = SumVectors(height, width), SumVectors(width, height)
-        self._column_vectors = functools.lru_cache(maxsize=1)(self.columns.between)
-        numbers = range(1, height * width + 1)
-        middle_sums = [length * (len(numbers) + 1) // 2 for length in (width, height)]  # which have the most series
-        self._room = int(count_series(numbers, (width, height), middle_sums) @ self.shape)
 
-    def solutions(self, row_sums: Grid, deadline: Deadline, ranks: range | None = None) -> Grid:
-        """The one solution of each puzzle with these row sums, and with column sums of these ranks or of any."""
-        start, stop = (0, self.columns.count) if ranks is None else (ranks.start, ranks.stop)
-        walk = Walk.empty(self.columns.endings, start, self._column_vectors(start, stop), len(row_sums))
-        state, join, limits = np.zeros(1, STATE), self._join(row_sums), self._bounds.limits(row_sums)
-        while not _settle(state, walk, join, self._bounds.column_weights, limits):
+    def with_rows(self, row_sums: Grid, deadline: Deadline) -> Grid:
+        """Those with these row sums."""
+        return self._find(Rows.against_all(row_sums[None]), self._every_column, deadline)[1]
+
+    def with_columns(self, row_vectors: Grid, column_sums: Grid, deadline: Deadline) -> Grid:
+        """Those with these column sums, and any of these row sums."""
+        return self._find(
+            Rows.against_all(row_vectors), Columns.of(column_sums[None], np.zeros(1, np.int64)), deadline
+        )[1]
+
+    def share(self, ranks: range, deadline: Deadline) -> Found:
+        """What these ranks of row sums contribute to the census, in which a puzzle and its transpose count as one.
+
+        A vector and its complement have one turn, which the earlier of the two takes for both. In a square, a pair of
+        vectors belongs to the later turn. A pair within one turn never has one solution: the reflection in a diagonal
+        would have to map it to itself, which repeats numbers, or to its complement, which repeats one on the diagonal.
+        """
+        vectors = self.rows.between(ranks.start, ranks.stop)
+        own, turns = np.array(ranks), self.rows.turns(vectors)
+        taken = np.flatnonzero(own == turns)
+        is_square = self.shape[0] == self.shape[1] > 1
+        rows = Rows(vectors[taken], turns[taken]) if is_square else Rows.against_all(vectors[taken])
+        indices, tables = self._find(rows, self._every_column, deadline)
+        has_twin = (rows.sums != self.rows.complements(rows.sums)).any(axis=1)[indices]
+        twins = math.prod(self.shape) + 1 - tables[has_twin, ::-1, ::-1]
+        return taken[np.concatenate([indices, indices[has_twin]])], np.concatenate([tables, twins])
+
+    @functools.cached_property
+    def _every_column(self) -> Columns:
+        vectors = self.columns.between(0, self.columns.count)
+        return Columns.of(vectors, self.columns.turns(vectors))
+
+    def _find(self, rows: Rows, columns: Columns, deadline: Deadline) -> Found:
+        if self.shape[1] == 1:
+            return np.arange(len(rows.sums)), rows.sums[:, :, None]
+        if not hasattr(self._per_thread, "space"):
+            self._per_thread.space = Space.of_shape(*self.shape)
+        boxed = allocate(TASK)
+        fill(boxed, row=0, strip=0)
+        task, indices, tables = boxed[0], [np.empty(0, np.int64)], [np.empty((0, *self.shape), np.int64)]
+        while task["row"] < len(rows.sums):
             deadline.check()
-        return np.array(walk.witnesses[walk.counts == 1, 0], np.int64)
-
-    def _join(self, row_sums: Grid) -> _Join:
-        table = np.frombuffer(pack(row_sums.tolist(), np.zeros(self.shape, np.int64)), TABLE).copy()
-        solutions = np.empty((SEVERAL, *self.shape), np.int64)
-        return _Join(new_space(self._room, sum(self.shape)), table, np.zeros(1, np.int64), solutions.ravel(), solutions)
-
-
-@inline
-def _needs_solver(state: Struct, walk: Walk, column_weights: Grid, limits: Grid) -> bool:
-    if walk.counts[state.vector]:
-        return bool(walk.counts[state.vector] < SEVERAL)
-    broken = broken_bound(column_weights, limits, walk.vectors[state.vector], state.likeliest)
-    if broken >= 0:
-        state.likeliest = broken
-    return broken < 0
+            settle(boxed, self._per_thread.space, rows, columns)
+            found = task["tables"][: task["finds"], : math.prod(self.shape)].reshape(-1, *self.shape).astype(np.int64)
+            for find in np.flatnonzero(found[:, 0, 0] == 0):
+                found[find] = _only_solution(
+                    rows.sums[task["rows"][find]], columns.sums[task["columns"][find]], deadline
+                )
+            is_unique = found[:, 0, 0] > 0
+            indices.append(task["rows"][: len(found)][is_unique])
+            tables.append(found[is_unique])
+        return np.concatenate(indices), np.concatenate(tables)
 
 
-@inline
-def _solve(state: Struct, walk: Walk, join: _Join) -> int:
-    """Give the join a slice of work on the current vector, and walk from what it finds. Returns the work done."""
-    height, width = walk.table.shape
-    for column in range(width):
-        join.table[0].sums[height + column] = walk.vectors[state.vector, column]
-    run(join.space, join.table, state.solving, WORK_PER_SLICE, SEVERAL, join.found, join.cells)
-    for index in range(join.found[0]):
-        copy_table(join.solutions[index], walk.table)
-        add_witness(state, walk, state.vector)
-    spread(state, walk)
-    search = join.space[0][0]
-    state.solving = search.depth >= 0 and walk.counts[state.vector] < SEVERAL
-    return int(WORK_PER_SLICE - search.work_left)
+open_puzzles = functools.lru_cache(maxsize=4)(OpenPuzzles)
 
 
-@kernel
-def _settle(boxed: Boxed, walk: Walk, join: _Join, column_weights: Grid, limits: Grid) -> bool:
-    """True when all is done: then each vector has as many witnesses as solutions, up to two."""
-    state, work = boxed[0], 0
-    while state.vector < len(walk.counts) and work < WORK_PER_SLICE:
-        if state.solving or _needs_solver(state, walk, column_weights, limits):
-            work += _solve(state, walk, join)
-        state.vector += not state.solving
-    return bool(state.vector == len(walk.counts))
+def _only_solution(row_sums: Grid, column_sums: Grid, deadline: Deadline) -> Grid | int:
+    """For the rare pair that placing leaves undecided. 0 if there are none or several."""
+    result = Survo(row_sums, column_sums).solve(timeout=deadline.remaining())
+    if result.status in ("unknown", "solved"):
+        raise TimedOut
+    return result.solutions[0] if result.status == "unique" else 0

@@ -5,22 +5,34 @@ import math
 import numpy as np
 
 from gridwright.core.values import Grid
-from gridwright.kernels.jit import inline, kernel
-
-NOT_INCREASING = -1
+from gridwright.kernels.jit import kernel
 
 
 class SumVectors:
-    """The vectors for that many lines of that length, numbered in lexicographic order from 0 to `count` - 1."""
+    """The vectors for that many lines of that length, ranked in lexicographic order from 0 to `count` - 1."""
 
     def __init__(self, lines: int, length: int) -> None:
-        self.lines, self.endings = lines, _endings(lines, length)
-        self.count = int(self.endings[0, 0, 0])
+        self._lines, self._length, self._endings = lines, length, _endings(lines, length)
+        self.count = int(self._endings[0, 0, 0])
 
     def between(self, start: int, stop: int) -> Grid:
-        vectors = np.empty((min(stop, self.count) - start, self.lines), np.int64)
-        _write_vectors(self.endings, start, vectors)
+        vectors = np.empty((min(stop, self.count) - start, self._lines), np.int64)
+        _write_vectors(self._endings, start, vectors)
         return vectors
+
+    def turns(self, vectors: Grid) -> Grid:
+        """Each vector's rank, or that of its complement if it is lower."""
+        return np.minimum(self._ranks(vectors), self._ranks(self.complements(vectors)))
+
+    def _ranks(self, vectors: Grid) -> Grid:
+        totals, least = vectors.cumsum(axis=1) - vectors, np.insert(vectors[:, :-1] + 1, 0, 0, axis=1)
+        lines = np.arange(self._lines)
+        ranks: Grid = (self._endings[lines, totals, least] - self._endings[lines, totals, vectors]).sum(axis=1)
+        return ranks
+
+    def complements(self, vectors: Grid) -> Grid:
+        """The sums after each number k has become mn + 1 - k, in increasing order again."""
+        return self._length * (self._lines * self._length + 1) - vectors[:, ::-1]
 
 
 def _least_total(cells: int) -> int:
@@ -38,19 +50,6 @@ def _endings(lines: int, length: int) -> Grid:
         ways = endings[line + 1, totals + sums, sums + 1] * (totals + sums >= _least_total((line + 1) * length))
         endings[line, : grand_total + 1, :-1] = ways[:, ::-1].cumsum(axis=1)[:, ::-1]
     return endings
-
-
-@inline
-def rank_of(endings: Grid, sums: Grid) -> int:
-    """The number of a vector that some table has, or NOT_INCREASING."""
-    rank = total = least = 0
-    for line in range(len(endings) - 1):
-        if sums[line] < least:
-            return NOT_INCREASING
-        ways = endings[line, np.uint64(total)]
-        rank += ways[np.uint64(least)] - ways[np.uint64(sums[line])]
-        total, least = total + sums[line], sums[line] + 1
-    return rank
 
 
 @kernel
