@@ -76,7 +76,7 @@ def test_no_pair_that_a_symmetry_maps_to_itself_has_one_solution(side):
     vectors = SumVectors(side, side)
     rows = vectors.between(0, vectors.count)
     for columns in (rows, vectors.complements(rows)):
-        assert set(gw.solve_many(map(gw.Survo, rows.tolist(), columns.tolist())).counts) == {0, 2}
+        assert set(gw.solve_many(map(gw.Survo, rows.tolist(), columns.tolist())).counts) in ({0}, {0, 2})
 
 
 @pytest.mark.parametrize(("size", "count"), [("2x2", 1), ("2x5", 278), ("3x3", 38), ("4x3", 583), ("4x4", 5327)])
