@@ -2,7 +2,9 @@
 
 import io
 import json
+import textwrap
 
+import numpy as np
 import openpyxl
 import pytest
 import samples
@@ -12,6 +14,7 @@ from support import SUDOKU, SUDOKU_SOLVED, grid, run
 
 import gridwright as gw
 from gridwright.formats.records import puzzle_from
+from gridwright.sudoku.symbols import text_of
 
 ROWS = [SUDOKU[start : start + 9] for start in range(0, 81, 9)]
 # The example in Wikipedia's article on Survo puzzles.
@@ -308,3 +311,57 @@ def test_each_bad_line_is_reported_and_swallows_nothing(good, bad):
     result = run("count", "-", "--format=line", stdin="\n".join([good, *bad, good, good]))
     assert result.stdout.splitlines() == ["1\texact", *["\tinvalid"] * len(bad), "1\texact", "1\texact"]
     assert result.stderr.startswith("gridwright: line 2")
+
+
+@pytest.mark.parametrize("heading", [[None, "A"], [None, "A", "Sum"]])
+def test_a_table_of_one_column_in_a_workbook(heading):
+    rows = [heading, [1, None, 2], [2, 1, 1], [3, None, 3], [None, 6]]
+    assert list(gw.read(workbook(rows))) == [gw.Survo([2, 1, 3], [6], [[0], [1], [0]])]
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#REF!"])
+def test_a_failed_formula_is_no_blank(error):
+    text = SURVO_TEXTS[5].replace(";6;", f";{error};")
+    for source in io.StringIO(text), workbook([[cell or None for cell in row.split(";")] for row in text.split()]):
+        with pytest.raises(gw.InvalidInput, match=f"2: '{error}'"):
+            list(gw.read(source))
+
+
+def test_a_row_that_looks_like_a_date():
+    rows = [*["." * 9] * 4, "23.4.1956", *["." * 9] * 4]
+    assert one("\n".join(rows)) == gw.Sudoku("".join(rows))
+
+
+@pytest.mark.parametrize("spelled", [",".join, ";".join, "\t".join, ", ".join, lambda row: '"' + '","'.join(row) + '"'])
+def test_one_puzzle_a_row_as_spreadsheets_save_it(spelled):
+    rows = [["ID", "Kind", "Puzzle"], ["a", "sudoku", SUDOKU], ["b", "Survo", SURVO_TEXTS[-1]]]
+    for source in io.StringIO("\n".join(map(spelled, rows))), workbook(rows):
+        assert [(puzzle.extra["id"], puzzle) for puzzle in gw.read(source)] == [("a", gw.Sudoku(SUDOKU)), ("b", TABLE)]
+
+
+def test_a_solution_may_stand_before_its_puzzle():
+    assert one(f"{SUDOKU_SOLVED},{SUDOKU}").record() == one(f"{SUDOKU},{SUDOKU_SOLVED}").record()
+
+
+def test_a_large_square_on_one_line_reads_back():
+    assert (one(run("magic", 120, "--format=line").stdout).givens == gw.magic_square(120)).all()
+
+
+def test_further_rules_spoil_only_their_own_grid():
+    result = run("count", "-", "--format=line", stdin="\n".join([*ROWS, "", *ROWS, "# Further rules:", "", *ROWS]))
+    assert result.stdout.splitlines() == ["1\texact", "\tinvalid", "1\texact"]
+
+
+@pytest.mark.parametrize("count", [2, 12, 600])
+@pytest.mark.parametrize("fault", [lambda row: [], lambda row: [row, row], lambda row: [row[1:]]])
+def test_one_faulty_grid_in_a_stack_does_not_spoil_the_rest(count, fault):
+    lines = [text_of(puzzle.givens) for puzzle in gw.generate("sudoku", count, seed=count, rating=False)]
+    rows = textwrap.wrap("".join(lines), 9)
+    for place in np.random.default_rng(count).integers(len(rows), size=max(60 // count, 1)):
+        result = run(
+            "convert", "-", "--format=line", stdin="\n".join([*rows[:place], *fault(rows[place]), *rows[place + 1 :]])
+        )
+        lost = [index for index, line in enumerate(lines) if line not in result.stdout]
+        assert result.stdout.split() == [line for index, line in enumerate(lines) if index not in lost]
+        assert place // 9 in lost
+        assert (len(lost) <= 4, result.exit_code, result.stderr.count("\n")) == (True, 2, 1)

@@ -4,18 +4,22 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from gridwright.core.errors import AmbiguousInput, TooLarge
+from gridwright.core.errors import AmbiguousInput, InvalidInput, TooLarge
+from gridwright.core.words import counted
 from gridwright.family import Record
 from gridwright.formats import sudoku_lines
 from gridwright.formats.items import Found, Problem, attempt
 from gridwright.formats.rows import Row, Table, is_word
 from gridwright.formats.shapes import usual
+from gridwright.formats.stacks import Stack
+from gridwright.magic.puzzle import MAX_FILLED_ORDER
 from gridwright.sudoku.symbols import MAX_SIZE, MIN_SIZE
 from gridwright.survo.puzzle import MAX_CELLS
 
 TableReader = Callable[[Table], Record]
 
 MAX_ROWS = 2000  # of one puzzle; a CSPLib listing or a 400×1 Survo table is the tallest
+MOST_CELLS_WAITING = 2_000_000  # several times the largest square
 
 
 class Grids:
@@ -26,7 +30,7 @@ class Grids:
         self._rows: Table = []
         self._gaps: set[int] = set()  # the rows that are empty or follow an empty line, counted from the very first
         self._breaks: set[int] = set()  # those that follow an empty line
-        self._taken = 0
+        self._taken = self._cells = 0
 
     def __bool__(self) -> bool:
         return any(any(row.cells) for row in self._rows)
@@ -35,7 +39,10 @@ class Grids:
         if not any(row.cells):
             self._gaps.add(self._taken + len(self._rows))
         self._rows.append(row)
-        while len(self._rows) > 2 * MAX_ROWS:
+        self._cells += len(row.cells)
+        if self._cells > MOST_CELLS_WAITING and len(row.filled) > MAX_FILLED_ORDER:
+            raise TooLarge(f"{row.place}: this grid has {len(row.filled):,} columns; the limit is {MAX_FILLED_ORDER}")
+        while len(self._rows) > 2 * MAX_ROWS or self._cells > MOST_CELLS_WAITING:
             yield from self._take_one(at_end=False)
 
     def is_continued_by(self, row: Row) -> bool:
@@ -47,9 +54,6 @@ class Grids:
         for places in self._gaps, self._breaks:
             places.add(self._taken + len(self._rows))
 
-    def drop_all(self) -> None:
-        self._drop(len(self._rows))
-
     def drop_count_of_puzzles(self) -> None:
         """Collections often start with a line that says how many puzzles follow."""
         if len(self._rows) == 1 and re.fullmatch("[1-9][0-9]{0,8}", " ".join(self._rows[0].filled)):
@@ -58,9 +62,10 @@ class Grids:
     def finish(self) -> Iterator[Found | Problem]:
         while self:
             yield from self._take_one(at_end=True)
-        self.drop_all()
+        self._drop(len(self._rows))
 
     def _drop(self, count: int) -> None:
+        self._cells -= sum(len(row.cells) for row in self._rows[:count])
         del self._rows[:count]
         for places in self._gaps, self._breaks:
             places.difference_update(range(self._taken, self._taken + count))
@@ -72,6 +77,10 @@ class Grids:
             self._drop(small)
             return
         ends = self._possible_ends(at_end)
+        stack = self._stack(at_end)
+        cut = stack.first_cut() if stack else 0
+        if stack:
+            ends = [end for end in ends if end != stack.size] + [cut] * (cut == stack.size)
         for start in (0, 1) if _could_be_title(self._rows) else (0,):
             for end in ends:
                 reach = self._with_empty_rows(end)
@@ -81,7 +90,12 @@ class Grids:
                     yield item
                     self._drop(reach if self._taken + reach in self._breaks else end)
                     return
-        table = self._rows[: self._with_empty_rows(self._end_of_faulty_grid(ends))]
+        if stack and cut > stack.size + 1:
+            doubt = f"these {counted(cut, 'row')} do not make whole grids of {stack.size}; one has too many or too few"
+            yield Problem.at(f"{self._rows[0].place} to {self._rows[cut - 1].place}", InvalidInput(doubt))
+            self._drop(cut)
+            return
+        table = self._rows[: cut or self._with_empty_rows(self._end_of_faulty_grid(ends))]
         self._drop(len(table))
         table = table[1:] if _could_be_title(table) else table
         used = [row for row in table if any(row.cells)]
@@ -115,14 +129,26 @@ class Grids:
         sizes = usual([len(row.packed) for row in sample]), usual([len(row.cells) for row in sample])
         stacked = [used[size - 1] + 1 for size in sizes if MIN_SIZE <= size <= len(used)]
         reach = min(len(rows), MAX_ROWS)
-        ends = (end for end in range(1, reach) if self._taken + end in self._gaps and any(rows[end - 1].cells))
-        gaps = list(islice(ends, MAX_SIZE))
+        ends = (gap - self._taken for gap in sorted(self._gaps))
+        gaps = list(islice((end for end in ends if 0 < end < reach and any(rows[end - 1].cells)), MAX_SIZE))
         whole = [len(rows)] if at_end and len(rows) <= MAX_ROWS else []
         # Grids may follow each other with nothing between, but only if no rows would be left over.
         paragraph = min(gaps + whole, default=0)
         fitting = [end for end in stacked if paragraph % end == 0]
         whole = whole if _could_be_one_puzzle(rows, *sizes) else []
         return list(dict.fromkeys([*whole, *(end for end in stacked if end in gaps), *gaps, *fitting]))
+
+    def _stack(self, at_end: bool) -> Stack | None:
+        """The first rows, if they look like several Sudoku with no gap between them."""
+        rows = self._rows
+        width = usual([len(row.cells) for row in rows[:MIN_SIZE]])
+        size = usual([len(row.packed) for row in rows[:MIN_SIZE]]) if width < MIN_SIZE else width
+        least = 2 * size - 1
+        if not MIN_SIZE <= size <= MAX_SIZE or not self._gaps.isdisjoint(range(self._taken + 1, self._taken + least)):
+            return None
+        end = min((gap - self._taken for gap in self._gaps if gap > self._taken), default=len(rows))
+        stack = Stack(rows[:end], size, at_end or end < len(rows))
+        return stack if end >= least and stack.looks_like_sudoku() else None
 
     def _end_of_faulty_grid(self, ends: list[int]) -> int:
         width = usual([len(row.cells) for row in self._rows[:MIN_SIZE]])

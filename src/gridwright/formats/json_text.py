@@ -11,8 +11,10 @@ from gridwright.family import Record
 from gridwright.formats.items import Found, Problem, attempt
 
 MAX_DOCUMENT = 16 << 20  # characters
+MAX_PARTS = 2_000_000  # lists and objects, each of which takes far more room in memory than in the text
 MAX_DEPTH = 32
 
+_TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} deep"
 OPENING = re.compile(r"\s*(\{|\[\s*([{\[\]]|$))")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -23,6 +25,7 @@ class Document:
 
     def __init__(self, first_line: int) -> None:
         self._first_line, self._lines, self._length, self._open = first_line, list[str](), 0, 0
+        self._parts = 0
 
     def is_cut_short_by(self, line: str) -> bool:
         """Whether a new puzzle starts here, where JSON would need a comma or a colon first."""
@@ -38,10 +41,12 @@ class Document:
 
     def add(self, line: str) -> bool:
         """True once the value is complete."""
-        self._length += len(line) + 1
-        if self._length > MAX_DOCUMENT:
-            limit = f"a JSON document may have {MAX_DOCUMENT >> 20} MB; write one record per line instead"
-            raise TooLarge(f"line {self._first_line}: {limit}")
+        self._length, self._parts = self._length + len(line) + 1, self._parts + line.count("[") + line.count("{")
+        if self._length > MAX_DOCUMENT or self._parts > MAX_PARTS:
+            limit = f"a JSON document may have {MAX_DOCUMENT >> 20} MB and {MAX_PARTS:,} nested lists and objects"
+            raise TooLarge(f"line {self._first_line}: {limit}; write one record per line instead")
+        if min(self._open, len(self._lines)) > MAX_DEPTH:  # one such line is only a bad line, but this has no end
+            raise TooLarge(f"line {self._first_line}: {_TOO_DEEP}")
         self._lines.append(line)
         bare = _STRING.sub("", line)
         self._open += bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
@@ -70,7 +75,7 @@ def _decode(text: str) -> Any:
     try:
         return json.loads(text)
     except RecursionError:
-        raise TooLarge(f"the JSON is nested more than {MAX_DEPTH} deep") from None
+        raise TooLarge(_TOO_DEEP) from None
     except json.JSONDecodeError:
         raise
     except ValueError:
@@ -96,4 +101,4 @@ def _as_record(value: Any) -> Record:
         level = [item for item in level if isinstance(item, list | dict)]
         if not level:
             return record
-    raise TooLarge(f"the JSON is nested more than {MAX_DEPTH} deep")
+    raise TooLarge(_TOO_DEEP)

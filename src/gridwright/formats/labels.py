@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from gridwright.core.words import column_letters
 from gridwright.formats.rows import Row, Table
+from gridwright.formats.shapes import used_columns
 
 _PREFIX = re.compile(r"^(row|r|c)\s*(?=[0-9])|[:.]$", re.IGNORECASE)
 
@@ -19,6 +20,8 @@ def counts_up(labels: Sequence[str]) -> bool:
 def without_heading(table: Table) -> Table:
     """Without a first row of column numbers. It has no label of its own, while the rows below it do."""
     heading, *rows = [row for row in table if any(row.cells)]
+    if heading.filled[0].upper() == "A" and len(heading.filled) <= 2 and 1 < len(used_columns(rows)) <= 3:
+        return rows  # a Survo table of one column; elsewhere a lone A is the number 10
     numbers = list(heading.packed) if len(heading.filled) < len(heading.packed) <= 9 else heading.filled
     if len(rows) < 3 or len(numbers) < 2 or not counts_up(numbers):
         return table

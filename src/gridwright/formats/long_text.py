@@ -6,7 +6,7 @@ from gridwright.formats import plain_text
 from gridwright.formats.blocks import Block
 from gridwright.formats.grids import TableReader
 from gridwright.formats.items import RawItem
-from gridwright.formats.json_text import MAX_DOCUMENT
+from gridwright.formats.json_text import MAX_PARTS
 from gridwright.formats.text import Form, TextReader
 from gridwright.sudoku.puzzle import Sudoku
 
@@ -32,7 +32,8 @@ class LongTextReader(TextReader):
             self._line_number, data = self._line_number + lines, data[end:]
             if block:
                 yield block
-        yield from self._feed_lines(data.splitlines(), in_blocks=len(data) <= MAX_DOCUMENT)
+        # Only one huge line makes the data so long, and the limits on that are the general reader's.
+        yield from self._feed_lines(data.splitlines(), in_blocks=len(data) <= MAX_PARTS)
 
     @property
     def _wants_blocks(self) -> bool:
@@ -40,7 +41,7 @@ class LongTextReader(TextReader):
 
     @property
     def _takes_plain_lines(self) -> bool:
-        return Sudoku.kind in self._kinds and not (self._grids or self._stray or self._columns)
+        return Sudoku.kind in self._kinds and not (self._grids or self._stray or self._header)
 
     def _feed_lines(self, lines: list[bytes], in_blocks: bool) -> Iterator[RawItem]:
         first, pause = self._line_number, 1
@@ -62,8 +63,8 @@ class LongTextReader(TextReader):
             from gridwright.formats.plain_records import read_block
 
             block = read_block(lines, first_line)
-        elif self._columns:
-            block = plain_text.read_csv(lines, first_line, tuple(self._columns))
+        elif self._header:
+            block = plain_text.read_csv(lines, first_line, self._header)
         elif self._form is Form.GRID:
             block = plain_text.read_grids(lines, first_line)
         else:
@@ -74,9 +75,9 @@ class LongTextReader(TextReader):
 
     def _take(self, block: Block, lines: list[bytes], first: int) -> Iterator[RawItem]:
         """Its first and last puzzles are left to the general reader, to which the text around them matters."""
-        form, columns, (second, last) = self._form, self._columns, block.lines[[1, -1]].tolist()
+        form, header, (second, last) = self._form, self._header, block.lines[[1, -1]].tolist()
         yield from self.read_lines(lines[self._line_number - first : second - 1 - first])
-        if self._form is form and self._columns is columns and not self._document:
+        if self._form is form and self._header is header and not self._document:
             yield from self.finish()
             yield block[1:-1]
             self._line_number = last - 1

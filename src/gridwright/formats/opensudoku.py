@@ -3,15 +3,22 @@
 from collections.abc import Iterator
 from xml.parsers import expat
 
-from gridwright.core.errors import InvalidInput
+from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.formats.items import Found
+from gridwright.formats.json_text import MAX_DEPTH
+
+PIECE = 1 << 16  # bytes
 
 
 def read_collection(data: bytes) -> Iterator[Found]:
     games: list[Found] = []
+    open_tags: list[str] = []
     parser = expat.ParserCreate()
 
     def start(tag: str, attributes: dict[str, str]) -> None:
+        open_tags.append(tag)
+        if len(open_tags) > MAX_DEPTH:
+            raise TooLarge(f"line {parser.CurrentLineNumber}: the XML is nested more than {MAX_DEPTH} deep")
         if tag == "game":
             record = {"kind": "sudoku", "givens": attributes.get("data", "")}
             games.append(Found(f"line {parser.CurrentLineNumber}", record))
@@ -20,9 +27,14 @@ def read_collection(data: bytes) -> Iterator[Found]:
         raise InvalidInput(f"line {parser.CurrentLineNumber}: XML entities are not supported")
 
     parser.StartElementHandler, parser.EntityDeclHandler = start, refuse_entity
-    try:
-        parser.Parse(data, True)
-    except (expat.ExpatError, LookupError, ValueError) as error:
+    parser.EndElementHandler = lambda _: open_tags.pop()
+    for offset in range(0, len(data), PIECE):
+        try:
+            parser.Parse(data[offset : offset + PIECE], offset + PIECE >= len(data))
+        except (expat.ExpatError, LookupError, ValueError) as error:
+            yield from games
+            raise (
+                error if isinstance(error, InvalidInput) else InvalidInput(f"this is not well-formed XML: {error}")
+            ) from None
         yield from games
-        raise InvalidInput(f"this is not well-formed XML: {error}") from None
-    yield from games
+        games.clear()

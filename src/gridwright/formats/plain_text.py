@@ -12,6 +12,7 @@ import numpy as np
 from gridwright.core.words import FURTHER_RULES
 from gridwright.family import GAME_KEYS
 from gridwright.formats.blocks import Block, Column
+from gridwright.formats.puzzle_rows import Header
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.symbols import classic_grids
 
@@ -53,15 +54,16 @@ def read_fields(lines: list[bytes], first_line: int) -> Block | None:
     return block if has_every_number.all() else block[: has_every_number.argmin()]
 
 
-def read_csv(lines: list[bytes], first_line: int, columns: tuple[str, ...]) -> Block | None:
-    """One puzzle a row, under a header with these columns."""
-    is_plain = len(set(columns)) == len(columns) <= MOST_COLUMNS
-    return _matching(_csv_row(columns), lines, first_line) if is_plain else None
+def read_csv(lines: list[bytes], first_line: int, header: Header) -> Block | None:
+    """One puzzle a row."""
+    is_plain = len(set(header.columns)) == len(header.columns) <= MOST_COLUMNS
+    return _matching(_csv_row(header), lines, first_line) if is_plain else None
 
 
 @functools.lru_cache(maxsize=4)
-def _csv_row(columns: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile(",".join(_CSV_CELLS.get(column, _OTHER_CSV_CELL) for column in columns), re.ASCII)
+def _csv_row(header: Header) -> re.Pattern[str]:
+    cells = (_CSV_CELLS.get(column, _OTHER_CSV_CELL) for column in header.columns)
+    return re.compile(header.delimiter.join(cells), re.ASCII)
 
 
 def _matching(pattern: re.Pattern[str], lines: list[bytes], first_line: int) -> Block | None:

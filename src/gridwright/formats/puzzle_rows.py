@@ -1,26 +1,38 @@
 """CSV with one puzzle a row, under a header with `kind` and `puzzle`, as the commands write it."""
 
-import csv
 import json
+from typing import NamedTuple
 
 from gridwright.core.errors import InvalidInput
 from gridwright.family import GAME_KEYS, Record
 from gridwright.formats import sudoku_lines
 from gridwright.formats.records import FAMILIES, checked_kind
-from gridwright.formats.rows import Row, Table
+from gridwright.formats.rows import DELIMITERS, Row, Table, delimited_fields
 from gridwright.formats.tables import puzzle_record
 from gridwright.sudoku.symbols import grid_from
 
 
-def columns_of(line: str) -> list[str] | None:
-    """The header's columns, if the line is such a header."""
-    columns = line.rstrip().split(",")
-    return columns if {"kind", "puzzle"} <= set(columns) else None
+class Header(NamedTuple):
+    columns: tuple[str, ...]
+    delimiter: str
 
 
-def record(place: str, columns: list[str], line: str) -> Record:
-    fields = {key: value for key, value in zip(columns, next(csv.reader([line])), strict=False) if value.strip()}
-    kind = checked_kind(fields.get("kind", ""))
+def header_in(line: str) -> Header | None:
+    """None unless the line is such a header."""
+    lowered = line.lower()
+    for delimiter in DELIMITERS if "puzzle" in lowered else "":
+        if {"kind", "puzzle"} <= set(columns := _fields(lowered, delimiter)):
+            return Header(tuple(columns), delimiter)
+    return None
+
+
+def _fields(line: str, delimiter: str) -> list[str]:
+    return [field.strip() for field in delimited_fields(line, delimiter)]
+
+
+def record(place: str, header: Header, line: str) -> Record:
+    fields = {key: value for key, value in zip(header.columns, _fields(line, header.delimiter), strict=False) if value}
+    kind = checked_kind(fields.get("kind", "").lower())
     if "puzzle" not in fields:
         raise InvalidInput("this row has no puzzle")
     if kind == "sudoku":

@@ -15,7 +15,8 @@ DELIMITERS = "\t;,"
 _BAR = re.compile(f"[{BARS}]")
 _SEPARATOR = re.compile(f"[\\s{BARS}{DELIMITERS}]+")
 _RULE = re.compile(r"[\s\-=+*.:'|!_~\u2500-\u257f]*")
-_DATE_OR_NOTE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./](19|20)\d\d|\d+/\d{4}|\(.*|.*\)")
+# 23.4.1956 is also a row of a Sudoku, and is taken for one.
+_DATE_OR_NOTE = re.compile(r"\d{4}-\d\d-\d\d.*|(?![1-9.]{9}$)\d\d?[./]\d\d?[./](19|20)\d\d|\d+/\d{4}|\(.*|.*\)")
 _SIZE_IN_TITLE = re.compile(r"\S+ \d+ [x×] \d+")
 _ROW_LABEL = re.compile(r"row \d+", re.IGNORECASE)
 _STROKE = re.compile(r"--|==|~~|__|\*\*|-\s*\+|\+\s*-|[\u2500\u2501\u2550]")
@@ -62,7 +63,7 @@ def split(line: str) -> list[str]:
     """The line's cells. Between delimiters or bars a cell may be empty; otherwise white space parts them."""
     delimiter = next((delimiter for delimiter in DELIMITERS if delimiter in line), None)
     if delimiter or '"' in line:
-        fields = next(csv.reader([line.replace("\0", "")], delimiter=delimiter or ",", skipinitialspace=True))
+        fields = delimited_fields(line, delimiter or ",")
     else:
         fields = [field for field in _BAR.split(line.strip()) if field]
     fields = [field.strip() for field in fields]
@@ -71,9 +72,17 @@ def split(line: str) -> list[str]:
     return fields
 
 
+def delimited_fields(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([line.replace("\0", "")], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:  # a field is longer than any cell
+        return [line]
+
+
 def _holds_several_cells(field: str) -> bool:
     parts = _BAR.sub(" ", field).split()
-    return parts != field.split() or (len(parts) > 1 and not any(map(is_word, parts)))
+    has_bars = parts != field.split() and not _FAILED_FORMULA.fullmatch(field)
+    return has_bars or (len(parts) > 1 and not any(map(is_word, parts)))
 
 
 def without_comment(line: str) -> str | None:

@@ -19,7 +19,7 @@ _ENTRY_SIGN = re.compile(r"(\+?)(.)")
 
 def record(line: str) -> Record | None:
     """The puzzle on the line, among any other fields or comments. None if there is nothing like one."""
-    if link := _LINK.search(line):
+    if (link := _LINK.search(line)) and not (link.start() > CELLS and _mostly_symbols(line[:CELLS])):
         return _from_link(link[1])
     fields = _FIELD.findall(line.partition("#")[0])
     lengths = list(map(len, fields))
@@ -28,12 +28,16 @@ def record(line: str) -> Record | None:
     runs = [field.replace("|", "").replace("/", "") for field in fields if len(field) > MAX_SIZE]
     runs = [run for run in runs if len(run) > MAX_SIZE and _mostly_symbols(run)]
     if runs:
-        puzzle = next((run for run in runs if len(run) == CELLS), max(runs, key=len))
-        solutions = [run for run in runs[runs.index(puzzle) + 1 :] if len(run) == CELLS and set(run) == set(DIGITS)]
+        grids = sorted((run for run in runs if len(run) == CELLS), key=_is_full)
+        puzzle, solutions = grids[0] if grids else max(runs, key=len), list(filter(_is_full, grids[1:]))
         return _from_cells(puzzle) | ({"solution": grid_from(solutions[0]).tolist()} if solutions else {})
     if len(fields) > 1 and len(fields[0]) == SMALLEST and is_small(fields[0]):
         return _from_cells(fields[0])
     return None
+
+
+def _is_full(symbols: str) -> bool:
+    return set(symbols) == set(DIGITS)
 
 
 def is_small(symbols: str) -> bool:

@@ -8,12 +8,13 @@ from enum import Enum, auto
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import FURTHER_RULES, quoted
 from gridwright.formats import json_text, puzzle_rows, rows, sudoku_lines
-from gridwright.formats.grids import Grids, TableReader
+from gridwright.formats.grids import MAX_ROWS, Grids, TableReader
 from gridwright.formats.items import Found, Problem, RawItem, attempt
 from gridwright.formats.rows import Row
 from gridwright.sudoku.symbols import MAX_SIZE
 
-MAX_LINE = 1 << 16  # characters, unless the line is JSON
+MAX_LINE = 1 << 16  # characters in each row that a line holds, unless it is JSON
+MAX_LINE_OF_ROWS = 1 << 21  # room for the largest magic square
 MAX_STRAY_LINES = 100
 
 _ROW_BREAK = re.compile(r"\s/\s")
@@ -37,7 +38,7 @@ class TextReader:
         self._in_batch = False  # whether the latest puzzle had one line to itself
         self._stray: list[Problem] = []  # text in a batch: bad lines, unless they turn out to be a grid's title
         self._is_first = True  # until a puzzle has had a line to itself
-        self._columns: list[str] | None = None  # once a header has announced one puzzle a row
+        self._header: puzzle_rows.Header | None = None  # once one has announced one puzzle a row
         self._last_row: Row | None = None
         self._rulings: list[Row] = []  # since that row
 
@@ -70,8 +71,9 @@ class TextReader:
         if uncommented is None:
             return
         line = uncommented
-        if len(line) > MAX_LINE:
-            yield from self._whole_line(Problem.at(place, TooLarge(f"a line may have {MAX_LINE:,} characters")))
+        if len(line) > MAX_LINE and not _is_many_rows(line):
+            limit = f"a line may have {MAX_LINE:,} characters, or {MAX_LINE_OF_ROWS:,} with ' / ' between a grid's rows"
+            yield from self._whole_line(Problem.at(place, TooLarge(limit)))
             return
         if not line.isascii():
             line = unicodedata.normalize("NFKC", line).translate(_PLAIN_PUNCTUATION)
@@ -90,12 +92,12 @@ class TextReader:
             self._grids.add_gap()
 
     def _read_content(self, place: str, line: str) -> Iterator[RawItem]:
-        if columns := puzzle_rows.columns_of(line):
-            self._columns, self._form = columns, Form.CSV_ROW
+        if header := puzzle_rows.header_in(line):
+            self._header, self._form = header, Form.CSV_ROW
             return
-        if self._columns and line.strip(", ") and "," in line:
+        if self._header and self._header.delimiter in line and line.strip(f'{self._header.delimiter} "'):
             self._form = Form.CSV_ROW
-            yield from self._whole_line(attempt(place, puzzle_rows.record, place, self._columns, line))
+            yield from self._whole_line(attempt(place, puzzle_rows.record, place, self._header, line))
             return
         try:
             record = sudoku_lines.record(line)
@@ -158,3 +160,10 @@ class TextReader:
             yield from document.items()
             for number, line in swallowed:
                 yield from self._read(number, line)
+
+
+def _is_many_rows(line: str) -> bool:
+    if len(line) > MAX_LINE_OF_ROWS:
+        return False
+    parts = _ROW_BREAK.split(line)
+    return len(parts) <= MAX_ROWS and max(map(len, parts)) <= MAX_LINE
