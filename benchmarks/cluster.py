@@ -1,6 +1,7 @@
 """A real Dask cluster on this machine. Every address is spelt out, since Dask's defaults look for a public one."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+SETTINGS = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "5s"}  # or a dead worker may be called for half a minute
 PATIENCE, POLL_SECONDS = 120, 0.02
 
 
@@ -31,7 +33,7 @@ def wait_until(condition: Callable[[], object]) -> None:
 @contextmanager
 def _dask(folder: str, *arguments: str) -> Iterator[subprocess.Popen[bytes]]:
     command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, cwd=folder, env=os.environ | SETTINGS, stderr=subprocess.DEVNULL) as process:
         try:
             yield process
         finally:

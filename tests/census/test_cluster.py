@@ -15,14 +15,17 @@ from gridwright.censuses import cluster as clusters
 pytest.importorskip("distributed")
 
 SEMI_MAGIC = ["census", "magic", "5", "--type=semi-magic", "--format=jsonl"]
-# The command, in a process that ends rather than reach for any address but the loopback one.
+# The command, in a process that ends rather than reach for any address but the loopback one. It sees at
+# once that a worker has gone, as a long run would.
 CONFINED = """
 import os, sys
 def confine(event, arguments):
     if event in ("socket.connect", "socket.bind", "socket.sendto") and arguments[1][0] != "127.0.0.1":
         os._exit(99)
 sys.addaudithook(confine)
+from gridwright.censuses import cluster
 from gridwright.cli import main
+cluster.LOOKING_SECONDS = 0.05
 main()
 """
 
@@ -54,11 +57,13 @@ def test_a_cluster_gives_what_threads_give(cluster):
 
 def test_the_total_is_the_same_after_a_worker_is_killed(cluster, tmp_path):
     shard_count = gw.census("magic", 5).job.shard_count
+    list(gw.census("magic", 5, scheduler=cluster.address).recount("0-9"))  # so that neither is still compiling
     with under_way(cluster.address, tmp_path / "done") as process:
         cluster.workers[0].kill()
         assert len(shards_in(tmp_path / "done")) < shard_count
-        output, _ = process.communicate(timeout=120)
-    assert (process.returncode, records(output)[0]["count"]) == (0, 579_043_051_200)
+        output, errors = process.communicate(timeout=120)
+    assert process.returncode == 0, errors
+    assert records(output)[0]["count"] == 579_043_051_200
     assert shards_in(tmp_path / "done") == list(range(shard_count))
 
 
@@ -67,8 +72,7 @@ def test_a_lost_scheduler_is_reported_and_threads_can_finish(tmp_path):
         cluster.scheduler.kill()
         _, errors = process.communicate(timeout=120)
     assert process.returncode == 2
-    assert errors.endswith(f"the connection to the scheduler at {cluster.address} was lost\n")
-    assert "Traceback" not in errors
+    assert errors == f"gridwright: the connection to the scheduler at {cluster.address} was lost\n"
     assert records(run(*SEMI_MAGIC, "--checkpoint", tmp_path / "done").stdout)[0]["count"] == 579_043_051_200
 
 

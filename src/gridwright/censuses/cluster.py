@@ -1,22 +1,25 @@
 """Counting shards on the workers of a Dask cluster. It only ever connects to the scheduler that it is given."""
 
 import itertools
+import logging
 import re
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from gridwright.censuses.ledger import Ledger
-from gridwright.censuses.workers import SHARDS_AHEAD_PER_THREAD, Counted, Watcher, count_shard
+from gridwright.censuses.workers import Counted, Watcher, count_shard
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import quoted
 from gridwright.sharding import CensusJob
 
 CONNECTING_SECONDS = 5
 LOOKING_SECONDS = 5
+TASK_SECONDS = 0.2
+FEWEST_TASKS_PER_THREAD = TASKS_AHEAD_PER_THREAD = 64
 ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>[0-9]{1,5})")
 PORTS = range(1, 1 << 16)
 
@@ -34,14 +37,13 @@ def connected(address: str, watcher: Watcher) -> Iterator["Cluster"]:
         client = distributed.Client(address, timeout=CONNECTING_SECONDS, set_as_default=False, direct_to_workers=False)
     except (OSError, RuntimeError, TypeError) as error:  # the last two: TLS is required, or has not been set up
         raise InvalidInput(f"no Dask scheduler answers at {address}: {error}") from None
-    try:
+    # Dask logs tracebacks for faults that it mends, and for those that are explained here.
+    with distributed.utils.silence_logging_cmgr(logging.CRITICAL), closing(client):
         yield Cluster(client, address, watcher)
-    finally:
-        client.close()
 
 
 class Cluster:
-    """Dask counts a lost worker's shards again. Each shard has one future, so only one result of it arrives."""
+    """Dask counts a lost worker's shards again. Each shard is in one task, so only one result of it arrives."""
 
     def __init__(self, client: Any, address: str, watcher: Watcher) -> None:
         self._client, self._address, self._watcher = client, address, watcher
@@ -49,27 +51,34 @@ class Cluster:
             self._look_at_workers()
 
     def count(self, job: CensusJob, shards: Iterable[int]) -> Iterator[Counted]:
-        heading = Ledger(job).heading
+        heading, size, remaining = Ledger(job).heading, self._shards_per_task(job), iter(shards)
+        tasks = iter(lambda: list(itertools.islice(remaining, size)), [])
         futures = (
-            self._client.submit(_count_remotely, job, heading, shard, pure=False, priority=-place)
-            for place, shard in enumerate(shards)
+            self._client.submit(_count_remotely, job, heading, task, pure=False, priority=-place)
+            for place, task in enumerate(tasks)
         )
         under_way: deque[Any] = deque()
         while True:
             with self._failures_explained():
-                under_way.extend(itertools.islice(futures, self.threads * SHARDS_AHEAD_PER_THREAD - len(under_way)))
+                room = max(self.threads * TASKS_AHEAD_PER_THREAD - len(under_way), 0)
+                under_way.extend(itertools.islice(futures, room))
                 if not under_way:
                     return
                 counted = self._result(under_way.popleft())
-            yield counted
+            yield from counted
 
-    def _result(self, future: Any) -> Counted:
+    def _shards_per_task(self, job: CensusJob) -> int:
+        """Dask spends milliseconds on a task, so short shards travel together."""
+        tasks = max(job.seconds / TASK_SECONDS, FEWEST_TASKS_PER_THREAD * self.threads)
+        return max(int(job.shard_count / tasks), 1)
+
+    def _result(self, future: Any) -> list[Counted]:
         while True:
             if time.monotonic() > self._next_look:
                 self._look_at_workers()
             with suppress(TimeoutError):
-                counted: Counted = future.result(LOOKING_SECONDS)
-                return counted
+                future.exception(LOOKING_SECONDS)  # which only waits, whereas a fetch must not be cut short
+                return list(future.result())
 
     def _look_at_workers(self) -> None:
         """They may come and go at any time."""
@@ -89,7 +98,7 @@ class Cluster:
             raise InvalidInput(f"the cluster at {self._address} could not count a shard: {error}") from None
 
 
-def _count_remotely(job: CensusJob, heading: str, shard: int) -> Counted:
+def _count_remotely(job: CensusJob, heading: str, shards: list[int]) -> list[Counted]:
     if Ledger(job).heading != heading:
         raise InvalidInput("a worker has another version of Gridwright, whose shards are not the same")
-    return count_shard(job, shard)
+    return [count_shard(job, shard) for shard in shards]

@@ -3,12 +3,14 @@
 import numpy as np
 
 from gridwright.core.values import Grid
-from gridwright.kernels.bits import popcount, without_lowest
+from gridwright.kernels.bits import WORD, lowest, popcount, without_lowest
 from gridwright.kernels.jit import Struct, inline, kernel, subroutine
 from gridwright.kernels.structs import Boxed
-from gridwright.kernels.vectors import CHUNK_WORDS, compress, lanes_equal, load_words, popcounts, splat_words, store
+from gridwright.kernels.vectors import CHUNK_WORDS, compress, lanes_equal, load_words, popcounts, store
 from gridwright.magic.census.squares import examine_batch
 from gridwright.magic.census.state import BATCH
+
+WAYS_AT_ONCE = WORD // CHUNK_WORDS
 
 
 @inline
@@ -61,19 +63,23 @@ def _list_next_rows(state: Struct, depth: int) -> None:
 
 @inline
 def _add_column(state: Struct, column: int, ways: int) -> int:
-    """Extend each way to choose the earlier columns, with no branch that depends on the series. Returns how many."""
+    """Extend each way to choose the earlier columns, by each series that is clear of them. Returns how many."""
     last = state.order - 2
-    masks, count, end = state.crossing[last, column], state.crossing_count[last, column], 0
+    masks, count, end = state.crossing[last, column], state.crossing_count[last, column], np.uint64(0)
     earlier, used, parent = state.used[column], state.used[column + 1], state.parent[column + 1]
     for start in range(0, count, CHUNK_WORDS):
         chunk, present = load_words(masks, start), _lanes_before(count, start)
-        for way in range(ways):
-            taken = earlier[np.uint64(way)]
-            lanes = lanes_equal(chunk & taken, 0) & present
-            store(used, end, compress(lanes, chunk | taken))
-            store(parent, end, splat_words(way))
-            end += popcount(lanes)
-    return end
+        for first in range(0, ways, WAYS_AT_ONCE):
+            clear = 0
+            for offset in range(WAYS_AT_ONCE):
+                lanes = lanes_equal(chunk & earlier[np.uint64(first + offset)], 0) & present
+                clear |= (lanes if first + offset < ways else 0) << offset * CHUNK_WORDS
+            while clear:
+                place = np.uint32(lowest(clear))
+                way = np.uint64(first + place // CHUNK_WORDS)
+                used[end], parent[end] = earlier[way] | masks[np.uint64(start + place % CHUNK_WORDS)], way
+                end, clear = end + np.uint64(1), without_lowest(clear)
+    return int(np.int64(end))
 
 
 @inline
