@@ -101,13 +101,14 @@ def checked_span(span: Any, what: str, least: float, most: float) -> tuple[float
     ends = list(span) if isinstance(span, list | tuple) else re.split("[-–]", span) if isinstance(span, str) else [span]
     try:
         first, last = ends * 2 if len(ends) == 1 else ends
-        if isinstance(first, bool) or isinstance(last, bool):
+        if isinstance(first, bool) or isinstance(last, bool) or ends == [""]:
             raise TypeError
         low, high = (limit if end in ("", None) else float(end) for end, limit in ((first, least), (last, most)))
     except (TypeError, ValueError, OverflowError):
         raise InvalidInput(f"{what} is {quoted(span)}, but must be a number, or two with a dash between") from None
     if not least <= low <= high <= most:
-        raise InvalidInput(f"{what} is {quoted(span)}, but must be from {least:g} to {most:g}, the lower end first")
+        allowed = f"from {least:,.15g} to {most:,.15g}"
+        raise InvalidInput(f"{what} is {quoted(span)}, but must be {allowed}, the lower end first")
     return low, high
 
 

@@ -8,7 +8,8 @@ import pytest
 from support import records, run, run_apart
 
 import gridwright as gw
-from gridwright.censuses.estimate import extrapolated
+from gridwright.censuses.estimate import estimate, extrapolated
+from gridwright.censuses.workers import Counted, Watcher
 
 # Mustonen, 2007.
 PUBLISHED = {"2x2": 1, "2x3": 18, "2x4": 62, "2x5": 278, "2x6": 1146, "2x7": 5706}
@@ -78,6 +79,22 @@ def test_intervals_hold_the_count_about_95_times_in_100():
     assert statistics.fmean(low <= PUBLISHED["3x4"] <= high for low, high in intervals) >= 0.88
 
 
+def test_an_estimate_gives_up_when_too_few_shards_count_anything():
+    class Barren:
+        threads, asked = 1, 0
+
+        def count(self, job, shards):
+            for shard in shards:
+                self.asked += 1
+                yield Counted(shard, (0,), seconds=10)
+
+    job, workers = gw.census("magic", 5).job, Barren()
+    with pytest.raises(gw.TooLarge, match=r"only 0 of 113 sampled shards .* all 1,164, .* roughly 3.2 hours"):
+        estimate(job, workers, 100, 0, Watcher())
+    assert workers.asked < 120
+    assert estimate(job, Barren(), job.shard_count - 5, 0, Watcher()).interval == (0, 0)
+
+
 def test_the_interval_is_students():
     """For 30 degrees of freedom the tables give 2.042."""
     sample = [900] * 15 + [1000] + [1100] * 15  # its deviation is 100
@@ -103,7 +120,10 @@ def test_the_interval_is_students():
         ("survo 3x3 --row-sums 6,39", "needs 3 row sums, not 2"),
         ("survo 3x3 --row-sums 6,15,25", "must add up to 45"),
         ("survo 3x3 --row-sums a,b,c", "numbers with commas"),
-        ("magic 5 --shards 5000", "must be from 0 to"),
+        ("magic 5 --shards 5000", "must be from 0 to 1,163"),
+        ("survo 3x10 --shards 99999999", "must be from 0 to 9,2"),
+        ("magic 5 --shards=", "must be a number"),
+        ("magic 2 --shards 0", "has no shards"),
         ("magic 5 --shards 1.5", "not a whole number"),
         ("magic 5 --estimate --samples 3", "at least 30"),
         ("magic 5 --list --estimate", "does not go with --list"),

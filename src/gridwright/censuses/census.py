@@ -90,6 +90,8 @@ class Census:
 
     def recount(self, shards: Any) -> Iterator[str]:
         """The checkpoint's lines for some shards, such as 17, (100, 120) or "100-120", counted afresh."""
+        if not self.job.shard_count:
+            raise InvalidInput(f"this census has no shards, since there are no {self.job.description}")
         span = checked_span(shards, "the range of shards", 0, self.job.shard_count - 1)
         first, last = (whole_number(end, "the shard") for end in span)
         _require_reach(self.job, last + 1 - first, "that part")

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from gridwright.censuses.run import Pace
 from gridwright.censuses.workers import Watcher, Workers
+from gridwright.core.errors import TooLarge
+from gridwright.core.words import duration
 from gridwright.sharding import CensusJob
 
 USUAL_SECONDS = 30  # of one core
 LARGEST_SHARE = 0.25
 FEWEST_SAMPLES = 100
 FEWEST_FRUITFUL = 30  # shards that count anything; with fewer, their spread says too little
+MOST_EXTRA_SECONDS = 120  # of one core, spent beyond the sample in looking for those
 NORMAL_QUANTILE = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -31,19 +34,30 @@ def usual_samples(job: CensusJob) -> int:
 
 
 def estimate(job: CensusJob, workers: Workers, samples: int, seed: int, watcher: Watcher) -> Estimate:
-    subtotals, seconds, fruitful = list[int](), list[float](), 0
+    subtotals, seconds, fruitful, extra_seconds = list[int](), list[float](), 0, 0.0
     pace = Pace(job, workers.threads)
     for shard, counts, cost in workers.count(job, _drawn(job.shard_count, seed)):
+        if extra_seconds > MOST_EXTRA_SECONDS:
+            raise TooLarge(
+                f"only {fruitful} of {pace.done:,} sampled shards counted anything, and an interval needs "
+                f"{FEWEST_FRUITFUL}; ask for more samples, or count all {job.shard_count:,}, which would take one core "
+                f"roughly {duration(_whole_cost(job, seconds, workers.threads))}"
+            )
         subtotals.append(job.subtotal(shard, counts))
         seconds.append(cost)
         pace.done, fruitful = pace.done + 1, fruitful + bool(subtotals[-1])
         if pace.done >= samples and fruitful >= FEWEST_FRUITFUL:
             break
+        extra_seconds += cost if pace.done > samples else 0
         wanted = min(max(samples, pace.done + FEWEST_FRUITFUL - fruitful), job.shard_count)
         watcher.progress(pace.done, wanted, pace.seconds_for(wanted - pace.done))
-    settled = seconds[workers.threads :] or seconds or [0]  # each thread's first shard waits for the kernels to load
-    cost = statistics.fmean(settled) * job.shard_count
+    cost = _whole_cost(job, seconds, workers.threads)
     return Estimate(*extrapolated(subtotals, job.shard_count), cost, len(subtotals), job.shard_count)
+
+
+def _whole_cost(job: CensusJob, seconds: list[float], threads: int) -> float:
+    """Each thread's first shard waits for the kernels to load, and is left out."""
+    return statistics.fmean(seconds[threads:] or seconds or [0]) * job.shard_count
 
 
 def _drawn(count: int, seed: int) -> Iterator[int]:
