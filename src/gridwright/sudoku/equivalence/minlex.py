@@ -1,7 +1,8 @@
 """The minlex form of a classic Sudoku: of all its equivalents, the least when read row by row with 0 for an empty cell.
 
 The form grows cell by cell, and only the arrangements that spell it so far are kept. Columns that are still empty
-are not told apart until a given needs it, which keeps the arrangements few.
+are not told apart until a given needs it, which keeps the arrangements few. A solved grid has no empty
+columns, and every first row spells 1 to 9, so there the second row decides which arrangements to start with.
 """
 
 import threading
@@ -25,6 +26,7 @@ ITEM, ITEM_MASK = 4, 0xF
 IN_ORDER = 0x876543210
 TRANSPOSED = 1 << 9 * ITEM  # a flag above the rows
 TRIPLE, ALL_NINE = 0b111, 0b111_111_111  # sets of places; a triple is a band or a stack
+FIRST_TWOS = 9 * 2  # ways to choose the first two rows, or columns
 MOST_ARRANGEMENTS = 2 * 6**8  # all that there are; only a grid full of clashes touches much of this memory
 WORK_PER_SLICE = 20_000_000
 
@@ -160,14 +162,84 @@ def _keep_least(grid: Grids, kept: Boxed, count: int, row: int, column: int, nex
 
 
 @inline
+def _is_solved(grid: Grids) -> bool:
+    for index in range(9):
+        row = column = box = 0
+        for place in range(9):
+            row, column = row | 1 << grid[index, place], column | 1 << grid[place, index]
+            box |= 1 << grid[index - index % 3 + place // 3, index % 3 * 3 + place % 3]
+        if row & column & box != ALL_NINE << 1:
+            return False
+    return True
+
+
+@inline
+def _set_out(arrangement: Struct, rows: int, columns: int) -> None:
+    arrangement.orders[ROWS], arrangement.orders[COLUMNS], arrangement.names = rows, columns, 0
+
+
+@inline
+def _columns_above(grid: Grids, arrangement: Struct) -> int:
+    """For each column, the one that has its second number in the first row."""
+    of_number = above = 0
+    for column in range(9):
+        of_number |= column << _number_at(grid, arrangement, 0, column) * ITEM
+    for column in range(9):
+        above |= _item(of_number, _number_at(grid, arrangement, 1, column)) << column * ITEM
+    return above
+
+
+@inline
+def _least_second_row(columns: int, above: int) -> tuple[int, int, int]:
+    """Given the first stack, move the other columns so that the second row starts as low as it can.
+
+    Returns the columns, that start as one number, and the places that are still free.
+    """
+    start, free = 0, ALL_NINE & ~TRIPLE
+    for place in range(3):
+        source = 3
+        while _item(columns, source) != _item(above, _item(columns, place)):
+            source += 1
+        target = lowest(free & TRIPLE << source - source % 3) if place else 3
+        columns, start, free = _brought(columns, source, target), start << ITEM | target, free & ~(1 << target)
+    return columns, start, free
+
+
+@inline
+def _start_solved(grid: Grids, kept: Boxed) -> int:
+    """Keep the arrangements of two rows and all columns whose second row starts lowest. Returns the count."""
+    count, least, undecided = 0, IN_ORDER, 0
+    for choice in range(2 * FIRST_TWOS):
+        rows = _first_two(choice % FIRST_TWOS) | choice // FIRST_TWOS * TRANSPOSED
+        _set_out(kept[count], rows, IN_ORDER)
+        above = _columns_above(grid, kept[count])
+        for stack in range(FIRST_TWOS):
+            columns, start, free = _least_second_row(_first_two(stack), above)
+            if start < least:
+                count, least, undecided = 0, start, free
+            _set_out(kept[count], rows, columns)
+            count += start == least
+    while without_lowest(undecided):
+        count, undecided = _branch(grid, kept, count, COLUMNS, 0, undecided), without_lowest(undecided)
+    return count
+
+
+@inline
+def _first_two(choice: int) -> int:
+    return _brought(_brought(IN_ORDER, choice // 2, 0), 1 + choice % 2, 1)
+
+
+@inline
 def _minimise(grid: Grids, form: Grids, kept: Boxed) -> int:
     """Write the form, and leave an arrangement that spells it first in `kept`. Returns the work done."""
-    count, next_name, still_empty, work = 2, 1, ALL_NINE, 0
+    count, rows_chosen, next_name, still_empty, work = 2, 0, 1, ALL_NINE, 0
     for index in range(count):
-        start = kept[index]
-        start.orders[ROWS], start.orders[COLUMNS], start.names = IN_ORDER | index * TRANSPOSED, IN_ORDER, 0
+        _set_out(kept[index], IN_ORDER | index * TRANSPOSED, IN_ORDER)
+    if _is_solved(grid):
+        count, rows_chosen, still_empty = _start_solved(grid, kept), 2, 0
     for row in range(9):
-        count = _branch(grid, kept, count, ROWS, row, _within_reach(row, ALL_NINE))
+        if row >= rows_chosen:
+            count = _branch(grid, kept, count, ROWS, row, _within_reach(row, ALL_NINE))
         for column in range(9):
             reach = _within_reach(column, still_empty)
             if without_lowest(reach):
