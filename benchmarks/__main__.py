@@ -87,7 +87,7 @@ def main() -> int:
         except WrongAnswerError as error:
             rows.append(table.Row(f"{name}: {error}", verdict=table.WRONG))
     print(table.render(rows))
-    return int(any(row.verdict == table.WRONG for row in rows))
+    return int(any(table.WRONG in row for row in rows))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The real `gridwright` command, measured from outside."""
+"""The real `gridwright` command, measured from outside or in this process."""
 
 import json
 import os
@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.checks import require
+from benchmarks.timing import children_time, timed
+from gridwright import cli
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 
@@ -37,3 +39,25 @@ def gridwright(*arguments: str | Path, cache: str | None = None) -> Outcome:
     command = [sys.executable, "-I", LAUNCHER, sys.executable, "-m", "gridwright", *arguments]
     report = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, check=True)
     return Outcome(*json.loads(report.stdout))
+
+
+def cpu_apart(*arguments: str | Path) -> float:
+    """The CPU time of a fresh process, start-up included."""
+    command = [sys.executable, "-m", "gridwright", *arguments]
+    seconds, done = timed(lambda: subprocess.run(command, capture_output=True, text=True, check=False), children_time)
+    require(done.returncode == 0, f"exit status {done.returncode}: {done.stderr}")
+    return seconds
+
+
+def cpu_here(*arguments: str | Path) -> float:
+    """The CPU time in this process, where there is no start-up to blur it."""
+
+    def exit_status() -> object:
+        try:
+            cli.gridwright(list(map(str, arguments)))
+        except SystemExit as ending:
+            return ending.code
+
+    seconds, status = timed(exit_status)
+    require(not status, f"exit status {status} from {arguments[0]}")
+    return seconds

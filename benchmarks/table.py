@@ -1,6 +1,7 @@
 """The rows of the report, and their text as a Markdown table."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 MET, MISSED, WRONG = "met", "MISSED", "WRONG"
@@ -55,8 +56,13 @@ def skipped(work: str, need: str) -> Row:
     return Row(work, verdict=f"skipped: needs {need}")
 
 
-def render(rows: Sequence[Row]) -> str:
-    heading = [field.capitalize() for field in Row._fields]
+def render(rows: Sequence[NamedTuple]) -> str:
+    """A section may have columns of its own, and then gets its own table."""
+    return "\n\n".join(_table(list(alike)) for _, alike in groupby(rows, type))
+
+
+def _table(rows: Sequence[NamedTuple]) -> str:
+    heading = [field.capitalize() for field in rows[0]._fields]
     widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
     lines = [heading, ["-" * width for width in widths], *rows]
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)

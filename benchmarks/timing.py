@@ -1,6 +1,7 @@
 """Timing that treats all contenders alike."""
 
 import gc
+import resource
 import time
 from collections.abc import Callable, Mapping
 from typing import TypeVar
@@ -16,6 +17,12 @@ def timed(work: Callable[[], T], clock: Callable[[], float] = time.process_time)
     start = clock()
     result = work()
     return clock() - start, result
+
+
+def children_time() -> float:
+    """A clock of the CPU time of the processes that this one has started and seen end."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def race(trials: Mapping[str, Trial], runs: int) -> dict[str, float]:

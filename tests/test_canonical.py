@@ -57,7 +57,7 @@ def least_by_brute_force(givens):
     return np.reshape(least, (9, 9))
 
 
-@pytest.mark.parametrize("givens", [12, 28, 60])
+@pytest.mark.parametrize("givens", [12, 28, 60, 81])
 def test_the_sudoku_form_is_the_least_of_all_arrangements(givens):
     kept = np.random.default_rng(givens).permutation(81).reshape(9, 9) < givens
     puzzle = grid(SUDOKU_SOLVED) * kept

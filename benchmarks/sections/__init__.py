@@ -1,12 +1,14 @@
 """The parts of the table. A section takes the settings and yields rows; its docstring is its help."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from benchmarks.sections import (
     book,
     canonical,
     cases,
     census,
+    features,
     generate,
     long_file,
     magic,
@@ -21,9 +23,8 @@ from benchmarks.sections import (
     web,
 )
 from benchmarks.settings import Settings
-from benchmarks.table import Row
 
-SECTIONS: dict[str, Callable[[Settings], Iterator[Row]]] = {
+SECTIONS: dict[str, Callable[[Settings], Iterator[NamedTuple]]] = {
     "sudoku": sudoku.run,
     "threads": threads.run,
     "file": long_file.run,
@@ -38,6 +39,7 @@ SECTIONS: dict[str, Callable[[Settings], Iterator[Row]]] = {
     "census": census.run,
     "book": book.run,
     "web": web.run,
+    "features": features.run,
     "startup": startup.run,
     "cases": cases.run,
 }

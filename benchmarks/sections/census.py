@@ -1,6 +1,5 @@
 import importlib.util
 import json
-import resource
 import tempfile
 import time
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from benchmarks import command, table
 from benchmarks.checks import require
 from benchmarks.cluster import local_cluster
 from benchmarks.settings import Settings
-from benchmarks.timing import best, timed
+from benchmarks.timing import best, children_time, timed
 
 # Mustonen, 2007.
 SURVO = {"2x2": 1, "2x3": 18, "2x4": 62, "2x5": 278, "2x6": 1146, "2x7": 5706, "2x8": 28_707, "2x9": 154_587}
@@ -51,13 +50,8 @@ def _census(*arguments: str) -> Timed:
     """With a new checkpoint, so that nothing is left over from a run that was stopped."""
     with tempfile.TemporaryDirectory() as folder:
         options = ["--format", "jsonl", "--checkpoint", Path(folder, "done.txt")]
-        cpu_seconds, outcome = timed(partial(command.gridwright, "census", *arguments, *options), _children_time)
+        cpu_seconds, outcome = timed(partial(command.gridwright, "census", *arguments, *options), children_time)
     return Timed(json.loads(outcome.require_success().output), outcome.seconds, cpu_seconds)
-
-
-def _children_time() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def _order_5() -> float:

@@ -1,30 +1,14 @@
-import json
-import re
-import statistics
-import subprocess
-import sys
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from http.client import HTTPConnection
-from typing import Any, NamedTuple
 
 from benchmarks import samples, table
 from benchmarks.checks import require
+from benchmarks.server import Request, Server, served
 from benchmarks.settings import Settings
-from benchmarks.timing import timed
 
 HINT_SECONDS, NEW_SECONDS = 0.05, 0.2
 PUZZLES, REQUESTS, CLIENTS, WARM_ROUNDS = 41, 2000, 8, 2
 MEMORY_NOISE = 5  # MB; the allocator's own ups and downs
-PATIENCE = 300  # seconds; a first run compiles
-
-
-class Request(NamedTuple):
-    name: str
-    body: Any
-    is_good: bool = True
 
 
 MIX = [
@@ -43,30 +27,9 @@ MIX = [
 ]
 
 
-class Server(NamedTuple):
-    port: int
-    process_id: int
-
-    def send(self, request: Request) -> tuple[int, bytes]:
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
-            connection.request("POST", f"/api/{request.name}", json.dumps(request.body).encode())
-            reply = connection.getresponse()
-            return reply.status, reply.read()
-
-    def timed_answers(self, requests: list[Request]) -> tuple[float, list[Any]]:
-        """The median time, in a second pass."""
-        for _ in range(2):
-            outcomes = [timed(lambda each=request: self.send(each), time.perf_counter) for request in requests]
-        require(all(status == 200 for _, (status, _) in outcomes), "a good request was refused")
-        return statistics.median(seconds for seconds, _ in outcomes), [json.loads(body) for _, (_, body) in outcomes]
-
-    def megabytes(self) -> float:
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process_id)])) / 1024
-
-
 def run(settings: Settings) -> Iterator[table.Row]:
     """the web page's server: a hint, a new puzzle, and good and bad requests from several clients at once"""
-    with _served() as server:
+    with served() as server:
         orders = [Request("generate", {"grade": "hard", "seed": settings.seed + index}) for index in range(PUZZLES)]
         seconds, answers = server.timed_answers(orders)
         yield table.within_time("Web, a new hard Sudoku, median", seconds, NEW_SECONDS)
@@ -89,15 +52,3 @@ def _under_load(server: Server) -> Iterator[table.Row]:
     work, growth = f"Web, {len(requests):,} mixed requests from {CLIENTS} clients", memory[-1] - memory[-2]
     yield table.Row(f"{work}: 5xx replies", str(failures), target="0", verdict=table.verdict(not failures))
     yield table.within_memory(f"{work}: growth from {memory[-2]:.0f} MB", growth, MEMORY_NOISE)
-
-
-@contextmanager
-def _served() -> Iterator[Server]:
-    command = [sys.executable, "-m", "gridwright", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            port = re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())
-            require(port, "the server did not start")
-            yield Server(int(port[1]), process.pid)
-        finally:
-            process.kill()

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from gridwright.cli.job import Job, Runs
 from gridwright.cli.output import Text, notice
-from gridwright.cli.report import WRONG_INPUT, Reply, heading
+from gridwright.cli.report import WRONG_INPUT, Reply, drawings, under_heading
 from gridwright.cli.sifting import Sieve
 from gridwright.core.errors import InvalidInput
 from gridwright.distinct import Seen
@@ -59,16 +59,16 @@ def _written(puzzle: Family, format_name: str) -> str:
     require_plain(puzzle, format_name)
     if format_name == "csv":
         return csv_rows(puzzle_rows(puzzle))
-    return f"{puzzle_line(puzzle)}\n" if format_name == "line" else f"{heading(puzzle.extra.get('id'))}{draw(puzzle)}\n"
+    return f"{puzzle_line(puzzle)}\n" if format_name == "line" else under_heading(puzzle.extra.get("id"), draw(puzzle))
 
 
 def _block_written(block: Block, format_name: str) -> Text:
     if format_name == "line" and block.kind == Sudoku.kind:
         return text_lines(block.givens)
-    if format_name == "text":
-        return "\n".join([_written(puzzle, format_name) for puzzle in block.puzzles()])
     from gridwright.formats.block_writing import puzzle_lines, puzzle_tables, record_lines
 
+    if format_name == "text":
+        return "\n".join(map(under_heading, block.values("id"), drawings(block, block.givens)))
     if format_name == "jsonl":
         return "".join(record_lines(block.records()))
     if format_name == "csv":

@@ -5,12 +5,17 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import repeat
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from gridwright.cli.output import Text
 from gridwright.core.errors import InvalidInput
 from gridwright.family import Family
 from gridwright.formats.blocks import Block, Column
 from gridwright.formats.items import Problem
 from gridwright.formats.writing import csv_label, csv_rows, json_line, puzzle_line
+from gridwright.render.terminal import draw
+from gridwright.sudoku.puzzle import Sudoku
 
 ANSWERED, UNANSWERED, WRONG_INPUT = 0, 1, 2  # exit statuses
 
@@ -71,7 +76,7 @@ class Report(NamedTuple):
         elif self.format_name == "line":
             text = "".join("\t".join(map(str, row[: self.line_columns])) + "\n" for row in answer.rows())
         else:
-            text = f"{heading(puzzle.extra.get('id'))}{answer.text()}\n"
+            text = under_heading(puzzle.extra.get("id"), answer.text())
         return Reply(text, answer.status)
 
     def texts(self, block: Block, answer: BlockAnswer) -> list[str]:
@@ -85,7 +90,7 @@ class Report(NamedTuple):
             return csv_lines(zip(*start, *answer.columns(), strict=False))
         if self.format_name == "line":
             return [f"{line}\n" for line in map("\t".join, zip(*answer.columns()[: self.line_columns], strict=False))]
-        return [f"{heading(label)}{text}\n" for label, text in zip(block.values("id"), answer.texts(), strict=True)]
+        return list(map(under_heading, block.values("id"), answer.texts()))
 
     def refusal(self, problem: Problem) -> Reply:
         """A bad puzzle keeps its place in the output, so that line n still answers puzzle n."""
@@ -103,12 +108,22 @@ class Report(NamedTuple):
         return {key: value for key, value in record.items() if key not in self.replaces} | fields
 
 
-def heading(label: object) -> str:
-    """A record's id as a comment line. Control characters are escaped, so that it cannot drive the terminal."""
+def under_heading(label: object, text: str) -> str:
+    """A record's id is a comment line. Control characters are escaped, so that it cannot drive the terminal."""
     if label is None:
-        return ""
-    text = str(label)
-    return f"# {text if text.isprintable() else json.dumps(text)}\n"
+        return f"{text}\n"
+    heading = str(label)
+    return f"# {heading if heading.isprintable() else json.dumps(heading)}\n{text}\n"
+
+
+def drawings(block: Block, grids: NDArray[Any]) -> Iterable[str]:
+    """`draw` for each puzzle and its grid. A Survo table's numbers decide its layout, so it has no stencil."""
+    from gridwright.formats.stencils import filled
+
+    if block.kind != Sudoku.kind or not block:
+        return map(draw, block.puzzles(), grids)
+    stencil = draw(next(block.puzzles()), np.zeros(grids.shape[1:], np.int64)).replace(".", "0")
+    return (text.replace("0", ".") for text in filled(stencil, grids))
 
 
 def joined(replies: list[Reply], spaced: bool = False) -> Reply:

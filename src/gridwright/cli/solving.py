@@ -11,7 +11,7 @@ from gridwright.batch import UNDECIDED, quick_solutions, solve_arrays, solve_cla
 from gridwright.cli.bulk import Outcome, Task, answer_in_bulk, spliced
 from gridwright.cli.job import Job
 from gridwright.cli.output import notice
-from gridwright.cli.report import ANSWERED, SOLVE_KEYS, UNANSWERED, Answer, BlockAnswer, Reply, Report
+from gridwright.cli.report import ANSWERED, SOLVE_KEYS, UNANSWERED, Answer, BlockAnswer, Reply, Report, drawings
 from gridwright.core.results import GAVE_UP, Result, Status
 from gridwright.core.values import Grid
 from gridwright.core.words import counted, sentence
@@ -77,16 +77,12 @@ class Solving:
 
     def _answer_with_one_each(self, block: Block, grids: NDArray[Any]) -> BlockAnswer:
         from gridwright.formats.block_writing import grid_lines
-        from gridwright.formats.stencils import filled
 
         status = Status.of(1, complete=self._quick_limit > 1)
 
         def texts() -> Iterable[str]:
-            if block.kind != Sudoku.kind:
-                results = (Result(status, (grid,)) for grid in grids)
-                return map(self._text, block.puzzles(), results)
-            ones = Result(status, (np.ones(grids.shape[1:], np.int64),))
-            return filled(self._text(next(block.puzzles()), ones).replace("1", "0"), grids)
+            verdict = self._verdict(next(block.puzzles()), Result(status))
+            return (f"{drawing}\n{verdict}" for drawing in drawings(block, grids))
 
         fields: dict[str, Column] = {"status": status, "solution": grids}
         if self._listing:

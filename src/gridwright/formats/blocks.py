@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.core.values import Grid, frozen
-from gridwright.family import Family, Record
+from gridwright.core.values import frozen
+from gridwright.family import Family
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.survo.puzzle import Survo
 
@@ -63,18 +63,10 @@ class Block:
         return column if isinstance(column, list) else repeat(column, len(self))
 
     def puzzles(self) -> Iterator[Family]:
-        make = _survo if self.kind == Survo.kind else _sudoku
-        grids = frozen(self.givens.astype(np.int64))
-        for givens, line, *values in zip(grids, self.lines.tolist(), *map(self.values, self.extra), strict=True):
-            extra = dict(zip(self.extra, values, strict=True))
-            puzzle = make(givens, extra)
-            puzzle.extra, puzzle.place = extra, f"line {line}"
+        grids, sums = frozen(self.givens.astype(np.int64)), self.sums
+        puzzles: Iterable[Family] = (
+            map(_BLANK_SUDOKU.with_givens, grids) if sums is None else Survo.each_of(sums, grids)
+        )
+        for puzzle, line, *values in zip(puzzles, self.lines.tolist(), *map(self.values, self.extra), strict=True):
+            puzzle.extra, puzzle.place = dict(zip(self.extra, values, strict=True)), f"line {line}"
             yield puzzle
-
-
-def _sudoku(givens: Grid, _: Record) -> Family:
-    return _BLANK_SUDOKU.with_givens(givens)
-
-
-def _survo(givens: Grid, record: Record) -> Family:
-    return Survo(record["row_sums"], record["column_sums"], givens)

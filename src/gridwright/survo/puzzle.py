@@ -1,11 +1,12 @@
 """The Survo puzzle: fill a table with 1 to mn, each once, so that rows and columns have the given sums."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.arrangement import Arrangement, lines_of, one_group
 from gridwright.core.errors import InvalidInput, TooLarge
@@ -48,6 +49,18 @@ class Survo(Arrangement):
         if tables.fits(height, width) and not self.marks_are_puzzle:
             self.quick_key = (self.kind, shape)
             self._table = tables.pack(self.row_sums + self.column_sums, self.givens)
+
+    @classmethod
+    def each_of(cls, sums: NDArray[Any], givens: Grid) -> Iterator[Self]:
+        """A puzzle for each row of sums and its frozen grid. They are checked, and the join takes them."""
+        _, height, width = givens.shape
+        packed, size = tables.pack_many(sums, givens), tables.TABLE.itemsize
+        numbers, quick_key = range(1, height * width + 1), (cls.kind, (height, width))
+        for index, (totals, grid) in enumerate(zip(map(tuple, sums.tolist()), givens, strict=True)):
+            puzzle = object.__new__(cls)
+            puzzle.row_sums, puzzle.column_sums, puzzle.numbers = totals[:height], totals[height:], numbers
+            puzzle.givens, puzzle.quick_key, puzzle._table = grid, quick_key, packed[index * size : (index + 1) * size]
+            yield puzzle
 
     def with_givens(self, givens: Grid) -> Self:
         puzzle = super().with_givens(givens)

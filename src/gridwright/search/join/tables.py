@@ -34,6 +34,7 @@ def pack(sums: Sequence[int], givens: Grid) -> bytes:
 def pack_many(sums: NDArray[Any], givens: NDArray[Any]) -> bytes:
     """A TABLE for each row of sums, all within reach, and its grid."""
     tables, (count, height, width) = np.zeros(len(givens), TABLE), givens.shape
+    cells = height * width
     tables["height"], tables["width"] = height, width
-    tables["sums"][:, : height + width], tables["givens"][:, : height * width] = sums, givens.reshape(count, -1)
+    tables["sums"][:, : height + width], tables["givens"][:, :cells] = sums, givens.reshape(count, cells)
     return tables.tobytes()
