@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import openpyxl
 import pytest
-from support import COMMAND, SUDOKU, grid
+from support import COMMAND, SUDOKU, grid, run
 
 import gridwright as gw
 
@@ -83,3 +83,9 @@ def test_oversized_input_is_refused_under_a_memory_cap(name):
     done = subprocess.run([*COMMAND, "convert", "-"], input=make(), capture_output=True, preexec_fn=cap, timeout=120)
     (line,) = done.stderr.decode().splitlines()
     assert (done.returncode, message in line) == (2, True), line
+
+
+@pytest.mark.parametrize("command", ["solve", "count"])
+def test_what_comes_before_the_damage_is_answered(command):
+    result = run(command, "-", "--format=line", stdin=COLLECTION[:-5])
+    assert (len(result.stdout.splitlines()), result.exit_code, "XML" in result.stderr) == (2, 2, True)

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from gridwright.cli.job import Job, Runs, reply_to
 from gridwright.cli.report import Answer, Reply, Report, joined
+from gridwright.core.errors import InvalidInput
 from gridwright.family import Family
 from gridwright.formats.blocks import Block
 from gridwright.formats.items import Problem
+from gridwright.formats.reading import Item, one_by_one
 from gridwright.kernels.pool import ordered_map
 from gridwright.survo.puzzle import Survo
 
@@ -37,18 +39,31 @@ def answer_in_bulk(
 
 def _tasks(runs: Runs) -> Iterator[Task]:
     for run in runs:
-        singles: list[Family | Problem] = []
-        for item in run:
-            if not isinstance(item, Block):
-                singles.append(item)
-            if singles and (isinstance(item, Block) or len(singles) == PUZZLES_PER_TASK):
-                yield singles
-                singles = []
-            if isinstance(item, Block):
-                size = TABLES_PER_TASK if item.kind == Survo.kind else len(item)
-                yield from (item[start : start + size] for start in range(0, len(item), size))
-        if singles:
-            yield singles
+        for are_blocks, items in groupby(run, lambda item: isinstance(item, Block)):
+            if are_blocks:
+                yield from (part for block in items if isinstance(block, Block) for part in _parts(block))
+            else:
+                yield from _lists(items)
+
+
+def _parts(block: Block) -> Iterator[Block]:
+    size = TABLES_PER_TASK if block.kind == Survo.kind else len(block)
+    return (block[start : start + size] for start in range(0, len(block), size))
+
+
+def _lists(items: Iterator[Item]) -> Iterator[Task]:
+    """If the rest of the input cannot be read, what came before is still answered."""
+    task: list[Family | Problem] = []
+    try:
+        for item in one_by_one(items):
+            task.append(item)
+            if len(task) == PUZZLES_PER_TASK:
+                yield task
+                task = []
+    except InvalidInput:
+        yield task
+        raise
+    yield task
 
 
 def spliced(

@@ -94,8 +94,11 @@ class Grids:
             doubt = f"these {counted(cut, 'row')} do not make whole grids of {stack.size}; one has too many or too few"
             yield Problem.at(f"{self._rows[0].place} to {self._rows[cut - 1].place}", InvalidInput(doubt))
             self._drop(cut)
-            return
-        table = self._rows[: cut or self._with_empty_rows(self._end_of_faulty_grid(ends))]
+        else:
+            yield from self._take_faulty(cut or self._with_empty_rows(self._end_of_faulty_grid(ends)))
+
+    def _take_faulty(self, end: int) -> Iterator[Found | Problem]:
+        table = self._rows[:end]
         self._drop(len(table))
         table = table[1:] if _could_be_title(table) else table
         used = [row for row in table if any(row.cells)]
