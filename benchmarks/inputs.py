@@ -21,6 +21,7 @@ CORPUS = (
     "magic/csplib019/*.dat",
 )
 MADE_UP_COUNT = 2000
+SYMBOLS = b"0123456789ABCDEFGHIJKLMNOP"
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Inputs:
         return cls(files)
 
     def sudoku_sets(self, rng: Generator) -> dict[str, Grids]:
-        return {path.stem: _read_sudoku(path) for path in self._with_suffix(".txt")} or {
+        return {path.stem: read_sudoku(path) for path in self._with_suffix(".txt")} or {
             "easy36": samples.random_sudoku(MADE_UP_COUNT, 36, rng),
             "minimal": samples.random_sudoku(MADE_UP_COUNT, 0, rng),
         }
@@ -58,12 +59,13 @@ class Inputs:
         return [path for path in self.files if path.suffix == suffix]
 
 
-def _read_sudoku(path: Path) -> Grids:
-    lines = re.findall(rb"^[0-9.]{81}(?![0-9.])", path.read_bytes(), re.MULTILINE)
+def read_sudoku(path: Path, size: int = 9) -> Grids:
+    symbols = SYMBOLS[: size + 1]
+    lines = re.findall(rb"^[%s.]{%d}(?![%s.])" % (symbols, size * size, symbols), path.read_bytes(), re.MULTILINE)
     if not lines:
-        raise SystemExit(f"{path} has no line that starts with a 9x9 Sudoku")
-    digits = np.frombuffer(b"".join(lines).replace(b".", b"0"), np.uint8)
-    return (digits - np.uint8(ord("0"))).reshape(-1, 9, 9)
+        raise SystemExit(f"{path} has no line that starts with a {size}x{size} Sudoku")
+    numbers = b"".join(lines).replace(b".", b"0").translate(bytes.maketrans(symbols, bytes(range(size + 1))))
+    return np.frombuffer(numbers, np.uint8).reshape(-1, size, size).copy()
 
 
 def _read_records(path: Path) -> list[Record]:

@@ -1,5 +1,7 @@
 """Equivalent puzzles, so that no solver gains from a lucky orientation or from branches that it has seen before."""
 
+import math
+
 import numpy as np
 from numpy.random import Generator
 
@@ -12,19 +14,21 @@ def permutations(shape: tuple[int, ...], rng: Generator) -> Grid:
     return rng.random(shape).argsort(axis=-1)
 
 
-def _band_orders(count: int, rng: Generator) -> Grid:
-    """Orders of the nine rows, or columns, that keep each three together."""
-    return (3 * permutations((count, 3), rng)[:, :, None] + permutations((count, 3, 3), rng)).reshape(count, 9)
+def _band_orders(count: int, size: int, rng: Generator) -> Grid:
+    """Orders of the rows, or columns, that keep each band together."""
+    side = math.isqrt(size)
+    bands, within = permutations((count, side), rng), permutations((count, side, side), rng)
+    return (side * bands[:, :, None] + within).reshape(count, size)
 
 
 def sudoku(grids: Grids, rng: Generator) -> Grids:
-    """One equivalent of each grid, in the same order."""
-    count = len(grids)
+    """One equivalent of each grid, in the same order. The boxes are square."""
+    count, size = grids.shape[:2]
     each = np.arange(count)[:, None, None]
-    moved = grids[each, _band_orders(count, rng)[:, :, None], _band_orders(count, rng)[:, None, :]]
+    moved = grids[each, _band_orders(count, size, rng)[:, :, None], _band_orders(count, size, rng)[:, None, :]]
     moved = np.where(rng.random((count, 1, 1)) < 0.5, moved, moved.transpose(0, 2, 1))
-    renamed = np.zeros((count, 10), np.uint8)
-    renamed[:, 1:] = 1 + permutations((count, 9), rng)
+    renamed = np.zeros((count, size + 1), np.uint8)
+    renamed[:, 1:] = 1 + permutations((count, size), rng)
     return np.ascontiguousarray(renamed[each, moved])
 
 

@@ -10,6 +10,7 @@ from benchmarks.sections import (
     census,
     features,
     generate,
+    large,
     long_file,
     magic,
     methods,
@@ -26,6 +27,7 @@ from benchmarks.settings import Settings
 
 SECTIONS: dict[str, Callable[[Settings], Iterator[NamedTuple]]] = {
     "sudoku": sudoku.run,
+    "large": large.run,
     "threads": threads.run,
     "file": long_file.run,
     "survo": survo.run,
