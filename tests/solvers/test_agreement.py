@@ -19,6 +19,7 @@ from gridwright.search.general.solver import General
 from gridwright.search.implied import with_implied_lines
 from gridwright.search.join.solver import Join
 from gridwright.search.learning import Learning
+from gridwright.search.segments.solver import Segments
 
 
 def as_set(grids):
@@ -61,6 +62,8 @@ def test_each_complete_engine_alone(rng):
     assert exhaust(General(with_implied_lines(puzzle.rules))) == expected
     if join := Join.if_suitable(puzzle.rules):
         assert exhaust(join) == expected
+    if segments := Segments.if_suitable(puzzle.rules):
+        assert exhaust(segments) == expected
 
 
 @settings(max_examples=30)

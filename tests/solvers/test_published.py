@@ -79,7 +79,7 @@ def test_cases_with_a_known_status(corpus, name):
         ("sudoku/top1465.txt", 1465, 1),
         ("sudoku/hardest_1106.txt", 375, 1),
         ("sudoku/serg.txt", 1000, 2),
-        ("sudoku/16x16_top44.txt", 5, 1),
+        ("sudoku/16x16_top44.txt", 44, 1),
         ("survo/open_5x5_unique.jsonl", 300, 1),
     ],
 )

@@ -36,6 +36,9 @@ def _wrong_cells(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
 
 def repeats(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
     for group in rules.groups:
+        numbers = [cells[cell] for cell in group.cells if cells[cell]]
+        if len(set(numbers)) == len(numbers):
+            continue
         places = defaultdict(list)
         for cell in group.cells:
             places[cells[cell]].append(cell)

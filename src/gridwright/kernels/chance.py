@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gridwright.kernels.bits import Bits, lowest, popcount, without_lowest
 from gridwright.kernels.jit import Struct, inline
 
 # Knuth's 64-bit linear congruential generator, of which only the high half is used.
@@ -15,6 +16,14 @@ def random_below(state: Struct, limit: int) -> np.int64:
     """A number from 0 to limit - 1."""
     state.seed = state.seed * _MULTIPLIER + _INCREMENT
     return np.int64((state.seed >> _HALF) * np.uint64(limit) >> _HALF)
+
+
+@inline
+def random_member(state: Struct, members: Bits) -> int:
+    """One of a set that is not empty."""
+    for _ in range(random_below(state, popcount(members))):
+        members = without_lowest(members)
+    return int(lowest(members))
 
 
 @inline

@@ -39,10 +39,13 @@ def convert(builder: Any, value: Any, packed: Packed) -> Any:
     if value.type == packed.llvm:
         return value
     value = resize(builder, value, ir.IntType(packed.bits))
-    if not packed.count:
-        return value
-    first = builder.insert_element(ir.Constant(packed.llvm, None), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), packed.count), None))
+    return broadcast(builder, value, packed.llvm) if packed.count else value
+
+
+def broadcast(builder: Any, value: Any, vector: Any) -> Any:
+    """A vector of that LLVM type, with the value in every lane."""
+    first = builder.insert_element(ir.Constant(vector, None), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), vector.count), None))
 
 
 def view_rows(context: Any, builder: Any, array_type: Any, array: Any, view_type: Any) -> Any:

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Protocol, cast
 
+import numpy as np
+
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.search.annealing import Annealing
@@ -12,15 +14,19 @@ from gridwright.search.deadline import Deadline
 from gridwright.search.general.solver import General
 from gridwright.search.implied import with_implied_lines
 from gridwright.search.join.solver import Join
+from gridwright.search.segments.solver import Segments
 
 # Turns are measured in work, not by the clock, so every run finds the same solutions in the same order.
 TURN = 0.01  # seconds of work, roughly
-JOIN_HEAD_START = 10  # turns
+JOIN_HEAD_START, SEGMENTS_HEAD_START = 10, 300  # turns
 BEFORE_LEARNING = 0.4  # seconds of work
 BEFORE_LEARNING_PER_CANDIDATE = 25e-6  # a large model is slow to hand over, so it waits longer
 FIRST_LEARNING = 4.0  # seconds
+FIRST_LEARNING_WITHOUT_LINES = 60.0  # what is left is then mostly a long proof, which cannot be resumed
 
-FIRST_BATCH = 2  # most callers want no more
+SMALL_GRID = 81  # cells
+SPARSE = 0.3  # with a smaller share of its cells given, a grid usually has solutions everywhere
+
 FEW = 20  # with more solutions than this, the job is to list them and not to find them
 PLENTY = 1000  # an engine that has found this many goes on alone
 CELLS_PER_BATCH = 1 << 16
@@ -54,27 +60,30 @@ class _Portfolio:
         self._rules, self._deadline = rules, deadline
         self._seen: set[bytes] = set()
         self._found = Counter[Engine]()
+        self._engines: list[Engine] = []  # those that share the turns once their head starts are over
 
     def batches(self) -> Iterator[Grid]:
         for engine, seconds in self._turns():
-            batch = engine.advance(seconds, min(max(self._found[engine], FIRST_BATCH), PLENTY))
+            batch = engine.advance(seconds, min(max(self._found[engine], 1), PLENTY))
             self._found[engine] += len(batch)
             yield self.unseen(batch)
             if engine.exhausted:
                 return
-            if isinstance(engine, General | Join) and self._found[engine] >= PLENTY:
+            if isinstance(engine, General | Join | Segments) and self._found[engine] >= PLENTY:
                 yield from self._finish_alone(engine)
                 return
             self._deadline.check()
 
     def _turns(self) -> Iterator[Turn]:
         """Each engine is made, and so compiled, only when the ones before it were not enough."""
-        rules, engines = self._rules, list[Engine]()
-        if join := Join.if_suitable(rules):
-            engines.append(join)
-            yield from self._until_stuck(join, TURN, JOIN_HEAD_START)
+        rules, engines = self._rules, self._engines
+        yield from self._head_start(Join.if_suitable(rules), JOIN_HEAD_START)
+        if segments_first := rules.size > SMALL_GRID and np.count_nonzero(rules.givens) >= SPARSE * rules.size:
+            yield from self._head_start(Segments.if_suitable(rules), SEGMENTS_HEAD_START)
         general = General(rules)
         yield from self._until_stuck(general, TURN, most_found=FEW)
+        if not segments_first and self._found[general] < FEW:
+            yield from self._head_start(Segments.if_suitable(rules), SEGMENTS_HEAD_START)
         if (tighter := with_implied_lines(rules)) is not rules:
             general = General(tighter)
             yield from self._until_stuck(general, TURN)
@@ -83,7 +92,7 @@ class _Portfolio:
             engines.insert(0, Annealing(rules))
 
         own_seconds = BEFORE_LEARNING + BEFORE_LEARNING_PER_CANDIDATE * general.candidates().sum()
-        learning, learning_seconds = None, FIRST_LEARNING
+        learning, learning_seconds = None, FIRST_LEARNING if rules.lines else FIRST_LEARNING_WITHOUT_LINES
         while True:
             for _ in range(math.ceil(own_seconds / TURN / len(engines))):
                 yield from ((engine, TURN) for engine in engines)
@@ -94,6 +103,11 @@ class _Portfolio:
                 yield from self._until_stuck(learning, learning_seconds, most_found=FEW)
             own_seconds, learning_seconds = learning_seconds, 2 * learning_seconds
 
+    def _head_start(self, engine: Engine | None, turns: int) -> Iterator[Turn]:
+        if engine:
+            self._engines.append(engine)
+            yield from self._until_stuck(engine, TURN, turns)
+
     def _until_stuck(self, engine: Engine, seconds: float, turns: int = 1, most_found: int = PLENTY) -> Iterator[Turn]:
         """Turns for one engine, until that many have brought nothing."""
         while turns and self._found[engine] < most_found:
@@ -101,7 +115,7 @@ class _Portfolio:
             yield engine, seconds
             turns -= self._found[engine] == before
 
-    def _finish_alone(self, engine: General | Join) -> Iterator[Grid]:
+    def _finish_alone(self, engine: General | Join | Segments) -> Iterator[Grid]:
         """Without restarts an engine repeats nothing, so its solutions need not be remembered."""
         engine.stop_restarting()
         while not engine.exhausted:

@@ -7,9 +7,10 @@ from gridwright.core.values import Grid
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.solver import General
 from gridwright.search.join.solver import Join
-from gridwright.search.portfolio import FIRST_BATCH, JOIN_HEAD_START, TURN, Engine
+from gridwright.search.portfolio import JOIN_HEAD_START, TURN, Engine
 
 GENERAL_TURNS = 2
+ENOUGH_TO_TELL = 2  # solutions
 
 
 def is_plainly_unique(rules: Rules, solution: Grid, deadline: Deadline) -> bool:
@@ -18,7 +19,7 @@ def is_plainly_unique(rules: Rules, solution: Grid, deadline: Deadline) -> bool:
     engine, turns = (engine, JOIN_HEAD_START) if engine else (General(rules), GENERAL_TURNS)
     for _ in range(turns):
         deadline.check()
-        if np.any(engine.advance(TURN, FIRST_BATCH) != solution.ravel()):
+        if np.any(engine.advance(TURN, ENOUGH_TO_TELL) != solution.ravel()):
             return False
         if engine.exhausted:
             return True

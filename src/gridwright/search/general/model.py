@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridwright.core.rules import MAX_CELLS, MAX_GROUPS_AND_LINES, MAX_MEMBERSHIPS, MAX_NUMBERS, Rules
 from gridwright.kernels.bits import WORD
 from gridwright.kernels.structs import Boxed, allocate, fill
-from gridwright.search.incidence import Matrix, flat_lists, incidence
+from gridwright.search.incidence import Matrix, first_candidates, flat_lists, incidence
 
 NONE = -1
 MAX_CONSTRAINTS = MAX_GROUPS_AND_LINES
@@ -68,7 +67,7 @@ def build(rules: Rules) -> Boxed:
         boxed,
         **_structure(constraints, len(rules.groups), rules.size),
         **dict.fromkeys(["queue_head", "depth", "seed", "failures_left", "restarts", "exhausted"], 0),
-        candidates=_first_candidates(rules, words),
+        candidates=first_candidates(rules, words * WORD),
         numbers=np.array(rules.numbers),
         number_count=len(rules.numbers),
         consecutive=rules.numbers[-1] - rules.numbers[0] == len(rules.numbers) - 1,
@@ -102,16 +101,6 @@ def _structure(constraints: tuple[Sequence[int], ...], group_count: int, size: i
         "queued": np.ones(count),
         "changed": np.ones(count),
     }
-
-
-def _first_candidates(rules: Rules, words: int) -> NDArray[np.uint64]:
-    numbers, givens = np.array(rules.numbers), rules.givens.reshape(-1, 1)
-    allowed = np.zeros((rules.size, words * WORD), np.bool_)
-    allowed[:, : len(numbers)] = (givens == 0) | (givens == numbers)
-    if rules.candidates:
-        marked = incidence([np.searchsorted(numbers, marks).tolist() for marks in rules.candidates], words * WORD)
-        allowed &= marked | ~marked.any(axis=1, keepdims=True)
-    return np.packbits(allowed, axis=1, bitorder="little").view(np.uint64)
 
 
 def candidates_before_guessing(boxed: Boxed) -> Matrix:

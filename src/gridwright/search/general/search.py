@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.kernels.bits import as_sets, lowest, popcount, without_lowest
-from gridwright.kernels.chance import random_below
+from gridwright.kernels.chance import random_member
 from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.structs import Boxed
 from gridwright.search.general.candidates import keep, members, next_queued, only
@@ -99,12 +99,10 @@ def _guess(state: Struct, cell: int) -> None:
     start = np.uint64(state.depth * state.cell_count)
     for other in range(np.uint64(state.cell_count)):
         saved[start + other] = candidates[other]
-    options = candidates[cell]
-    for _ in range(random_below(state, popcount(options))):
-        options = without_lowest(options)
-    state.guessed_cell[state.depth], state.guessed_candidate[state.depth] = cell, lowest(options)
+    candidate = random_member(state, candidates[cell])
+    state.guessed_cell[state.depth], state.guessed_candidate[state.depth] = cell, candidate
     state.depth += 1
-    keep(state, cell, only(state, lowest(options)))
+    keep(state, cell, only(state, candidate))
 
 
 @inline
