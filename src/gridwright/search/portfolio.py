@@ -22,7 +22,7 @@ JOIN_HEAD_START, SEGMENTS_HEAD_START = 10, 300  # turns
 BEFORE_LEARNING = 0.4  # seconds of work
 BEFORE_LEARNING_PER_CANDIDATE = 25e-6  # a large model is slow to hand over, so it waits longer
 FIRST_LEARNING = 4.0  # seconds
-FIRST_LEARNING_WITHOUT_LINES = 60.0  # what is left is then mostly a long proof, which cannot be resumed
+LEARNING_AFTER_SEGMENTS = 60.0  # what is left is then mostly a long proof, which cannot be resumed
 
 SMALL_GRID = 81  # cells
 SPARSE = 0.3  # with a smaller share of its cells given, a grid usually has solutions everywhere
@@ -60,7 +60,6 @@ class _Portfolio:
         self._rules, self._deadline = rules, deadline
         self._seen: set[bytes] = set()
         self._found = Counter[Engine]()
-        self._engines: list[Engine] = []  # those that share the turns once their head starts are over
 
     def batches(self) -> Iterator[Grid]:
         for engine, seconds in self._turns():
@@ -76,23 +75,24 @@ class _Portfolio:
 
     def _turns(self) -> Iterator[Turn]:
         """Each engine is made, and so compiled, only when the ones before it were not enough."""
-        rules, engines = self._rules, self._engines
-        yield from self._head_start(Join.if_suitable(rules), JOIN_HEAD_START)
-        if segments_first := rules.size > SMALL_GRID and np.count_nonzero(rules.givens) >= SPARSE * rules.size:
-            yield from self._head_start(Segments.if_suitable(rules), SEGMENTS_HEAD_START)
+        rules, engines = self._rules, list[Engine]()
+        segments = Segments.if_suitable(rules) if _is_large_and_tight(rules) else None
+        if specialist := segments or Join.if_suitable(rules):
+            engines.append(specialist)
+            yield from self._until_stuck(specialist, TURN, SEGMENTS_HEAD_START if segments else JOIN_HEAD_START)
         general = General(rules)
         yield from self._until_stuck(general, TURN, most_found=FEW)
-        if not segments_first and self._found[general] < FEW:
-            yield from self._head_start(Segments.if_suitable(rules), SEGMENTS_HEAD_START)
         if (tighter := with_implied_lines(rules)) is not rules:
             general = General(tighter)
             yield from self._until_stuck(general, TURN)
         engines.append(general)
         if rules.is_arrangement and not rules.candidates:
             engines.insert(0, Annealing(rules))
+        if not specialist and self._found[general] < FEW and (latecomer := Segments.if_suitable(rules)):
+            engines.insert(0, latecomer)
 
         own_seconds = BEFORE_LEARNING + BEFORE_LEARNING_PER_CANDIDATE * general.candidates().sum()
-        learning, learning_seconds = None, FIRST_LEARNING if rules.lines else FIRST_LEARNING_WITHOUT_LINES
+        learning, learning_seconds = None, LEARNING_AFTER_SEGMENTS if segments else FIRST_LEARNING
         while True:
             for _ in range(math.ceil(own_seconds / TURN / len(engines))):
                 yield from ((engine, TURN) for engine in engines)
@@ -102,11 +102,6 @@ class _Portfolio:
                 learning = learning or Learning(tighter, general.candidates(), self._seen, self._deadline)
                 yield from self._until_stuck(learning, learning_seconds, most_found=FEW)
             own_seconds, learning_seconds = learning_seconds, 2 * learning_seconds
-
-    def _head_start(self, engine: Engine | None, turns: int) -> Iterator[Turn]:
-        if engine:
-            self._engines.append(engine)
-            yield from self._until_stuck(engine, TURN, turns)
 
     def _until_stuck(self, engine: Engine, seconds: float, turns: int = 1, most_found: int = PLENTY) -> Iterator[Turn]:
         """Turns for one engine, until that many have brought nothing."""
@@ -128,6 +123,10 @@ class _Portfolio:
         places = {key: index for index, key in enumerate(_keys(batch)) if key not in self._seen}
         self._seen.update(places)
         return batch[list(places.values())]
+
+
+def _is_large_and_tight(rules: Rules) -> bool:
+    return bool(rules.size > SMALL_GRID and np.count_nonzero(rules.givens) >= SPARSE * rules.size)
 
 
 def _keys(batch: Grid) -> list[bytes]:

@@ -12,7 +12,7 @@ from gridwright.search.segments.geometry import Geometry, geometry_of
 from gridwright.search.segments.model import MOST_NUMBERS, build, start_again
 from gridwright.search.segments.search import run
 
-CELLS_PER_SECOND = 5e7  # swept, roughly
+CELLS_PER_SECOND = 1e8  # swept, roughly; a cell counts once for each of its segments
 FIRST_RUN, RUN_GROWTH = 2000, 2  # sweeps between restarts
 GROWTH_WHEN_SOLVED = 1000  # another solution would soon show, and a proof only loses by restarts
 FIRST_RUN_AFTER_DIVE, GROWTH_AFTER_DIVE = 500, 1.005
@@ -27,6 +27,7 @@ class Segments:
         self._givens, self._numbers = rules.givens.ravel(), np.array(rules.numbers)
         self._empty = np.flatnonzero(self._givens == 0)
         self._diving = np.bitwise_count(self._state["start"][0, : len(self._empty)]).sum() > len(self._empty) + EASY
+        self._sweep_size = max(self._state["first_segment_cell"][0, self._segment_count], 1)
         self._restarting, self._dives, self._growth = True, 0, RUN_GROWTH
         self._sweeps_left = self._run_length = FIRST_RUN
         start_again(self._state)
@@ -43,7 +44,7 @@ class Segments:
         return not self._state["busy"][0]
 
     def advance(self, seconds: float, most: int) -> Grid:
-        sweeps = int(seconds * CELLS_PER_SECOND / max(len(self._empty), 1)) + 1
+        sweeps = int(seconds * CELLS_PER_SECOND / self._sweep_size) + 1
         found = np.empty((most, len(self._empty)), np.int64)
         while True:
             if self._restarting and self._sweeps_left <= 0:
