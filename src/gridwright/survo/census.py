@@ -28,8 +28,8 @@ USUAL_SHARDS = 128  # a small census is not cut into fewer, if that leaves runs 
 SAMPLES_PER_SHARD = 16
 RUN_AGAINST_ONE_VECTOR = 1 << 14
 
-SECONDS_PER_PAIR, SECONDS_PER_VECTOR = 2e-8, 1e-6
-CELLS_AT_THAT_PACE = 18  # each further cell doubles the seconds per vector
+SECONDS_PER_PAIR, SECONDS_PER_VECTOR = 2e-8, 1e-5
+CELLS_AT_THAT_PACE, SLOWER_PER_CELL = 22, 3.0
 
 
 def survo_census(size: Any, *, row_sums: Any = None) -> CensusJob:
@@ -77,6 +77,11 @@ class _SurvoJob(CensusJob):
     def _is_wide(self) -> bool:
         return self.height < self.width
 
+    @property
+    def _seconds_per_vector(self) -> float:
+        """Mostly that of solving, which grows fast with the table."""
+        return SECONDS_PER_VECTOR * (1 + SLOWER_PER_CELL ** (self.height * self.width - CELLS_AT_THAT_PACE))
+
     def puzzle(self, grid: Grid) -> Survo:
         puzzle = Survo(grid.sum(axis=1), grid.sum(axis=0))
         puzzle.extra = {**puzzle.record(), "solution": grid.tolist()}
@@ -108,8 +113,7 @@ class WholeShape(_SurvoJob):
     @property
     def seconds(self) -> float:
         pairs = self._puzzles.columns.count / (2 if self.height == self.width else 1)
-        per_vector = SECONDS_PER_VECTOR * 2.0 ** (self.height * self.width - CELLS_AT_THAT_PACE)
-        return self._puzzles.rows.count / 2 * (per_vector + pairs * SECONDS_PER_PAIR)
+        return self._puzzles.rows.count / 2 * (self._seconds_per_vector + pairs * SECONDS_PER_PAIR)
 
     def for_sampling(self) -> Self:
         return replace(self, parts=SAMPLES_PER_SHARD)
@@ -155,7 +159,8 @@ class OneRowVector(_SurvoJob):
 
     @property
     def seconds(self) -> float:
-        return self.shard_count * RUN_AGAINST_ONE_VECTOR * SECONDS_PER_VECTOR * self.height * self.width / 2
+        vectors = self._puzzles.rows.count if self._is_wide and self.shard_count else 1
+        return vectors * self._seconds_per_vector
 
     def count(self, shard: int, deadline: Deadline) -> Counts:
         return tuple(map(len, self.members(shard, deadline)))

@@ -14,6 +14,7 @@ from gridwright.kernels.structs import Boxed
 from gridwright.survo.open.limits import MAX_WIDTH
 
 LONGEST_STRIP = 63  # so that a set of places is never negative
+EVERY_PLACE = (1 << LONGEST_STRIP) - 1
 LAST_TURN = np.iinfo(np.int32).max
 
 # `sums` are those of the first place, filled up with zeros, and `start` is that vector's index.

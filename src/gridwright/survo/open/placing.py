@@ -19,7 +19,7 @@ from gridwright.survo.open.limits import MAX_CELLS, MAX_LINES
 
 SEVERAL = 2
 UNDECIDED = -1
-PATIENCE = 30_000  # numbers placed
+PATIENCE = 300_000  # numbers placed
 DEPTHS = MAX_CELLS + 1
 
 PLACING = np.dtype(

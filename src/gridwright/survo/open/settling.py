@@ -11,12 +11,12 @@ from gridwright.kernels.structs import Boxed
 from gridwright.kernels.vectors import LANES, as_vectors
 from gridwright.survo.open.bounds import fit_to_rows, new_bounds, places_rejected
 from gridwright.survo.open.limits import MAX_WIDTH
-from gridwright.survo.open.pairs import LONGEST_STRIP, Columns, Rows
+from gridwright.survo.open.pairs import EVERY_PLACE, LONGEST_STRIP, Columns, Rows
 from gridwright.survo.open.placing import UNDECIDED, new_placing, solve
 from gridwright.survo.open.walking import add_witness, enter, gather, leave, new_walk
 
 WORK_PER_SLICE = 2_000_000  # numbers placed
-WORK_PER_STRIP = 10
+WORK_PER_STRIP, WORK_PER_BOUND = 10, 20
 MAX_FINDS = 1024
 
 # A find is a pair of sums with one solution, or an undecided pair, whose table is zeros.
@@ -78,7 +78,7 @@ def _settle_strip(task: Struct, space: Space, rows: Rows, columns: Columns) -> N
     stop = _places_wanted(columns, strip, rows.turns[task.row])
     start = places_rejected(space.bounds[0], strip.sums) if stop else 0
     if start < stop:
-        enter(walk, row_sums, strip.sums, (1 << stop) - (1 << start))
+        enter(walk, row_sums, strip.sums, EVERY_PLACE >> LONGEST_STRIP - stop & -1 << start)
         gather(walk)
         while walk.open:
             _decide(task, space, row_sums, strip, lowest(walk.open))
@@ -93,6 +93,7 @@ def settle(boxed: Boxed, space: Space, rows: Rows, columns: Columns) -> None:
     while task.row < len(rows.sums) and placing.placed < work_left and task.finds + LONGEST_STRIP <= MAX_FINDS:
         if task.strip == 0:
             fit_to_rows(space.bounds[0], rows.sums[task.row])
+            work_left -= WORK_PER_BOUND * space.bounds[0].count
         _settle_strip(task, space, rows, columns)
         task.strip, work_left = task.strip + 1, work_left - WORK_PER_STRIP
         if task.strip == len(columns.strips):

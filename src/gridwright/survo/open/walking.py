@@ -18,7 +18,7 @@ from gridwright.kernels.jit import Struct, inline
 from gridwright.kernels.structs import Boxed, allocate, fill
 from gridwright.kernels.vectors import EVERY_LANE, LANES, Vector, as_vectors, lanes_equal, load_bytes, select
 from gridwright.survo.open.limits import MAX_LINES
-from gridwright.survo.open.pairs import LONGEST_STRIP
+from gridwright.survo.open.pairs import EVERY_PLACE, LONGEST_STRIP
 
 SLOTS = 1 << 15
 KEPT = 8  # witnesses of each strip
@@ -26,7 +26,6 @@ MAX_WITNESSES = 2 * LONGEST_STRIP + 1  # each reaches an open place, but for the
 MAX_MOVES = 1024
 LAST_ROWS, LARGEST_ROW_GAP = 5, 3  # other swaps lead to row sums that were settled too long ago to be in the table
 PROMOTION = 4  # a move that settles a strip is tried this much sooner next time
-EVERY_PLACE = (1 << LONGEST_STRIP) - 1
 
 # A move swaps the number in one of the cells `firsts` with the one `offset` cells on, if that is larger by `gap`.
 # A strip's key is its sums, without the last two.
