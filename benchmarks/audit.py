@@ -116,7 +116,7 @@ class Audit:
         return f"the estimate is {found.estimate:,}; its interval, {low:,} to {high:,}, {verdict} the total"
 
     def both_halves(self) -> str:
-        """Without transposition, each puzzle of a square is found twice: once from its rows and once from its columns."""
+        """Without transposition, each puzzle of a square is found twice: from its rows and from its columns."""
 
         def count(ranked: tuple[int, Sums]) -> int:
             unique = self.by_census(ranked[1])

@@ -65,3 +65,23 @@ def test_the_hardest_step_has_the_highest_rating():
 def test_an_entry_that_fits_no_solution_is_simply_wrong():
     puzzle = gw.Sudoku("1" + "." * 15, entries=grid(".1" + "." * 14))
     assert puzzle.hint().mistakes[0].text == "The 1 in r1c2 is wrong."
+
+
+@pytest.mark.parametrize("command", ["solve", "count", "hint", "explain", "rate"])
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"kind": "sudoku", "givens": [[1, 0, 0, 0], *[[0] * 4] * 3], "cages": [{"sum": 3, "cells": [[2, 3], [2, 4]]}]},
+        {"kind": "sudoku", "candidates": [[[1, 2], [], [], []], *[[[]] * 4] * 3]},
+        {"kind": "magic", "type": "semi-magic", "givens": [[2, 0, 0], [0, 0, 0], [0, 0, 0]]},
+    ],
+    ids=["cages", "candidates", "type"],
+)
+def test_a_csv_of_answers_is_read_back_as_the_same_puzzle(command, record):
+    read_back = next(iter(gw.parse(run(command, json.dumps(record), "--format=csv").stdout))).record()
+    assert {key: value for key, value in read_back.items() if key != "solution"} == record
+
+
+def test_rules_that_are_not_part_of_a_record_are_refused():
+    with pytest.raises(gw.InvalidInput, match=r"line 2.*must be a JSON object"):
+        list(gw.parse("kind,puzzle,rules\nmagic,2 0 0 / 0 5 0 / 0 0 0,anti-knight\n"))

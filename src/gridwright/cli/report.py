@@ -13,7 +13,7 @@ from gridwright.core.errors import InvalidInput
 from gridwright.family import Family
 from gridwright.formats.blocks import Block, Column
 from gridwright.formats.items import Problem
-from gridwright.formats.writing import csv_label, csv_rows, json_line, puzzle_line
+from gridwright.formats.writing import csv_label, csv_rows, further_rules, json_line, puzzle_line
 from gridwright.render.terminal import draw
 from gridwright.sudoku.puzzle import Sudoku
 
@@ -65,14 +65,15 @@ class Report(NamedTuple):
         return self.format_name == "text"
 
     def header(self) -> str:
-        return csv_rows([["id", "kind", "puzzle", *self.columns]]) if self.format_name == "csv" else ""
+        return csv_rows([["id", "kind", "puzzle", *self.columns, "rules"]]) if self.format_name == "csv" else ""
 
     def reply(self, puzzle: Family, answer: Answer) -> Reply:
         if self.format_name == "jsonl":
             text = self._json(puzzle.record(), answer.fields)
         elif self.format_name == "csv":
             start = [csv_label(puzzle.extra.get("id")), puzzle.kind, puzzle_line(puzzle)]
-            text = csv_rows([*start, *row] for row in answer.rows())
+            rules = json_line(further) if (further := further_rules(puzzle)) else ""
+            text = csv_rows([*start, *row, rules] for row in answer.rows())
         elif self.format_name == "line":
             text = "".join("\t".join(map(str, row[: self.line_columns])) + "\n" for row in answer.rows())
         else:
@@ -87,7 +88,7 @@ class Report(NamedTuple):
             return record_lines(self._with_fields(block.records(), answer.fields))
         if self.format_name == "csv":
             start = map(csv_label, block.values("id")), repeat(block.kind), puzzle_lines(block)
-            return csv_lines(zip(*start, *answer.columns(), strict=False))
+            return csv_lines(zip(*start, *answer.columns(), repeat(""), strict=False))
         if self.format_name == "line":
             return [f"{line}\n" for line in map("\t".join, zip(*answer.columns()[: self.line_columns], strict=False))]
         return list(map(under_heading, block.values("id"), answer.texts()))
@@ -96,7 +97,7 @@ class Report(NamedTuple):
         """A bad puzzle keeps its place in the output, so that line n still answers puzzle n."""
         text = {
             "jsonl": self._json(problem.record, {"status": "invalid", "reason": str(problem.error)}),
-            "csv": csv_rows([[csv_label(problem.record.get("id")), "", "", *self.invalid_row]]),
+            "csv": csv_rows([[csv_label(problem.record.get("id")), "", "", *self.invalid_row, ""]]),
             "line": "\t".join(self.invalid_row[: self.line_columns]) + "\n",
         }
         return Reply(text.get(self.format_name, ""), WRONG_INPUT, errors=(problem.error,))

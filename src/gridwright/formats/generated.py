@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gridwright.family import Family
-from gridwright.formats.writing import csv_rows, grid_line, json_line, puzzle_line
+from gridwright.formats.writing import csv_rows, further_rules, grid_line, json_line, puzzle_line
 
 Batches = Iterable[list[Family]]
 
@@ -33,11 +33,7 @@ def csv_pieces(batches: Batches) -> Iterator[str]:
     for batch in batches:
         if columns is None:
             record = batch[0].record()
-            more = [key for key in batch[0].settings() if not key.endswith("_sums")] + [
-                "entries",
-                "candidates",
-                "steps",
-            ]
+            more = dict.fromkeys([*further_rules(batch[0]), "entries", "candidates", "steps"])
             columns = [key for key in (*RATING_COLUMNS, *more) if key in record]
             yield csv_rows([["kind", "puzzle", "solution", *columns]])
         yield csv_rows([puzzle.kind, *_both_grids(puzzle), *_cells(puzzle, columns)] for puzzle in batch)

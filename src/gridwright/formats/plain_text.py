@@ -27,7 +27,7 @@ _LINE = re.compile(
 )
 _OTHER_CSV_CELL = r"[\w .>=-]{0,99}"
 _CSV_CELLS = {
-    **dict.fromkeys(Sudoku.own_keys + GAME_KEYS, ""),
+    **dict.fromkeys((*Sudoku.own_keys, *GAME_KEYS, "rules"), ""),
     "kind": Sudoku.kind,
     "puzzle": f"(?P<givens>{_CELLS})",
     "solution": f"(?P<solution>{_CELLS})?",

@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 from gridwright.core.errors import InvalidInput
+from gridwright.core.words import quoted
 from gridwright.family import GAME_KEYS, Record
 from gridwright.formats import sudoku_lines
 from gridwright.formats.records import FAMILIES, checked_kind
@@ -46,7 +47,18 @@ def record(place: str, header: Header, line: str) -> Record:
         found["solution"] = (
             grid_from(solution).tolist() if is_sudoku else list(map(Row.numbers, _table(place, solution)))
         )
-    return found | {key: _value(fields[key]) for key in FAMILIES[kind].own_keys + GAME_KEYS if key in fields}
+    keys = FAMILIES[kind].own_keys + GAME_KEYS
+    further = _rules(fields.get("rules", "{}"), keys)
+    if "candidates" in further:
+        found.pop("givens", None)  # the candidates are the puzzle
+    return found | further | {key: _value(fields[key]) for key in keys if key in fields}
+
+
+def _rules(text: str, keys: tuple[str, ...]) -> Record:
+    rules = _value(text)
+    if not isinstance(rules, dict) or not rules.keys() <= set(keys):
+        raise InvalidInput(f"the rules are {quoted(text)}, but must be a JSON object with keys of this kind's records")
+    return rules
 
 
 def _table(place: str, text: str) -> Table:

@@ -13,7 +13,7 @@ import numpy as np
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid
 from gridwright.core.words import listed
-from gridwright.family import Family
+from gridwright.family import Family, Record
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.symbols import text_of
 from gridwright.survo.puzzle import Survo
@@ -72,12 +72,17 @@ def puzzle_line(puzzle: Family) -> str:
     return "".join(str(n) if n in marks or not marks else "." for marks in puzzle.marks or () for n in puzzle.numbers)
 
 
+def further_rules(puzzle: Family) -> Record:
+    """The part of the record without which the puzzle's line or table would be another puzzle."""
+    rules = {key: value for key, value in puzzle.settings().items() if not key.endswith("_sums")}
+    if puzzle.marks_are_puzzle and not (isinstance(puzzle, Sudoku) and len(puzzle.numbers) == 9):
+        rules["candidates"] = puzzle.candidates
+    return rules
+
+
 def require_plain(puzzle: Family, format_name: str) -> None:
     """Refuse to write a puzzle in a format that would turn it into another one."""
-    lost = [key for key in puzzle.settings() if not key.endswith("_sums")]
-    if puzzle.marks_are_puzzle and not (isinstance(puzzle, Sudoku) and len(puzzle.numbers) == 9):
-        lost.append("candidates")
-    if lost:
+    if lost := list(further_rules(puzzle)):
         raise InvalidInput(f"the {format_name} format cannot hold this puzzle's {listed(lost)}; use --format jsonl")
 
 
