@@ -101,7 +101,7 @@ def features(easy: Grids, hard: Grids) -> list[Feature]:
         Feature("solve Survo 10×10, 60% given", 2, large_tables, _solve, "solve", "check"),
         Feature("solve magic squares, order 5", 10, magic, _solve, "solve", "check"),
         Feature("count easy Sudoku", 2000, plain, count, "count"),
-        Feature("check full grids", 200, full, _each(lambda puzzle: puzzle.check(puzzle.givens)), "check", "view"),
+        Feature("check full grids", 2000, full, _each(lambda puzzle: puzzle.check(puzzle.givens)), "check", "view"),
         Feature("canonical Sudoku", 1000, plain, canonical, "convert --canonical"),
         Feature("canonical full grids", 300, full, canonical, "convert --canonical"),
         Feature("canonical Survo", 500, survo, canonical, "convert --canonical"),

@@ -4,7 +4,9 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import gridwright as gw
 from benchmarks.records import Record
+from gridwright.formats.writing import puzzle_line
 
 
 def saved(lines: Iterable[str], path: Path) -> Path:
@@ -20,21 +22,31 @@ def _rows(record: Record) -> list[str]:
     return ["".join(map(str, row)) for row in record["givens"]]
 
 
+def _line(record: Record) -> str:
+    return puzzle_line(gw.Survo.from_record(record)) if record["kind"] == "survo" else "".join(_rows(record))
+
+
 def _lines(batch: list[Record]) -> Iterator[str]:
-    return ("".join(_rows(record)) for record in batch)
+    return map(_line, batch)
 
 
 def _csv(batch: list[Record]) -> list[str]:
-    return ["id,kind,puzzle", *(f"{index},sudoku,{line}" for index, line in enumerate(_lines(batch)))]
+    return ["id,kind,puzzle", *(f"{index},{record['kind']},{_line(record)}" for index, record in enumerate(batch))]
+
+
+def _solved(batch: list[Record]) -> Iterator[str]:
+    solutions = gw.solve_many(gw.parse("\n".join(records(batch)))).solutions.tolist()
+    return records([record | {"solution": grid} for record, grid in zip(batch, solutions, strict=True)])
 
 
 def _grids(batch: list[Record]) -> Iterator[str]:
     return ("\n".join([f"Grid {index}", *_rows(record)]) for index, record in enumerate(batch))
 
 
-OF_SURVO = {"JSON Lines": (records, ["solve jsonl", "count jsonl", "convert jsonl"])}
-OF_SUDOKU = OF_SURVO | {
+OF_SURVO = {
+    "JSON Lines": (records, ["solve jsonl", "count jsonl", "convert jsonl"]),
     "lines": (_lines, ["solve line", "solve jsonl"]),
     "CSV": (_csv, ["solve csv"]),
-    "grids": (_grids, ["solve text", "convert text"]),
+    "solved JSON Lines": (_solved, ["check jsonl"]),
 }
+OF_SUDOKU = OF_SURVO | {"grids": (_grids, ["solve text", "convert text"])}

@@ -119,7 +119,7 @@ def _reading_and_writing(easy: Grids, hard: Grids, folder: Path, rng: Generator)
         for form, (spelled, commands) in forms.items():
             source = spellings.saved(spelled(batch), folder / "long.txt")
             for verb, format_name in map(str.split, commands):
-                solves = verb != "convert"
+                solves = verb not in ALWAYS_ONE_THREAD
                 words = [verb, source, f"--format={format_name}", "-o", folder / "out", *["--threads=1"] * solves]
                 seconds = best(partial(command.cpu_here, *words), RUNS) / len(batch) - solve_seconds * solves
                 yield table.within_time(f"{name}, {verb} from {form} to {format_name}, less solving", seconds, allowed)

@@ -5,6 +5,7 @@ import itertools
 import json
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,9 +65,33 @@ ODD_LINES = [
     ),
     *('{"kind": "magic", "order": 1}', '{"id": [', "}", "\ufeff" + json.dumps(SURVO), json.dumps(SURVO) * 2),
     *("# Further rules:", "kind,puzzle", "5 3 . . 7 . . . ."),
+    *("#N/A", "#REF!", "#Title"),
+]
+SLASHED = [
+    *(
+        "0 0 3 / 0 0 7 / 4 6",
+        "1 2 3 / 3 4 7 / 4 6",
+        "0 0 5 / 0 0 5 / 5 5",
+        "0 0 3 / 0 0 7 / 4 7",
+        "0 5 3 / 0 0 7 / 4 6",
+    ),
+    *(
+        "0 0 3/0 0 7/4 6",
+        "0  0 3 / 0 0 7 / 4 6",
+        "0 03 3 / 0 0 7 / 4 6",
+        "0 0 10 / 0 0 0 / 4 6",
+        "0 0 00003 / 0 7 / 4 6",
+    ),
+    *(
+        "0 6 0 0 30 / 8 0 0 0 18 / 0 0 3 0 30 / 27 16 10 25",
+        "2 7 6 15 / 9 5 1 15 / 4 3 8 15 / 15 15 15",
+        "2 7 6 / 9 5 1 / 4 3 8",
+    ),
+    *("1 0 3 / 2 0 7 / 3 7", "0 1 / 0 2 / 3", "0 0 3 / 0 0 7 / 4 6 10"),
 ]
 CSV_ROWS = [f"{label},sudoku,{cells},{rest}" for label in ("", "a-1") for cells in CELLS[::3] for rest in (",", ",2.3")]
 CSV_ROWS += [f"7,sudoku,{SUDOKU},{SUDOKU_SOLVED},", f'"a,b",sudoku,{SUDOKU},,', "1,survo,0 0 3 / 0 0 7 / 4 6,,"]
+CSV_TABLES = [f"t1,survo,{table},{solution},2.3" for table in SLASHED for solution in ("", "1 2 / 3 4", "1 2 / 3")]
 GRIDS = [
     *(
         "\n".join(between.join(cells[start : start + 9]) for start in range(0, 81, 9))
@@ -75,8 +100,10 @@ GRIDS = [
     ),
     draw(gw.Sudoku(SUDOKU)),
 ]
+FORMATS = st.sampled_from(["jsonl", "jsonl", "line", "csv", "text"])
 COMMANDS = ["solve", "solve --limit=1", "solve --limit=3", "count --limit=1", "count --limit=2", "count --limit=9"]
 COMMANDS += ["convert", "convert --canonical", "convert --dedupe", "solve --kind=survo", "convert --kind=sudoku"]
+COMMANDS += ["check"] * 3
 
 
 @st.composite
@@ -104,8 +131,18 @@ FILES = {
     "records": files_of(record_lines()),
     "lines": files_of(runs_of(LINES)),
     "csv": files_of(runs_of(CSV_ROWS), ["id,kind,puzzle,solution,er"]),
+    "tables": files_of(runs_of(SLASHED, ["{}", "{}\t1 2 / 3 4\teasy\t1.5"])),
+    "csv of tables": files_of(runs_of(CSV_TABLES), ["id,kind,puzzle,solution,er"]),
     "grids": files_of(runs_of(GRIDS, ["{}\n", "Grid 01\n{}", "# One\n{}\n# Solution: none\n"])),
 }
+
+
+def outcome(arguments, text, lines_before_blocks, piece=10**6):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(long_text, "LINES_BEFORE_BLOCKS", lines_before_blocks)
+        patch.setattr(reading, "PIECE", piece)
+        result = run(*arguments, stdin=text.encode(errors="surrogateescape"))
+    return result.stdout, result.stderr, result.exit_code
 
 
 @pytest.mark.parametrize("form", FILES)
@@ -113,17 +150,33 @@ FILES = {
 @given(data=st.data())
 def test_blocks_and_pieces_change_nothing(form, data):
     text = data.draw(FILES[form]).replace("\n", data.draw(st.sampled_from(["\n", "\r\n", "\r"])))
-    arguments = *data.draw(st.sampled_from(COMMANDS)).split(), "-", "--format"
-    format_name = data.draw(st.sampled_from(["jsonl", "jsonl", "line", "csv", "text"]))
+    arguments = *data.draw(st.sampled_from(COMMANDS)).split(), "-", "--format", data.draw(FORMATS)
+    piece = data.draw(st.sampled_from([10**6, 10**6, 1500, 97]))
+    assert outcome(arguments, text, 0, piece) == outcome(arguments, text, math.inf)
 
-    def outcome(lines_before_blocks, piece):
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(long_text, "LINES_BEFORE_BLOCKS", lines_before_blocks)
-            patch.setattr(reading, "PIECE", piece)
-            result = run(*arguments, format_name, stdin=text.encode(errors="surrogateescape"))
-        return result.stdout, result.stderr, result.exit_code
 
-    assert outcome(0, data.draw(st.sampled_from([10**6, 10**6, 1500, 97]))) == outcome(math.inf, 10**6)
+@pytest.mark.parametrize("format_name", ["jsonl", "line", "csv", "text"])
+@pytest.mark.parametrize("paired", [False, True])
+def test_check_in_blocks_names_every_fault(format_name, paired, tmp_path):
+    solved = grid(SUDOKU_SOLVED)
+    latin = (np.add.outer(range(9), range(9)) % 9 + 1).tolist()
+    answers = [solved.tolist(), SUDOKU_SOLVED, solved.T.tolist(), solved[:, [1, 0, *range(2, 9)]].tolist(), latin]
+    answers += [(solved + 256).tolist(), grid(SUDOKU).tolist(), SURVO_SOLVED, None, "none"]
+    cases = [({"givens": givens}, answer) for givens in (SUDOKU, "." * 81) for answer in answers]
+    small = {"row_sums": [5, 5], "column_sums": [3, 7]}
+    cases += [(small, answer) for answer in ([[1, 4], [2, 3]], [[4, 1], [3, 2]], [[0, 5], [3, 2]], SUDOKU_SOLVED)]
+    cases += [({"row_sums": [5, 5], "column_sums": [4, 6]}, [[2, 3], [2, 3]])]
+    answered = "".join(f"{json.dumps(puzzle | {'solution': answer})}\n" * 70 for puzzle, answer in cases)
+    (tmp_path / "answers").write_text(answered)
+    text = "".join(f"{json.dumps(puzzle)}\n" * 70 for puzzle, _ in cases) if paired else answered
+    arguments = "check", "-", *[str(tmp_path / "answers")] * paired, "--format", format_name
+    assert outcome(arguments, text, 0) == outcome(arguments, text, math.inf)
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#REF!"])
+def test_a_failed_formula_keeps_its_place_in_a_long_column(error):
+    result = run("solve", "-", "--format=line", stdin="\n".join([*[SUDOKU] * 500, error, *[SUDOKU] * 500]))
+    assert result.stdout.splitlines().index("\tinvalid") == 500
 
 
 @pytest.mark.parametrize(
@@ -133,6 +186,8 @@ def test_blocks_and_pieces_change_nothing(form, data):
         *(("", line) for line in (SUDOKU, f"{SUDOKU},{SUDOKU_SOLVED}", f"0a7f {SUDOKU}  1.2")),
         *(("", f"{text}\n") for text in (GRIDS[0], GRIDS[2], GRIDS[-1])),
         ("id,kind,puzzle\n", f"7,sudoku,{SUDOKU}"),
+        *(("", line) for line in (SLASHED[0], f"{SLASHED[0]}\t1 2 / 3 4\teasy\t1.5")),
+        ("id,kind,puzzle,solution,rules\n", f"7,survo,{SLASHED[0]},1 2 / 3 4,"),
     ],
     ids=lambda text: text[:20],
 )

@@ -365,3 +365,21 @@ def test_one_faulty_grid_in_a_stack_does_not_spoil_the_rest(count, fault):
         assert result.stdout.split() == [line for index, line in enumerate(lines) if index not in lost]
         assert place // 9 in lost
         assert (len(lost) <= 4, result.exit_code, result.stderr.count("\n")) == (True, 2, 1)
+
+
+@pytest.mark.parametrize("label", ["#5", "No # 5", "50 % done", "a // b", "①–②", "{6f96}"])
+def test_text_in_a_csv_cell_is_neither_a_comment_nor_altered(label):
+    (puzzle,) = gw.parse(f"id,kind,puzzle,note,diagonals\n# A comment\n{label},sudoku,{SUDOKU},{label},true # X\n")
+    assert (puzzle.extra["id"], puzzle.settings()) == (label, {"diagonals": True})
+
+
+def test_a_survo_table_whose_digits_could_spell_a_sudoku():
+    table = [[10, 11, 12], [13, 14, 15], [16, 17, 18], [19, 20, 21], [1, 2, 3], [4, 5, 6], [7, 8, 9]]
+    lines = [*([*row, sum(row)] for row in table), list(map(sum, zip(*table, strict=True)))]
+    (puzzle,) = gw.parse("\n".join(" ".join(map(str, line)) for line in lines))
+    assert (puzzle.kind, puzzle.givens.tolist()) == ("survo", table)
+
+
+def test_a_stack_of_magic_squares_that_lacks_a_row():
+    with pytest.raises(gw.InvalidInput, match=r"11 rows of 3 cells.*stack of squares, one has a row too few"):
+        list(gw.parse("2 7 6\n9 5 1\n4 3 8\n" * 3 + "2 7 6\n9 5 1\n"))

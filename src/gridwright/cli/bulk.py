@@ -1,8 +1,8 @@
-"""How `solve` and `count` get through a batch: the quick solvers take what they can, and the rest is searched."""
+"""How `solve`, `count` and `check` get through a batch: quick ways take what they can, and the rest go one by one."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from gridwright.survo.puzzle import Survo
 
 Task = Block | list[Family | Problem]
 Outcome = Reply | Family  # a puzzle is one that still needs a search
+Own = TypeVar("Own", bound=Outcome)
 
 PUZZLES_PER_TASK = 256
 TABLES_PER_TASK = 1024  # of a block; each may take a moment, and a task should not keep the first answers waiting
@@ -66,9 +67,14 @@ def _lists(items: Iterator[Item]) -> Iterator[Task]:
     yield task
 
 
+def unanswered(items: list[Family | Problem], report: Report) -> list[Outcome]:
+    """For a command that is quick on blocks only."""
+    return [report.refusal(item) if isinstance(item, Problem) else item for item in items]
+
+
 def spliced(
-    report: Report, texts: list[str], unusual: NDArray[np.intp], theirs: Iterable[Outcome]
-) -> Iterator[Outcome]:
+    report: Report, texts: list[str], unusual: NDArray[np.intp], theirs: Iterable[Own]
+) -> Iterator[Reply | Own]:
     """A block's texts as replies, except that the puzzles at the `unusual` indices have outcomes of their own."""
     start, between = 0, "\n" if report.is_spaced else ""
     for end, outcome in zip([*unusual.tolist(), len(texts)], chain(theirs, [None]), strict=True):

@@ -39,7 +39,7 @@ def rate_all(job: Job, format_name: str, timeout: float) -> NoReturn:
         for finished in ordered_map(rate_task, _tasks(runs), job.thread_count):
             yield from finished if format_name == "text" else [joined(finished)]
 
-    job.run(replies, report.header(), spaced=format_name == "text")
+    job.run(replies, report.header(), report.is_spaced)
 
 
 def _tasks(runs: Runs) -> Iterator[Task]:

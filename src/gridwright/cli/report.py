@@ -88,7 +88,7 @@ class Report(NamedTuple):
             return record_lines(self._with_fields(block.records(), answer.fields))
         if self.format_name == "csv":
             start = map(csv_label, block.values("id")), repeat(block.kind), puzzle_lines(block)
-            return csv_lines(zip(*start, *answer.columns(), repeat(""), strict=False))
+            return csv_lines([*start, *answer.columns(), repeat("")])
         if self.format_name == "line":
             return [f"{line}\n" for line in map("\t".join, zip(*answer.columns()[: self.line_columns], strict=False))]
         return list(map(under_heading, block.values("id"), answer.texts()))

@@ -6,14 +6,13 @@ from typing import NamedTuple, NoReturn
 import numpy as np
 
 from gridwright.batch import solve_arrays
-from gridwright.cli.bulk import Outcome, Task, answer_in_bulk, spliced
+from gridwright.cli.bulk import Outcome, Task, answer_in_bulk, spliced, unanswered
 from gridwright.cli.job import Job
 from gridwright.cli.report import ANSWERED, UNANSWERED, Answer, BlockAnswer, Report
 from gridwright.core.errors import TimedOut
 from gridwright.core.results import GAVE_UP
 from gridwright.family import Family
 from gridwright.formats.blocks import Block
-from gridwright.formats.items import Problem
 from gridwright.puzzle import QUICK_LIMIT
 
 KEYS = ("count", "exact")
@@ -32,9 +31,7 @@ class Tallying(NamedTuple):
         answer_in_bulk(job, self.report, self._count_quickly, self._count)
 
     def _count_quickly(self, task: Task) -> Iterable[Outcome]:
-        if isinstance(task, Block):
-            return self._count_block(task)
-        return (self.report.refusal(item) if isinstance(item, Problem) else item for item in task)
+        return self._count_block(task) if isinstance(task, Block) else unanswered(task, self.report)
 
     def _count_block(self, block: Block) -> Iterator[Outcome]:
         most = min(self.limit or QUICK_LIMIT, QUICK_LIMIT)

@@ -2,6 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.core.results import Fault
 from gridwright.core.rules import Rules
@@ -17,6 +21,17 @@ def faults(rules: Rules, grid: Grid) -> Iterator[Fault]:
     yield from wrong_sums(rules, cells)
     if empty := [cell for cell, number in enumerate(cells) if not number]:
         yield _fault(rules, empty, f"{_names(rules, empty)} {'is' if len(empty) == 1 else 'are'} empty")
+
+
+def have_every_number(rules: Rules, grids: NDArray[Any]) -> NDArray[np.bool_]:
+    """For each grid, whether every group holds all the numbers. They are 1 to at most 64, and fill a group."""
+    largest = len(rules.numbers)
+    every_number = (1 << largest) - 1
+    bit_of = np.array([0, *(1 << index for index in range(largest)), 0], np.min_scalar_type(every_number))
+    bits = bit_of.take(grids.reshape(len(grids), -1).T, mode="clip")
+    held = np.bitwise_or.reduce(bits[[group.cells for group in rules.groups], :], axis=1)
+    complete: NDArray[np.bool_] = np.all(held == every_number, axis=0)
+    return complete
 
 
 def _wrong_cells(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:

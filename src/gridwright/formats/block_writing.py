@@ -1,17 +1,15 @@
 """What `writing.py` makes of one puzzle, for each puzzle of a block."""
 
-import csv
 from collections.abc import Callable, Iterable, Mapping
 from itertools import repeat
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.formats.blocks import Block, Column
-from gridwright.formats.stencils import filled
-from gridwright.formats.writing import json_line, json_lines, json_stencil, with_slashes
+from gridwright.formats.stencils import blank_rows, filled
+from gridwright.formats.writing import csv_rows, json_line, json_lines, json_stencil, with_slashes
 from gridwright.sudoku.symbols import text_lines
 
 
@@ -32,7 +30,7 @@ def record_lines(columns: Mapping[str, Column]) -> list[str]:
 def grid_lines(block: Block, grids: NDArray[Any]) -> list[str]:
     if block.sums is None:
         return text_lines(grids).decode().splitlines()
-    return filled(with_slashes(np.zeros(grids.shape[1:], int).tolist()), grids)
+    return filled(with_slashes(blank_rows(*grids.shape[1:])), grids)
 
 
 def puzzle_lines(block: Block) -> list[str]:
@@ -43,12 +41,16 @@ def puzzle_tables(block: Block, written: Callable[[list[list[Any]]], str]) -> li
     """Each puzzle's `puzzle_rows`, as this function writes them."""
     count, height, width = block.givens.shape
     if (sums := block.sums) is None:
-        return filled(written([[0] * width] * height), block.givens)
+        return filled(written(blank_rows(height, width)), block.givens)
     rows = np.dstack([block.givens, sums[:, :height]]).reshape(count, height * (width + 1))
-    return filled(written([[0] * (width + 1)] * height + [[0] * width]), np.hstack([rows, sums[:, height:]]))
+    return filled(written(blank_rows(height, width, with_sums=True)), np.hstack([rows, sums[:, height:]]))
 
 
-def csv_lines(rows: Iterable[Iterable[Any]]) -> list[str]:
-    lines: list[str] = []
-    csv.writer(SimpleNamespace(write=lines.append)).writerows(rows)
-    return lines
+def csv_lines(columns: list[Iterable[str]]) -> list[str]:
+    """A line for each row. Hardly any cell needs quotes, and joining is far quicker than the library."""
+    rows = list(zip(*columns, strict=False))
+    lines = list(map(",".join, rows))
+    text = "".join(lines)
+    if text.count(",") == len(rows) * (len(columns) - 1) and not any(sign in text for sign in '"\r\n'):
+        return [f"{line}\r\n" for line in lines]
+    return [csv_rows([row]) for row in rows]

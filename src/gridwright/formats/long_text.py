@@ -65,6 +65,8 @@ class LongTextReader(TextReader):
             block = read_block(lines, first_line)
         elif self._header:
             block = plain_text.read_csv(lines, first_line, self._header)
+        elif self._form is Form.SLASHED_ROWS:
+            block = plain_text.read_table_lines(lines, first_line)
         elif self._form is Form.GRID:
             block = plain_text.read_grids(lines, first_line)
         else:

@@ -15,7 +15,7 @@ Bytes = NDArray[np.uint8]
 CELLS = 81
 CHUNK_STARTS = (0, CHUNK_BYTES, CELLS - CHUNK_BYTES)
 WHOLE_CHUNK = (1 << CHUNK_BYTES) - 1
-ZERO, DOT, NEWLINE, RETURN, HASH = b"0.\n\r#"
+ZERO, DOT, NEWLINE, RETURN, HASH, FIRST_CAPITAL, LAST_CAPITAL = b"0.\n\r#AZ"
 OTHER_BLANKS = tuple(BLANKS.encode("ascii", "ignore"))
 AFTER_CELLS = tuple(b"\n\r\t ,;#")
 
@@ -51,11 +51,18 @@ def _next_line(data: Bytes, position: int) -> int:
     return position + 1 + both
 
 
+@inline
+def _is_comment(data: Bytes, position: int) -> bool:
+    """A spreadsheet's #N/A or #REF! is none, but stands for a puzzle."""
+    following = data[position + 1]
+    return bool(data[position] == HASH and not FIRST_CAPITAL <= following <= LAST_CAPITAL)
+
+
 @kernel
 def _read(data: Bytes, cells: Bytes, places: NDArray[np.int64]) -> tuple[int, int, int]:
     count = position = lines = 0
     while position + CELLS < len(data):
-        if data[position] in (NEWLINE, RETURN, HASH):
+        if data[position] in (NEWLINE, RETURN) or _is_comment(data, position):
             position = _next_line(data, position)
         elif data[position + CELLS] in AFTER_CELLS and _read_cells(data, position, cells, count * CELLS):
             following = _next_line(data, position + CELLS)

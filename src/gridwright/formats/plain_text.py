@@ -1,4 +1,4 @@
-"""Classic Sudoku in bulk, from the commonest ways to write them: among other fields on a line, in CSV, and as grids.
+"""Puzzles in bulk, from the commonest ways to write them: among other fields on a line, in CSV, and as grids.
 
 Each pattern takes only text whose meaning is plain, and leaves the rest to the general reader.
 """
@@ -15,6 +15,7 @@ from gridwright.formats.blocks import Block, Column
 from gridwright.formats.puzzle_rows import Header
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.symbols import classic_grids
+from gridwright.survo.puzzle import Survo
 
 MOST_COLUMNS = 100
 
@@ -25,13 +26,16 @@ _LINE = re.compile(
     f"(?:{_BETWEEN}{_FIELD}){{0,16}}(?: +# [^?&]*)?",
     re.ASCII,
 )
+_TABLE = "[0-9][0-9 /]*+"
+_TABLE_LINE = re.compile(f"(?P<table>{_TABLE})(?:\t{_TABLE}(?:\t{_FIELD}){{0,16}})?", re.ASCII)
 _OTHER_CSV_CELL = r"[\w .>=-]{0,99}"
 _CSV_CELLS = {
-    **dict.fromkeys((*Sudoku.own_keys, *GAME_KEYS, "rules"), ""),
-    "kind": Sudoku.kind,
-    "puzzle": f"(?P<givens>{_CELLS})",
-    "solution": f"(?P<solution>{_CELLS})?",
+    **dict.fromkeys((*Sudoku.own_keys, *Survo.own_keys, *GAME_KEYS, "rules"), ""),
     "id": r"(?P<id>[\w.-]{1,99})?",
+}
+_CSV_CELLS_OF = {
+    Sudoku.kind: {"puzzle": f"(?P<givens>{_CELLS})", "solution": f"(?P<solution>{_CELLS})?"},
+    Survo.kind: {"puzzle": f"(?P<table>{_TABLE})", "solution": f"(?P<solution>{_TABLE})?"},
 }
 
 _COMMENT = f"# (?!{FURTHER_RULES}).*\n"
@@ -54,15 +58,22 @@ def read_fields(lines: list[bytes], first_line: int) -> Block | None:
     return block if has_every_number.all() else block[: has_every_number.argmin()]
 
 
+def read_table_lines(lines: list[bytes], first_line: int) -> Block | None:
+    """One Survo table a line. What follows a tab is not kept."""
+    return _matching(_TABLE_LINE, lines, first_line)
+
+
 def read_csv(lines: list[bytes], first_line: int, header: Header) -> Block | None:
     """One puzzle a row."""
-    is_plain = len(set(header.columns)) == len(header.columns) <= MOST_COLUMNS
-    return _matching(_csv_row(header), lines, first_line) if is_plain else None
+    if not len(set(header.columns)) == len(header.columns) <= MOST_COLUMNS:
+        return None
+    return next(filter(None, (_matching(_csv_row(header, kind), lines, first_line) for kind in _CSV_CELLS_OF)), None)
 
 
 @functools.lru_cache(maxsize=4)
-def _csv_row(header: Header) -> re.Pattern[str]:
-    cells = (_CSV_CELLS.get(column, _OTHER_CSV_CELL) for column in header.columns)
+def _csv_row(header: Header, kind: str) -> re.Pattern[str]:
+    known = _CSV_CELLS | _CSV_CELLS_OF[kind] | {"kind": kind}
+    cells = (known.get(column, _OTHER_CSV_CELL) for column in header.columns)
     return re.compile(header.delimiter.join(cells), re.ASCII)
 
 
@@ -74,6 +85,10 @@ def _matching(pattern: re.Pattern[str], lines: list[bytes], first_line: int) -> 
     parts = dict(zip(pattern.groupindex, zip(*matches, strict=True), strict=True))
     count = min(len(list(takewhile(bool if texts[0] else _is_absent, texts))) for texts in parts.values())
     found = {key: list(texts[:count]) for key, texts in parts.items() if texts[0]}
+    if "table" in found:
+        from gridwright.formats.plain_tables import read_tables
+
+        return read_tables(found, first_line)
     extra: dict[str, Column] = {"kind": Sudoku.kind}
     if "id" in found:
         extra["id"] = found["id"]

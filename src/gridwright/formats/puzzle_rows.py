@@ -8,7 +8,7 @@ from gridwright.core.words import quoted
 from gridwright.family import GAME_KEYS, Record
 from gridwright.formats import sudoku_lines
 from gridwright.formats.records import FAMILIES, checked_kind
-from gridwright.formats.rows import DELIMITERS, Row, Table, delimited_fields
+from gridwright.formats.rows import DELIMITERS, Row, Table, delimited_fields, normalised, without_comment
 from gridwright.formats.tables import puzzle_record
 from gridwright.sudoku.symbols import grid_from
 
@@ -16,6 +16,15 @@ from gridwright.sudoku.symbols import grid_from
 class Header(NamedTuple):
     columns: tuple[str, ...]
     delimiter: str
+
+    def finds_kind_in(self, line: str) -> bool:
+        column = self.columns.index("kind")
+        return "".join(_fields(line, self.delimiter)[column : column + 1]).lower() in FAMILIES
+
+    def fields_of(self, line: str) -> dict[str, str]:
+        """Those that are not empty. An id is the user's own text, and stays as it is."""
+        pairs = zip(self.columns, _fields(line, self.delimiter), strict=False)
+        return {key: text for key, field in pairs if (text := field if key == "id" else _bare(field))}
 
 
 def header_in(line: str) -> Header | None:
@@ -31,8 +40,12 @@ def _fields(line: str, delimiter: str) -> list[str]:
     return [field.strip() for field in delimited_fields(line, delimiter)]
 
 
+def _bare(field: str) -> str:
+    return normalised(without_comment(field) or "").strip()
+
+
 def record(place: str, header: Header, line: str) -> Record:
-    fields = {key: value for key, value in zip(header.columns, _fields(line, header.delimiter), strict=False) if value}
+    fields = header.fields_of(line)
     kind = checked_kind(fields.get("kind", "").lower())
     if "puzzle" not in fields:
         raise InvalidInput("this row has no puzzle")

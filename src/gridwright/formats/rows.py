@@ -3,6 +3,7 @@
 import csv
 import functools
 import re
+import unicodedata
 from typing import NamedTuple
 
 from gridwright.core.words import column_letters, quoted
@@ -24,6 +25,7 @@ _NUMBER = re.compile(r"_*([0-9]{1,19})(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.([0-9]+))?[eE]\+?0?([0-9])")  # as NumPy saves by default
 _FAILED_FORMULA = re.compile(r"#N/A|#[A-Z/0]+[!?]|(?i:nan|-?inf)\b")
 _COMMENT = re.compile(r"""(?:^\s*+["']?|\s(?!#[0-9]))(#|%|//|```)""")
+_PLAIN_PUNCTUATION = str.maketrans({"–": "-", "—": "-", "−": "-", "\u200b": None, "\ufeff": None})
 _WORD = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f·•]")
 _SYMBOLS = re.compile(f"[0-9A-P{re.escape(BLANKS)}]+")
 
@@ -91,6 +93,11 @@ def without_comment(line: str) -> str | None:
     if not comment or _FAILED_FORMULA.match(line, comment.start(1)):
         return line
     return line[: comment.start()] or None
+
+
+def normalised(text: str) -> str:
+    """With plain digits, spaces and dashes for those of word processors."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
 
 
 def is_rule(line: str) -> bool:

@@ -9,6 +9,8 @@ from gridwright.formats.items import FaultyRow
 from gridwright.formats.rows import Row, Table
 from gridwright.sudoku.symbols import MAX_SIZE, MIN_SIZE
 
+BROKEN_STACK = "if it is a stack of squares, one has a row too few or too many; put empty lines between them"
+
 
 def compact(table: Table) -> Table:
     """Without its empty rows and columns."""
@@ -57,7 +59,9 @@ def unpacked(table: Table) -> Table | None:
 
 def checked_square(table: Table) -> Table:
     require_equal_rows(table)
-    if len(table) != len(table[0].cells):
-        shape = f"{counted(len(table), 'row')} of {counted(len(table[0].cells), 'cell')}"
-        raise InvalidInput(f"this grid has {shape}: it is neither square nor a Survo table with its sums")
+    if len(table) != (width := len(table[0].cells)):
+        shape = f"{counted(len(table), 'row')} of {counted(width, 'cell')}"
+        fault = f"this grid has {shape}: it is neither square nor a Survo table with its sums"
+        could_be_stack = width > 2 and len(table) >= 2 * width - 1 and len(table) % width
+        raise InvalidInput(f"{fault}; {BROKEN_STACK}" if could_be_stack else fault)
     return table

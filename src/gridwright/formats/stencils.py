@@ -14,10 +14,24 @@ ZERO, SPACE = b"0 "
 MOST_DIGITS = 4
 
 
+def blank_rows(height: int, width: int, with_sums: bool = False) -> list[list[int]]:
+    """A grid or a Survo table, for a writer to make its stencil of."""
+    return [[0] * (width + 1)] * height + [[0] * width] if with_sums else [[0] * width] * height
+
+
 def numbers_in(texts: list[Any], stencil: str) -> Numbers:
     """A row for each text, up to the first that does not fit. The texts are valid JSON, whose spaces mean nothing."""
-    numbers = np.empty((len(texts), stencil.count("0")), np.uint16)
-    return numbers[: _read(_as_array(b"\0".join(texts)), _as_array(stencil.replace(" ", "").encode()), numbers)]
+    return _rows_in(b"\0".join(texts), len(texts), stencil.replace(" ", ""))
+
+
+def spaced_numbers_in(texts: list[str], stencil: str) -> Numbers:
+    """The same for texts without commas that must have just the stencil's spaces."""
+    return _rows_in("\0".join(texts).encode().replace(b" ", b","), len(texts), stencil.replace(" ", ","))
+
+
+def _rows_in(text: bytes, count: int, stencil: str) -> Numbers:
+    numbers = np.empty((count, stencil.count("0")), np.uint16)
+    return numbers[: _read(_as_array(text), _as_array(stencil.encode()), numbers)]
 
 
 def filled(stencil: str, numbers: NDArray[Any]) -> list[str]:

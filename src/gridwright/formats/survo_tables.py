@@ -30,6 +30,10 @@ class Reading(NamedTuple):
         return self._total in (sum(self.row_sums), sum(self.column_sums))
 
     @property
+    def has_both_totals_right(self) -> bool:
+        return self._total == sum(self.row_sums) == sum(self.column_sums)
+
+    @property
     def corner_fits(self) -> bool:
         return self.corner in (0, self._total, sum(self.row_sums), sum(self.column_sums))
 
@@ -57,6 +61,18 @@ class Reading(NamedTuple):
             if sum(self.row_sums) == sum(range(height * (width + more) + 1)):
                 raise InvalidInput(f"the row sums are those of {width + more} columns, but {width} have a sum")
         return {"kind": "survo", "row_sums": self.row_sums, "column_sums": self.column_sums, "givens": self.givens()}
+
+
+def evident(table: Table) -> Reading | None:
+    """A bare table whose sums add up both ways, and so is a Survo puzzle whatever else its digits might spell."""
+    *rows, bottom = table
+    if {len(row.cells) for row in rows} != {len(bottom.cells) + 1}:
+        return None
+    with suppress(FaultyRow):
+        found = _take_apart(rows, bottom, labels=0)
+        if found and found.has_both_totals_right and not found.could_be_magic:
+            return found
+    return None
 
 
 def reading(table: Table, width: int | None = None) -> Reading | None:
@@ -91,5 +107,5 @@ def _take_apart(rows: Table, bottom: Row, labels: int) -> Reading | None:
     body = [Row(row.place, row.cells[labels:-1]) for row in rows]
     is_square = not labels and len(rows) == width == len(bottom.cells) - 1
     found = Reading(body, row_sums, numbers[:width], sum(numbers[width:]), bool(labels), is_square)
-    both_totals_right = found.has_right_total and sum(row_sums) == sum(found.column_sums)
-    return found if (found.corner_fits or both_totals_right) and all(row_sums) and all(found.column_sums) else None
+    adds_up = found.corner_fits or found.has_both_totals_right
+    return found if adds_up and all(row_sums) and all(found.column_sums) else None

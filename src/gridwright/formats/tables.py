@@ -18,6 +18,8 @@ def puzzle_record(table: Table, kind: str | None, sdx: bool) -> Record:
         return game
     if listed := listings.record(compact(table)):
         return listed
+    if kind in (None, "survo") and (evident := survo_tables.evident(compact(table))):
+        return evident.record()
     table = _without_labels(table)
     if packed := unpacked(table):
         return {"kind": kind or "sudoku", "givens": sudoku_numbers(packed)}

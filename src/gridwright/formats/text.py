@@ -1,7 +1,6 @@
 """Text, a line at a time. One file may mix records, one-line Sudoku and grids, with titles and comments between."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
@@ -18,7 +17,6 @@ MAX_LINE_OF_ROWS = 1 << 21  # room for the largest magic square
 MAX_STRAY_LINES = 100
 
 _ROW_BREAK = re.compile(r"\s/\s")
-_PLAIN_PUNCTUATION = str.maketrans({"–": "-", "—": "-", "−": "-", "\u200b": None, "\ufeff": None})
 
 
 class Form(Enum):
@@ -26,6 +24,7 @@ class Form(Enum):
 
     RECORD = auto()
     LINE = auto()
+    SLASHED_ROWS = auto()
     CSV_ROW = auto()
     GRID = auto()
 
@@ -54,7 +53,7 @@ class TextReader:
     def _read(self, number: int, line: str) -> Iterator[RawItem]:
         if self._document and self._document.is_cut_short_by(line):
             yield from self._end_document()
-        if not self._document and json_text.OPENING.match(line):
+        if not self._document and json_text.OPENING.match(line) and not self._is_csv_row(line):
             yield from self._end_grids()
             self._document, self._in_batch, self._form = json_text.Document(number), True, Form.RECORD
         if not self._document:
@@ -64,6 +63,9 @@ class TextReader:
 
     def read_line(self, place: str, line: str) -> Iterator[RawItem]:
         """Read a line that is not JSON."""
+        if self._header and self._is_csv_row(line):
+            yield from self._read_csv_row(place, self._header, line)
+            return
         if line.rstrip() == f"# {FURTHER_RULES}" and self._grids:
             yield from list(self._grids.finish())[:-1]  # without them, the grid above would be another puzzle
             yield Problem.at(place, InvalidInput("further rules cannot be read from text; use --format jsonl or csv"))
@@ -75,14 +77,21 @@ class TextReader:
             limit = f"a line may have {MAX_LINE:,} characters, or {MAX_LINE_OF_ROWS:,} with ' / ' between a grid's rows"
             yield from self._whole_line(Problem.at(place, TooLarge(limit)))
             return
-        if not line.isascii():
-            line = unicodedata.normalize("NFKC", line).translate(_PLAIN_PUNCTUATION)
+        line = rows.normalised(line)
         if rows.is_rule(line):
             self._rulings = [*self._rulings[-MAX_SIZE:], Row(place, rows.split(line))]
         elif not line.strip(" *\x1a\x0c"):
             yield from self._read_asterisks(place, line)
         else:
             yield from self._read_content(place, line)
+
+    def _is_csv_row(self, line: str) -> bool:
+        """If so, a cell such as `#5` or `50 %` starts no comment, which would take the later cells with it."""
+        return self._header is not None and len(line) <= MAX_LINE and self._header.finds_kind_in(line)
+
+    def _read_csv_row(self, place: str, header: puzzle_rows.Header, line: str) -> Iterator[RawItem]:
+        self._form = Form.CSV_ROW
+        yield from self._whole_line(attempt(place, puzzle_rows.record, place, header, line))
 
     def _read_asterisks(self, place: str, line: str) -> Iterator[RawItem]:
         """No more than one is an empty line, in a Survo edit field; more are a row of blanks."""
@@ -96,8 +105,7 @@ class TextReader:
             self._header, self._form = header, Form.CSV_ROW
             return
         if self._header and self._header.delimiter in line and line.strip(f'{self._header.delimiter} "'):
-            self._form = Form.CSV_ROW
-            yield from self._whole_line(attempt(place, puzzle_rows.record, place, self._header, line))
+            yield from self._read_csv_row(place, self._header, line)
             return
         try:
             record = sudoku_lines.record(line)
@@ -114,7 +122,7 @@ class TextReader:
             for cells in parts:
                 yield from self._grids.add(Row(place, cells))
             yield from self._grids.finish()
-            self._in_batch = True
+            self._in_batch, self._form = True, Form.SLASHED_ROWS
         else:
             yield from self._add_row(Row(place, rows.split(line)))
 
