@@ -7,10 +7,9 @@ from numpy.typing import NDArray
 
 from gridwright.formats.blocks import Block
 from gridwright.kernels.jit import inline, kernel
+from gridwright.kernels.structs import Bytes
 from gridwright.kernels.vectors import CHUNK_BYTES, lanes_at_most, lanes_equal, load_bytes, select, splat_bytes, store
 from gridwright.sudoku.symbols import BLANKS
-
-Bytes = NDArray[np.uint8]
 
 CELLS = 81
 CHUNK_STARTS = (0, CHUNK_BYTES, CELLS - CHUNK_BYTES)

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.kernels.jit import inline, kernel
+from gridwright.kernels.structs import Bytes
 
-Bytes = NDArray[np.uint8]
 Numbers = NDArray[np.uint16]
 
 ZERO, SPACE = b"0 "

@@ -51,6 +51,12 @@ def folder() -> Path | None:
     return path
 
 
+def attach(compiled: Any, function: Callable[..., Any]) -> None:
+    """Let Numba keep what it makes of the function, if there is a folder for that."""
+    if path := folder():
+        compiled._cache = KernelCache(function, path)
+
+
 class KernelCache(FunctionCache):  # type: ignore[misc]
     """Numba's cache, in our folder, and safe when two first runs share it or the disk is full."""
 

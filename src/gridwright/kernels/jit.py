@@ -26,10 +26,9 @@ _NATIVE = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
     """An entry point from Python. It is cached and releases the GIL, and must return after a bounded slice of work."""
-    compiled = numba.njit(nogil=True, **_NATIVE)(function)
-    if folder := cache.folder():
-        compiled._cache = cache.KernelCache(function, folder)
-    return cast(Callable[Parameters, Returned], compiled)
+    compiled = uncached(function)
+    cache.attach(compiled, function)
+    return compiled
 
 
 def inline(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
@@ -70,8 +69,7 @@ def callback(function: Callable[..., Any], argument: Any) -> Any:
     """
     options = {**_NATIVE, "no_cfunc_wrapper": False}
     compiled: Any = CFunc(function, ((argument,), numba.int64), locals={}, options=options)
-    if folder := cache.folder():
-        compiled._cache = cache.KernelCache(function, folder)
+    cache.attach(compiled, function)
     compiled.compile()
     return compiled
 

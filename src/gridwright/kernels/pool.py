@@ -1,14 +1,16 @@
 """Threads for batches. Kernels release the GIL, so threads run them side by side."""
 
+import functools
 import os
 import queue
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future
-from typing import Generic, TypeVar
+from typing import Generic, ParamSpec, TypeVar
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
+Parameters = ParamSpec("Parameters")
 Inbox = queue.SimpleQueue[Callable[[], None]]
 
 MAX_THREADS = 1024
@@ -34,6 +36,20 @@ def stop_if_abandoned() -> None:
 def abandon_on(signal: threading.Event) -> None:
     """From now on, this thread's work ends soon after the signal is set."""
     _worker.abandoned = signal
+
+
+def once_per_thread(make: Callable[Parameters, Answer]) -> Callable[Parameters, Answer]:
+    """Like `functools.cache`, but each thread has its own answers. This is for scratch space."""
+    own = threading.local()
+
+    @functools.wraps(make)
+    def made(*arguments: Parameters.args, **named: Parameters.kwargs) -> Answer:
+        if not hasattr(own, "make"):
+            own.make = functools.cache(make)
+        answer: Answer = own.make(*arguments, **named)
+        return answer
+
+    return made
 
 
 def ordered_map(

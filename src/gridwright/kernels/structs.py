@@ -9,6 +9,7 @@ CACHE_LINE = 64
 
 # An array of one struct. Python passes it to a kernel, which takes element 0.
 Boxed = NDArray[Any]
+Bytes = NDArray[np.uint8]
 
 
 def allocate(layout: np.dtype[Any]) -> Boxed:

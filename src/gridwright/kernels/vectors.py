@@ -82,7 +82,7 @@ CHUNK_SHORTS = 16
 splat_shorts, load_shorts = _splat_of(Packed(16, CHUNK_SHORTS)), _load_of(Packed(16, CHUNK_SHORTS))
 
 CHUNK_WORDS = 16
-splat_words, load_words = _splat_of(Packed(32, CHUNK_WORDS)), _load_of(Packed(32, CHUNK_WORDS))
+load_words = _load_of(Packed(32, CHUNK_WORDS))
 
 CHUNK_MASKS = 8
 splat_masks, load_masks = _splat_of(Packed(64, CHUNK_MASKS)), _load_of(Packed(64, CHUNK_MASKS))

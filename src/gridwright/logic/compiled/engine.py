@@ -2,7 +2,6 @@
 
 import functools
 import pkgutil
-import threading
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from gridwright.core.errors import TimedOut
 from gridwright.core.rules import Rules
 from gridwright.kernels.jit import callback
+from gridwright.kernels.pool import once_per_thread
 from gridwright.logic.board import Board, marked
 from gridwright.logic.compiled import decoding, runner
 from gridwright.logic.compiled.notes import END
@@ -162,16 +162,14 @@ class Engine:
         self._set(inner=inner._state)
 
 
-_per_thread = threading.local()
+@once_per_thread
+def _engine(make: Callable[[Width], Made], width: Width) -> Made:
+    return make(width)
 
 
 def per_thread(make: Callable[[Width], Made], rules: Rules) -> Made:
     """This thread's engine of one class, for puzzles of this width."""
-    engines, key = vars(_per_thread).setdefault("engines", {}), (make, width_for(rules))
-    if key not in engines:
-        engines[key] = make(key[1])
-    engine: Made = engines[key]
-    return engine
+    return _engine(make, width_for(rules))
 
 
 def engine_for(rules: Rules) -> Engine:

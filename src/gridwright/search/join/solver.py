@@ -1,14 +1,12 @@
 """The join from Python: a whole batch of small tables at once, or one table in slices."""
 
-import threading
-
 import numpy as np
 
 from gridwright.core.results import GAVE_UP
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.bits import WORD
-from gridwright.kernels.pool import stop_if_abandoned
+from gridwright.kernels.pool import once_per_thread, stop_if_abandoned
 from gridwright.kernels.structs import Boxed, allocate
 from gridwright.search.join.search import LAYOUT, LEVEL, run
 from gridwright.search.join.tables import MAX_LINES, TABLE, fits, pack
@@ -21,12 +19,15 @@ MAX_SERIES = 1 << 20
 
 Space = tuple[Boxed, Boxed, Masks, int]
 
-_per_thread = threading.local()
-
 
 def new_space(room: int, lines: int) -> Space:
     """Room for that many series at every depth. Lists shrink fast, so most of the memory is never touched."""
     return allocate(LAYOUT), np.empty(MAX_LINES + 1, LEVEL), np.empty((room + WORD) * (lines + 1), np.int64), room
+
+
+@once_per_thread
+def _quick_space() -> Space:
+    return new_space(QUICK_ROOM, MAX_LINES)
 
 
 def solve_tables(packed: bytes, shape: tuple[int, ...], limit: int) -> tuple[Grid, Grid]:
@@ -34,9 +35,7 @@ def solve_tables(packed: bytes, shape: tuple[int, ...], limit: int) -> tuple[Gri
 
     The count is GAVE_UP for a table that would take more than a moment.
     """
-    if not hasattr(_per_thread, "space"):
-        _per_thread.space = new_space(QUICK_ROOM, MAX_LINES)
-    space, tables = _per_thread.space, np.frombuffer(packed, TABLE)
+    space, tables = _quick_space(), np.frombuffer(packed, TABLE)
     counts, grids = np.empty(len(tables), np.int64), np.zeros((len(tables), limit, *shape), np.int64)
     done = 0
     while done < len(tables):

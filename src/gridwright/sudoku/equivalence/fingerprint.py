@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from gridwright.kernels.chance import scrambled
 from gridwright.kernels.jit import inline, kernel
-from gridwright.sudoku.equivalence.minlex import Grids
+from gridwright.sudoku.equivalence.arrangements import Grids
 
 Hashes = NDArray[np.uint64]
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from gridwright.core.errors import TimedOut
 from gridwright.core.values import frozen
+from gridwright.kernels.structs import Bytes
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.logs import GRIDS_AT_ONCE, OUT_OF_TIME, Log
 from gridwright.logic.rating import CEILINGS, Grade
@@ -15,7 +16,7 @@ from gridwright.sudoku.generator.grids import dug_further, full_grids, solved
 from gridwright.sudoku.generator.request import ANY_RATING, Band, Mask, Request
 from gridwright.sudoku.generator.sparse import walk_down
 from gridwright.sudoku.ladders import RATING_LADDER
-from gridwright.sudoku.lanes.digging import Bytes, dig_grids
+from gridwright.sudoku.lanes.digging import dig_grids
 from gridwright.sudoku.rating import classic_ratings, follow
 
 FIRST_SHARD = 4  # grids; shards then double, so that one puzzle does not cost hundreds

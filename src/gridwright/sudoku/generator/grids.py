@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.kernels.structs import Bytes
 from gridwright.recipe import Random
 from gridwright.sudoku.generator.orbits import Orbits
 from gridwright.sudoku.lanes import solve_grids
-from gridwright.sudoku.lanes.digging import Bytes, dig_grids
+from gridwright.sudoku.lanes.digging import dig_grids
 
 NO_SYMMETRY = Orbits(9)
 DIAGONAL_BOXES = (slice(0, 3), slice(3, 6), slice(6, 9))

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from gridwright.kernels.structs import Bytes
 from gridwright.logic.board import peers
 from gridwright.puzzle import QUICK_LIMIT
 from gridwright.recipe import Random
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.grids import dug_further, solved
-from gridwright.sudoku.lanes.digging import MAX_GRIDS, Bytes
+from gridwright.sudoku.lanes.digging import MAX_GRIDS
 from gridwright.sudoku.layout import CLASSIC, empty_rules
 
 MOST_EXCHANGES = 3000  # a second's work

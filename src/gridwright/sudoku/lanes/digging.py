@@ -8,14 +8,12 @@ from numpy.typing import NDArray
 
 from gridwright.kernels.bits import lowest, without_lowest
 from gridwright.kernels.jit import Struct, inline, kernel
-from gridwright.kernels.structs import Boxed, allocate, fill
+from gridwright.kernels.structs import Boxed, Bytes, allocate, fill
 from gridwright.kernels.vectors import EVERY_LANE, LANES
 from gridwright.sudoku.lanes.guess import guess, take_back
 from gridwright.sudoku.lanes.state import BAND_CELLS, BANDS, CELLS, state_of_this_thread
 from gridwright.sudoku.lanes.sweep import sweep
 from gridwright.sudoku.lanes.transfer import load_puzzle
-
-Bytes = NDArray[np.uint8]
 
 MAX_GRIDS = 512  # a few hundredths of a second's work
 

@@ -7,7 +7,7 @@ from gridwright.core.results import GAVE_UP
 from gridwright.kernels.bits import lowest, without_lowest
 from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.pool import stop_if_abandoned
-from gridwright.kernels.structs import Boxed
+from gridwright.kernels.structs import Boxed, Bytes
 from gridwright.kernels.vectors import EVERY_LANE, LANES
 from gridwright.sudoku.lanes.guess import guess, take_back
 from gridwright.sudoku.lanes.state import CELLS, state_of_this_thread
@@ -18,7 +18,6 @@ from gridwright.sudoku.lanes.transfer import load_puzzle, store_solution
 GUESS_BUDGET = 4096
 SWEEPS_PER_SLICE = 50_000
 
-Bytes = NDArray[np.uint8]
 Counts = NDArray[np.int8]
 
 

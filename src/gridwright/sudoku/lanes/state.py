@@ -1,9 +1,8 @@
 """What the lanes remember. A puzzle is 27 words: word 3 * (number - 1) + band holds those candidates."""
 
-import threading
-
 import numpy as np
 
+from gridwright.kernels.pool import once_per_thread
 from gridwright.kernels.structs import Boxed, allocate
 from gridwright.kernels.vectors import LANES
 
@@ -33,18 +32,10 @@ LAYOUT = np.dtype(
     ]
 )
 
-_per_thread = threading.local()
 
-
+@once_per_thread
 def state_of_this_thread() -> Boxed:
-    """Made once per thread: filling in the tables takes longer than solving a puzzle."""
-    if not hasattr(_per_thread, "state"):
-        _per_thread.state = _new_state()
-    state: Boxed = _per_thread.state
-    return state
-
-
-def _new_state() -> Boxed:
+    """Filling in the tables takes longer than solving a puzzle."""
     row, column = np.divmod(np.arange(CELLS), NUMBERS)
     box = row // 3 * 3 + column // 3
     sees = (row[:, None] == row) | (column[:, None] == column) | (box[:, None] == box)

@@ -1,9 +1,9 @@
 """Moving a puzzle between 81 bytes and a lane, a band at a time."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridwright.kernels.jit import Int, Struct, inline
+from gridwright.kernels.structs import Bytes
 from gridwright.kernels.vectors import CHUNK_BYTES, Vector, lanes_equal, load_bytes, select, splat_bytes, store
 from gridwright.sudoku.lanes.bands import BAND, place
 from gridwright.sudoku.lanes.state import BAND_CELLS, BANDS, NUMBERS
@@ -13,7 +13,7 @@ OVERHANG = CHUNK_BYTES - BAND_CELLS
 
 
 @inline
-def load_puzzle(state: Struct, lane: np.uint64, cells: NDArray[np.uint8], start: int) -> None:
+def load_puzzle(state: Struct, lane: np.uint64, cells: Bytes, start: int) -> None:
     for band in range(BANDS):
         early = OVERHANG if band == BANDS - 1 else 0
         chunk = load_bytes(cells, start + band * BAND_CELLS - early)
@@ -29,7 +29,7 @@ def _bytes_at(cells: Int, number: int) -> Vector:
 
 
 @inline
-def store_solution(state: Struct, lane: np.uint64, cells: NDArray[np.uint8], start: int) -> None:
+def store_solution(state: Struct, lane: np.uint64, cells: Bytes, start: int) -> None:
     top = middle = bottom = splat_bytes(0)
     for number in range(1, NUMBERS + 1):
         word = BANDS * (number - 1)
