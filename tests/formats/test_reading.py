@@ -10,7 +10,7 @@ import pytest
 import samples
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import SUDOKU, SUDOKU_SOLVED, grid, run
+from support import SUDOKU, SUDOKU_SOLVED, grid, records, run
 
 import gridwright as gw
 from gridwright.formats.records import puzzle_from
@@ -383,3 +383,14 @@ def test_a_survo_table_whose_digits_could_spell_a_sudoku():
 def test_a_stack_of_magic_squares_that_lacks_a_row():
     with pytest.raises(gw.InvalidInput, match=r"11 rows of 3 cells.*stack of squares, one has a row too few"):
         list(gw.parse("2 7 6\n9 5 1\n4 3 8\n" * 3 + "2 7 6\n9 5 1\n"))
+
+
+@pytest.mark.parametrize("count", [30, 1100])
+def test_a_missing_row_spoils_no_other_magic_square(count):
+    rng = np.random.default_rng(1)
+    squares = [(rng.permutation(16) + 1).reshape(4, 4).tolist() for _ in range(count)]
+    rows = [" ".join(map(str, row)) for square in squares for row in square]
+    del rows[41]
+    result = run("convert", "-", "--format=jsonl", stdin="\n".join(rows))
+    assert [record["givens"] for record in records(result.stdout)] == squares[:10] + squares[11:]
+    assert "line 41" in result.stderr

@@ -142,7 +142,7 @@ class Grids:
         return list(dict.fromkeys([*whole, *(end for end in stacked if end in gaps), *gaps, *fitting]))
 
     def _stack(self, at_end: bool) -> Stack | None:
-        """The first rows, if they look like several Sudoku with no gap between them."""
+        """The first rows, if they look like several square grids with no gap between them."""
         rows = self._rows
         width = usual([len(row.cells) for row in rows[:MIN_SIZE]])
         size = usual([len(row.packed) for row in rows[:MIN_SIZE]]) if width < MIN_SIZE else width
@@ -150,8 +150,8 @@ class Grids:
         if not MIN_SIZE <= size <= MAX_SIZE or not self._gaps.isdisjoint(range(self._taken + 1, self._taken + least)):
             return None
         end = min((gap - self._taken for gap in self._gaps if gap > self._taken), default=len(rows))
-        stack = Stack(rows[:end], size, at_end or end < len(rows))
-        return stack if end >= least and stack.looks_like_sudoku() else None
+        stacks = (Stack(rows[:end], size, at_end or end < len(rows), is_magic) for is_magic in (False, True))
+        return next(filter(Stack.is_plausible, stacks), None) if end >= least else None
 
     def _end_of_faulty_grid(self, ends: list[int]) -> int:
         width = usual([len(row.cells) for row in self._rows[:MIN_SIZE]])

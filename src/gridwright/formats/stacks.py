@@ -1,5 +1,5 @@
-"""Sudoku that follow each other with nothing between. If one lacks a row, or has one too many, all later cuts
-would be wrong. So the cuts are judged by whether they put a number twice in a column or a box.
+"""Square grids that follow each other with nothing between. If one lacks a row, or has one too many, all later cuts
+would be wrong. So the cuts are judged by whether they repeat a number where the rules forbid it.
 """
 
 from itertools import count, takewhile
@@ -17,10 +17,12 @@ class Stack(NamedTuple):
     rows: Table
     size: int  # of each grid
     is_whole: bool  # or else more rows follow, and their number is not known yet
+    is_magic: bool  # or else Sudoku
 
-    def looks_like_sudoku(self) -> bool:
-        """Whether all but one of the first rows could be a Sudoku's, as those of a tall Survo table could not."""
-        symbols = {"", *SYMBOLS[: self.size + 1], *map(str, range(self.size + 1))}
+    def is_plausible(self) -> bool:
+        """Whether all but one of the first rows could be such a grid's, as those of a tall Survo table could not."""
+        largest = self.size**2 if self.is_magic else self.size
+        symbols = {"", *SYMBOLS[: self.size + 1], *map(str, range(largest + 1))}
         rows = map(self._cells, self.rows[: self.size])
         return sum(bool(cells) and symbols.issuperset(cells) for cells in rows) >= self.size - 1
 
@@ -47,9 +49,11 @@ class Stack(NamedTuple):
         return all(map(self._has_no_clash, range(start, len(self.rows) - self.size + 1, self.size)[:WITNESSES]))
 
     def _has_no_clash(self, start: int) -> bool:
-        """Whether there is a grid from this row on, with no number twice in a column or a box."""
+        """Whether a grid starts at this row, with no number twice in a column or a box. A magic square is one box."""
         grid = list(map(self._cells, self.rows[start : start + self.size]))
         height, width = default_box(self.size) if has_boxes(self.size) else (1, 1)
+        if self.is_magic:
+            height = width = self.size
         givens = [(row, column, cell) for row, cells in enumerate(grid) for column, cell in enumerate(cells) if cell]
         in_columns = {(column, cell) for _, column, cell in givens}
         in_boxes = {(row // height, column // width, cell) for row, column, cell in givens}
