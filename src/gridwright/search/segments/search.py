@@ -8,11 +8,20 @@ from gridwright.kernels.bits import lowest, without_lowest
 from gridwright.kernels.chance import random_member
 from gridwright.kernels.jit import Int, Struct, inline, kernel
 from gridwright.kernels.structs import Boxed
-from gridwright.kernels.vectors import LANES, as_vectors, lanes_at_most, lanes_equal, maximum, popcounts, select, splat
+from gridwright.kernels.vectors import (
+    EVERY_LANE,
+    LANES,
+    as_vectors,
+    lanes_at_most,
+    lanes_equal,
+    maximum,
+    popcounts,
+    select,
+    splat,
+)
 from gridwright.search.segments.model import BLAME, STACK_WORDS
 from gridwright.search.segments.sweep import newly_failed, sweep
 
-EVERY_LANE = (1 << LANES) - 1
 CELL_BITS = (MAX_CELLS - 1).bit_length()
 HEAVIEST = 1 << 18  # a score and a cell must fit one word
 
