@@ -2,12 +2,12 @@
 
 import functools
 import math
-import threading
 
 import numpy as np
 
 from gridwright.core.errors import TimedOut
 from gridwright.core.values import Grid
+from gridwright.kernels.pool import once_per_thread
 from gridwright.kernels.structs import allocate, fill
 from gridwright.search.deadline import Deadline
 from gridwright.survo.open.pairs import Columns, Rows
@@ -17,12 +17,14 @@ from gridwright.survo.puzzle import Survo
 
 Found = tuple[Grid, Grid]  # for each solution, the index of its row sums; and the solutions
 
+_space = once_per_thread(Space.of_shape)
+
 
 class OpenPuzzles:
     """Row sums are taken from `rows`, and column sums from `columns`. The order of the solutions is fixed."""
 
     def __init__(self, height: int, width: int) -> None:
-        self.shape, self._per_thread = (height, width), threading.local()
+        self.shape = height, width
         self.rows, self.columns = SumVectors(height, width), SumVectors(width, height)
 
     def with_rows(self, row_sums: Grid, deadline: Deadline) -> Grid:
@@ -60,14 +62,12 @@ class OpenPuzzles:
     def _find(self, rows: Rows, columns: Columns, deadline: Deadline) -> Found:
         if self.shape[1] == 1:
             return np.arange(len(rows.sums)), rows.sums[:, :, None]
-        if not hasattr(self._per_thread, "space"):
-            self._per_thread.space = Space.of_shape(*self.shape)
         boxed = allocate(TASK)
         fill(boxed, row=0, strip=0)
         task, indices, tables = boxed[0], [np.empty(0, np.int64)], [np.empty((0, *self.shape), np.int64)]
         while task["row"] < len(rows.sums):
             deadline.check()
-            settle(boxed, self._per_thread.space, rows, columns)
+            settle(boxed, _space(*self.shape), rows, columns)
             found = task["tables"][: task["finds"], : math.prod(self.shape)].reshape(-1, *self.shape).astype(np.int64)
             for find in np.flatnonzero(found[:, 0, 0] == 0):
                 found[find] = _only_solution(
