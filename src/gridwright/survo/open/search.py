@@ -33,9 +33,8 @@ class OpenPuzzles:
 
     def with_columns(self, row_vectors: Grid, column_sums: Grid, deadline: Deadline) -> Grid:
         """Those with these column sums, and any of these row sums."""
-        return self._find(
-            Rows.against_all(row_vectors), Columns.of(column_sums[None], np.zeros(1, np.int64)), deadline
-        )[1]
+        columns = Columns.of(column_sums[None], turns=np.zeros(1, np.int64))
+        return self._find(Rows.against_all(row_vectors), columns, deadline)[1]
 
     def share(self, ranks: range, deadline: Deadline) -> Found:
         """What these ranks of row sums contribute to the census, in which a puzzle and its transpose count as one.
@@ -70,9 +69,8 @@ class OpenPuzzles:
             settle(boxed, _space(*self.shape), rows, columns)
             found = task["tables"][: task["finds"], : math.prod(self.shape)].reshape(-1, *self.shape).astype(np.int64)
             for find in np.flatnonzero(found[:, 0, 0] == 0):
-                found[find] = _only_solution(
-                    rows.sums[task["rows"][find]], columns.sums[task["columns"][find]], deadline
-                )
+                row, column = task["rows"][find], task["columns"][find]
+                found[find] = _only_solution(rows.sums[row], columns.sums[column], deadline)
             is_unique = found[:, 0, 0] > 0
             indices.append(task["rows"][: len(found)][is_unique])
             tables.append(found[is_unique])
