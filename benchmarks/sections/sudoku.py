@@ -6,7 +6,7 @@ from benchmarks.batches import Batch
 from benchmarks.settings import Settings
 from benchmarks.timing import Trial, race
 
-TARGETS = {"easy36": 2.5, "minimal": 2.5, "17_givens": 2.5, "top1465": 2.0, "hardest_1905": 1.4, "hardest_1106": 1.4}
+TARGETS = {"easy36": 2.5, "minimal": 3, "17_givens": 3, "top1465": 3, "hardest_1905": 2, "hardest_1106": 2, "serg": 2}
 OURS = ""  # a name that no peer can have
 
 

@@ -19,7 +19,7 @@ from gridwright.sharding import CensusJob
 CONNECTING_SECONDS = 5
 LOOKING_SECONDS = 5
 TASK_SECONDS = 0.2
-FEWEST_TASKS_PER_THREAD = TASKS_AHEAD_PER_THREAD = 64
+FEWEST_TASKS_PER_THREAD, TASKS_AHEAD_PER_THREAD = 16, 64
 ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>[0-9]{1,5})")
 PORTS = range(1, 1 << 16)
 

@@ -7,6 +7,8 @@ cost of the pairs that it puts in the wrong order, and only where the slack can 
 Each lane of a vector is one bound: two for each line, which hold its sum from both sides, and then the tightest.
 """
 
+import math
+
 import numpy as np
 
 from gridwright.core.values import Grid
@@ -19,7 +21,8 @@ from gridwright.survo.open.limits import MAX_CELLS, MAX_LINES
 
 SEVERAL = 2
 UNDECIDED = -1
-PATIENCE = 300_000  # numbers placed
+# Numbers placed before giving up: about what listing its series would cost the join, which grows with the longest line.
+LEAST_PATIENCE, MOST_PATIENCE, FILLINGS_PER_NUMBER = 30_000, 500_000, 8
 DEPTHS = MAX_CELLS + 1
 
 PLACING = np.dtype(
@@ -39,6 +42,7 @@ PLACING = np.dtype(
         ("largest", np.int64, DEPTHS),
         ("takes_largest", np.int64, DEPTHS),
         ("cells", np.int64),
+        ("patience", np.int64),
         ("placed", np.int64),  # in all the searches so far
     ]
 )
@@ -55,6 +59,7 @@ def new_placing(height: int, width: int) -> Boxed:
     rows, columns = np.divmod(np.arange(cells), width)
     fill(placing, line_weights=line_weights, lines_of=np.c_[rows, height + columns], table=0, slacks=0, placed=0)
     fill(placing, cells=cells, least_sums=least_sums, most_sums=lengths * (cells + 1) - least_sums)
+    fill(placing, patience=np.clip(math.comb(cells, height) // FILLINGS_PER_NUMBER, LEAST_PATIENCE, MOST_PATIENCE))
     return placing
 
 
@@ -161,7 +166,7 @@ def solve(placing: Struct, bounds: Struct, row_sums: Grid, column_sums: Grid) ->
     """How many `solutions` there are, up to SEVERAL, or UNDECIDED. The sums must keep all the bounds."""
     _fill_lanes(placing, bounds, row_sums, column_sums)
     _start(placing)
-    depth, found, last_placed = 0, 0, placing.placed + PATIENCE
+    depth, found, last_placed = 0, 0, placing.placed + placing.patience
     while depth >= 0 and found < SEVERAL:
         if not placing.untried[depth]:
             depth -= 1
