@@ -17,6 +17,8 @@ from gridwright.survo.puzzle import Survo
 
 Found = tuple[Grid, Grid]  # for each solution, the index of its row sums; and the solutions
 
+EVERY_STRIP = slice(None)
+
 _space = once_per_thread(Space.of_shape)
 
 
@@ -27,9 +29,14 @@ class OpenPuzzles:
         self.shape = height, width
         self.rows, self.columns = SumVectors(height, width), SumVectors(width, height)
 
-    def with_rows(self, row_sums: Grid, deadline: Deadline) -> Grid:
-        """Those with these row sums."""
-        return self._find(Rows.against_all(row_sums[None]), self._every_column, deadline)[1]
+    @property
+    def strip_count(self) -> int:
+        return len(self._every_column.strips)
+
+    def with_rows(self, row_sums: Grid, deadline: Deadline, strips: slice = EVERY_STRIP) -> Grid:
+        """Those with these row sums, and with column sums on these strips."""
+        columns = self._every_column._replace(strips=self._every_column.strips[strips])
+        return self._find(Rows.against_all(row_sums[None]), columns, deadline)[1]
 
     def with_columns(self, row_vectors: Grid, column_sums: Grid, deadline: Deadline) -> Grid:
         """Those with these column sums, and any of these row sums."""
