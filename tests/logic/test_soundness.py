@@ -61,7 +61,7 @@ def follows(board, chain, claim):
     if claim.group:
         options = {(place, number) for place in board.places(number, claim.group.cells)}
     else:
-        options = set(board.all_candidates(cell))
+        options = {(cell, candidate) for candidate in board.candidates(cell)}
     return options - {cause.candidate for cause in causes if not cause.holds} == {claim.candidate}
 
 
