@@ -40,13 +40,9 @@ class CensusJob(ABC):
     def count(self, shard: int, deadline: Deadline) -> Counts:
         """The outcome depends on the job and the shard alone."""
 
-    def subtotal(self, shard: int, counts: Counts) -> int:
-        """What the shard adds to the count."""
-        return sum(counts)
-
     def figures(self, results: Mapping[int, Counts]) -> Record:
         """The `count`, and whatever else the family reports, from the results of all the shards."""
-        return {"count": sum(self.subtotal(shard, counts) for shard, counts in results.items())}
+        return {"count": sum(map(sum, results.values()))}
 
     def for_sampling(self) -> "CensusJob":
         """The same census in smaller shards, if these are too long to take a hundred of."""

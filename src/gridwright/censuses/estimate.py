@@ -36,14 +36,14 @@ def usual_samples(job: CensusJob) -> int:
 def estimate(job: CensusJob, workers: Workers, samples: int, seed: int, watcher: Watcher) -> Estimate:
     subtotals, seconds, fruitful, extra_seconds = list[int](), list[float](), 0, 0.0
     pace = Pace(job, workers.threads)
-    for shard, counts, cost in workers.count(job, _drawn(job.shard_count, seed)):
+    for _, counts, cost in workers.count(job, _drawn(job.shard_count, seed)):
         if extra_seconds > MOST_EXTRA_SECONDS:
             raise TooLarge(
                 f"only {fruitful} of {pace.done:,} sampled shards counted anything, and an interval needs "
                 f"{FEWEST_FRUITFUL}; ask for more samples, or count all {job.shard_count:,}, which would take one core "
                 f"roughly {duration(_whole_cost(job, seconds, workers.threads))}"
             )
-        subtotals.append(job.subtotal(shard, counts))
+        subtotals.append(sum(counts))
         seconds.append(cost)
         pace.done, fruitful = pace.done + 1, fruitful + bool(subtotals[-1])
         if pace.done >= samples and fruitful >= FEWEST_FRUITFUL:

@@ -48,6 +48,11 @@ def broadcast(builder: Any, value: Any, vector: Any) -> Any:
     return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), vector.count), None))
 
 
+def to_flags(builder: Any, lanes: Any, count: int) -> Any:
+    """A set of lanes as a vector with one bit in each."""
+    return builder.bitcast(resize(builder, lanes, ir.IntType(count)), ir.VectorType(ir.IntType(1), count))
+
+
 def view_rows(context: Any, builder: Any, array_type: Any, array: Any, view_type: Any) -> Any:
     """A 2-D array seen as a 1-D array with one packed value per row."""
     source = context.make_array(array_type)(context, builder, array)

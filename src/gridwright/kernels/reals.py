@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.core.imputils import lower_builtin
 from numba.extending import intrinsic, models, register_model, type_callable
 
-from gridwright.kernels.packed import broadcast, resize, view_rows
+from gridwright.kernels.packed import broadcast, to_flags, view_rows
 
 Reals = Any
 
@@ -76,8 +76,7 @@ def only_in(_: Any, lanes: Any, reals: Any) -> Any:
     """The vector in the set of lanes, and zero in the rest."""
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        flags = builder.bitcast(resize(builder, values[0], ir.IntType(REALS)), ir.VectorType(ir.IntType(1), REALS))
-        return builder.select(flags, values[1], ir.Constant(_VECTOR, None))
+        return builder.select(to_flags(builder, values[0], REALS), values[1], ir.Constant(_VECTOR, None))
 
     return reals(types.int64, reals), emit
 

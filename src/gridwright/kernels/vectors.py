@@ -10,7 +10,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from gridwright.kernels.packed import Packed, convert, resize, view_rows
+from gridwright.kernels.packed import Packed, convert, to_flags, view_rows
 
 Vector = Any
 
@@ -24,10 +24,6 @@ _MAY_WRAP = ir.IntType(1)(0)
 
 def _to_set(builder: Any, flags: Any) -> Any:
     return builder.zext(builder.bitcast(flags, ir.IntType(flags.type.count)), _LANE_SET)
-
-
-def _to_flags(builder: Any, lanes: Any, count: int) -> Any:
-    return builder.bitcast(resize(builder, lanes, ir.IntType(count)), ir.VectorType(ir.IntType(1), count))
 
 
 def _call(builder: Any, name: str, returned: Any, arguments: Any) -> Any:
@@ -117,7 +113,7 @@ def select(_: Any, lanes: Any, chosen: Any, otherwise: Any) -> Any:
     """`chosen` in the set of lanes, `otherwise` in the rest."""
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        return builder.select(_to_flags(builder, values[0], chosen.count), values[1], values[2])
+        return builder.select(to_flags(builder, values[0], chosen.count), values[1], values[2])
 
     return chosen(types.int64, chosen, otherwise), emit
 
@@ -127,7 +123,7 @@ def compress(_: Any, lanes: Any, vector: Any) -> Any:
     """The set of lanes moved to the front. What follows them is arbitrary."""
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        flags = _to_flags(builder, values[0], vector.count)
+        flags = to_flags(builder, values[0], vector.count)
         return _call(builder, "experimental.vector.compress", vector.llvm, [values[1], flags, values[1]])
 
     return vector(types.int64, vector), emit

@@ -1,13 +1,13 @@
 """Running the kernel for one type of square, and turning what it finds into counts or into squares."""
 
 import functools
-import threading
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from gridwright.core.values import Grid
+from gridwright.kernels.pool import once_per_thread
 from gridwright.kernels.structs import allocate, fill
 from gridwright.magic.census import geometry
 from gridwright.magic.census.conditions import CONDITIONS
@@ -16,8 +16,6 @@ from gridwright.magic.census.state import NO_CELL, STATE
 from gridwright.magic.census.tables import find
 
 SQUARES_AT_ONCE = 1 << 14
-
-_thread = threading.local()
 
 
 @functools.cache
@@ -36,13 +34,6 @@ class Finder:
         fill(self._state, diagonal_count=len(cells), pair_count=len(pairs), layout_count=layouts.shape[1])
         if type in CONDITIONS:
             self._set_conditions()
-
-    @classmethod
-    def of_this_thread(cls, order: int, type: str) -> Self:
-        if getattr(_thread, "key", None) != (order, type):
-            _thread.finder, _thread.key = cls(order, type), (order, type)
-        finder: Self = _thread.finder
-        return finder
 
     def _set_conditions(self) -> None:
         size = self._order**2
@@ -76,6 +67,9 @@ class Finder:
         as_found = np.arange(self._order**2).reshape(1, self._order, self._order)
         layouts = as_found if self._type in CONDITIONS else geometry.layouts(self._order)
         return _laid_out(found, layouts, start.with_complements)
+
+
+finder_of_this_thread = once_per_thread(Finder)
 
 
 def _laid_out(found: Grid, layouts: Grid, with_complements: bool) -> Iterator[Grid]:

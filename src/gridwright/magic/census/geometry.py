@@ -8,6 +8,8 @@ import numpy as np
 
 from gridwright.core.values import Grid
 
+LARGEST_ORDER = 5
+
 
 class Start(NamedTuple):
     """The tables in which this row crosses one of these columns. No table is found along with its transpose."""

@@ -13,6 +13,7 @@ from gridwright.core.words import dimensions
 from gridwright.family import Record
 from gridwright.magic.census import geometry
 from gridwright.magic.census.conditions import CONDITIONS
+from gridwright.magic.census.geometry import LARGEST_ORDER
 from gridwright.magic.construction import MAX_SQUARE_ORDER
 from gridwright.magic.existence import why_impossible
 from gridwright.magic.properties import frenicle_forms
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from gridwright.magic.census.finder import Finder
 
 CENSUS_TYPES = tuple(dict.fromkeys([*TYPES, *CONDITIONS]))
-LARGEST_ORDER = 5
 IMAGES = 8  # of a square, under rotation and reflection
 PARTS_PER_START = 4  # so that a shard's squares take little memory
 SECONDS_PER_SHARD = 0.003
@@ -77,9 +77,9 @@ class MagicCensus(CensusJob):
         return [(starts[shard // PARTS_PER_START], shard % PARTS_PER_START, PARTS_PER_START)]
 
     def _finder(self) -> "Finder":
-        from gridwright.magic.census.finder import Finder
+        from gridwright.magic.census.finder import finder_of_this_thread
 
-        return Finder.of_this_thread(self.order, self.type)
+        return finder_of_this_thread(self.order, self.type)
 
     def count(self, shard: int, deadline: Deadline) -> Counts:
         deadline.check()

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from gridwright.kernels.vectors import CHUNK_WORDS
+from gridwright.magic.census.geometry import LARGEST_ORDER
 
-ORDER = 5  # the largest
+ORDER = LARGEST_ORDER  # what the arrays have room for
 CELLS = ORDER**2
 NO_CELL = CELLS  # it holds 0, and pads the shorter diagonals of a smaller order
 SERIES = 1394 + CHUNK_WORDS  # a whole chunk may be read or written at the end of any list
