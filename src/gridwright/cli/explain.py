@@ -30,6 +30,6 @@ def explain(
     """Solve puzzles step by step, as a person would."""
     from gridwright.cli.teaching import Explaining, explain_report
 
-    explaining = Explaining(techniques, ladder, show_work, pictures, common.timeout)
+    explaining = Explaining(techniques, ladder, show_work, pictures, common.timeout, common.format_name)
     job = (common._replace(threads=1) if pictures else common).job()  # pictures are numbered in order
     job.answer_each(explain_report(common.format_name), explaining.answer)

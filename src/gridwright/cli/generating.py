@@ -56,11 +56,13 @@ def _generate(request: dict[str, Any], format_name: str, path: Path | None, book
         if format_name == "parquet" and output.is_terminal:
             raise InvalidInput("Parquet is not for the terminal; name a file with -o")
         stream = _Stream(generation, progress, seed_was_drawn="seed" not in request)
-        puzzles = list(chain.from_iterable(stream.batches())) if printing else []
-        for piece in () if printing else WRITERS[format_name](stream.batches()):
-            output.write(piece)
-        if not printing and not stream.unmet:
-            output.write("")  # an empty result replaces an old file too
+        if printing:
+            puzzles = list(chain.from_iterable(stream.batches()))
+        else:
+            for piece in WRITERS[format_name](stream.batches()):
+                output.write(piece)
+            if not stream.unmet:
+                output.write("")  # an empty result replaces an old file too
     status = printing.run(puzzles) if printing else ANSWERED
     if stream.unmet:
         notice(str(stream.unmet))

@@ -1,12 +1,13 @@
 """How `hint` and `explain` word their answers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from gridwright.cli.output import Output
 from gridwright.cli.report import ANSWERED, UNANSWERED, Answer, Report
 from gridwright.core.results import Status
-from gridwright.family import Family
+from gridwright.family import Family, Record
 from gridwright.logic.explanation import Explanation
 from gridwright.logic.hint import Hint
 from gridwright.logic.narration import narrate
@@ -42,6 +43,7 @@ class Explaining:
     show_work: bool
     pictures: Path | None
     timeout: float
+    format_name: str
     puzzles_drawn: int = 0
 
     def answer(self, puzzle: Family) -> Answer:
@@ -52,10 +54,7 @@ class Explaining:
         def work_of(step: Step) -> str:
             return work(step, from_the_start=step is explanation[0]) if self.show_work else ""
 
-        record = explanation.record()
-        for step, fields in zip(explanation, record["steps"], strict=True):
-            if shown := work_of(step):
-                fields["work"] = shown
+        record = _record(explanation, work_of) if self.format_name == "jsonl" else {}
         status = explanation.status
         rows = [[count, step.technique, step.text, status] for count, step in enumerate(explanation, 1)]
         rows = rows or [["", "", explanation.reason or "", status]]
@@ -67,3 +66,11 @@ class Explaining:
         for count, step in enumerate(explanation, 1):
             with Output(folder / f"puzzle-{self.puzzles_drawn}-step-{count:03}.svg") as picture:
                 picture.write(step.svg())
+
+
+def _record(explanation: Explanation, work_of: Callable[[Step], str]) -> Record:
+    record = explanation.record()
+    for step, fields in zip(explanation, record["steps"], strict=True):
+        if shown := work_of(step):
+            fields["work"] = shown
+    return record
