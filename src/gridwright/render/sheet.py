@@ -100,12 +100,15 @@ class Sheet:
                 at = (MARGIN / 2, y) if kind == "row" else (x, MARGIN / 2)
                 yield centred(at, name.removeprefix(f"{kind} "), 13, PENCIL)
 
-    def sums(self) -> Iterator[Shape]:
+    def sum_places(self) -> Iterator[tuple[Line, Point]]:
+        """Where the sum of each row and column of a table stands."""
         rows, columns = self.rules.table or ((), ())
-        for index, line in enumerate(rows):
-            yield centred(self.point(index + 0.5, self.columns + 0.5), line.sum, 22, INK, bold=True)
-        for index, line in enumerate(columns):
-            yield centred(self.point(self.rows + 0.5, index + 0.5), line.sum, 22, INK, bold=True)
+        yield from ((line, self.point(index + 0.5, self.columns + 0.5)) for index, line in enumerate(rows))
+        yield from ((line, self.point(self.rows + 0.5, index + 0.5)) for index, line in enumerate(columns))
+
+    def sums(self) -> Iterator[Shape]:
+        for line, at in self.sum_places():
+            yield centred(at, line.sum, 22, INK, bold=True)
         for cage in self._cages:
             x, y = self.point(*divmod(min(cage.cells), self.columns))
             size, edge = self.cage_sum_size, self.thick / 2 + THIN

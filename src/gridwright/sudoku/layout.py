@@ -20,6 +20,9 @@ class Cage(NamedTuple):
     sum: int
     cells: tuple[tuple[int, int], ...]
 
+    def flat_cells(self, size: int) -> list[int]:
+        return [(row - 1) * size + column - 1 for row, column in self.cells]
+
 
 class Layout(NamedTuple):
     size: int
@@ -100,9 +103,9 @@ def _checked_cage(cage: Any, name: str, size: int) -> Cage:
 @functools.lru_cache(maxsize=16)
 def empty_rules(layout: Layout) -> Rules:
     size, lines = layout.size, []
-    for total, places in layout.cages:
-        cells = [(row - 1) * size + column - 1 for row, column in places]
-        lines.append(Line(cells, total, f"the cage at {row_and_column(divmod(min(cells), size))}", "cage"))
+    for cage in layout.cages:
+        cells = cage.flat_cells(size)
+        lines.append(Line(cells, cage.sum, f"the cage at {row_and_column(divmod(min(cells), size))}", "cage"))
     groups = [*_full_groups(layout), *(Group(line.cells, line.name, line.kind) for line in lines)]
     return Rules((size, size), range(1, size + 1), groups, lines)
 

@@ -75,12 +75,9 @@ def _grid_picture(sheet: Sheet, shading: Iterable[Shape], contents: Iterable[Sha
 
 
 def _sums_left(sheet: Sheet, filled: Grid) -> Iterator[Shape]:
-    rows, columns = sheet.rules.table or ((), ())
-    places = [(index, sheet.columns) for index in range(len(rows))]
-    places += [(sheet.rows, index) for index in range(len(columns))]
-    for line, (row, column) in zip([*rows, *columns], places, strict=True):
+    for line, (x, y) in sheet.sum_places():
         numbers = filled.ravel()[list(line.cells)]
-        (x, y), left = sheet.point(row + 0.5, column + 0.5), line.sum - int(numbers.sum())
+        left = line.sum - int(numbers.sum())
         if left != line.sum:
             text = f"{left} {'short' if numbers.all() else 'left'}" if left > 0 else f"{-left} over" if left else "✓"
             yield centred((x, y + LEFT_DROP), text, LEFT_SIZE, pictures.VERMILION if left < 0 else paper.ENTRY)

@@ -32,7 +32,7 @@ def _empty_graph(layout: Layout) -> tuple[Grid, list[Grid]]:
     """The edges, and each way to colour the vertices: the cells, then the numbers, then the groups and the cages."""
     size, groups = layout.size, empty_rules(layout._replace(cages=())).groups
     members = [group.cells for group in groups]
-    members += [tuple((row - 1) * size + column - 1 for row, column in cage.cells) for cage in layout.cages]
+    members += [tuple(cage.flat_cells(size)) for cage in layout.cages]
     edges = np.array([(cell, vertex) for vertex, cells in enumerate(members, size**2 + size) for cell in cells])
     kinds = [group.kind for group in groups] + ["cage"] * len(layout.cages)
     colours = np.array([CELL] * size**2 + [NUMBER] * size + [GROUP_COLOURS[kind] for kind in kinds])

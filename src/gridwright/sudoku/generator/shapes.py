@@ -77,7 +77,7 @@ def random_cages(
     """Cages in one piece that cover the flat solution. Hemmed-in cells go first, so that few are left alone."""
     numbers, neighbours = solution.tolist(), _neighbours(size)
     rank = random.random(len(numbers)).tolist()
-    cages = [_cells(cage, size) for cage in kept]
+    cages = [cage.flat_cells(size) for cage in kept]
     free = set(range(len(numbers))).difference(*cages)
 
     def fits(cell: int, cage: list[int]) -> bool:
@@ -109,8 +109,4 @@ def random_cages(
 def cages_away_from(cells: Iterable[int], cages: Iterable[Cage], size: int) -> list[Cage]:
     """Those that neither hold nor touch any of the cells."""
     near = {other for cell in cells for other in (cell, *_neighbours(size)[cell])}
-    return [cage for cage in cages if near.isdisjoint(_cells(cage, size))]
-
-
-def _cells(cage: Cage, size: int) -> list[int]:
-    return [(row - 1) * size + column - 1 for row, column in cage.cells]
+    return [cage for cage in cages if near.isdisjoint(cage.flat_cells(size))]
