@@ -6,7 +6,7 @@ import pytest
 from support import SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, grid, records, run
 
 import gridwright as gw
-from gridwright.distinct import Seen
+from gridwright.bulk.distinct import Seen
 
 TRIPLES = list(itertools.permutations(range(3)))
 ORDERS = np.array(

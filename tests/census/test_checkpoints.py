@@ -11,9 +11,9 @@ from support import COMMAND, records, run, shards_in
 
 import gridwright as gw
 from benchmarks.cluster import wait_until
-from gridwright.censuses import run as running
-from gridwright.censuses.workers import Watcher
-from gridwright.sharding import CensusJob
+from gridwright.bulk.censuses import run as running
+from gridwright.bulk.censuses.workers import Watcher
+from gridwright.families.sharding import CensusJob
 
 SHARDS = 12
 TOTAL = sum(shard**2 + 10**20 for shard in range(SHARDS))

@@ -10,7 +10,7 @@ from support import records, run, shards_in
 
 import gridwright as gw
 from benchmarks.cluster import local_cluster, wait_until
-from gridwright.censuses import cluster as clusters
+from gridwright.bulk.censuses import cluster as clusters
 
 pytest.importorskip("distributed")
 
@@ -23,7 +23,7 @@ def confine(event, arguments):
     if event in ("socket.connect", "socket.bind", "socket.sendto") and arguments[1][0] != "127.0.0.1":
         os._exit(99)
 sys.addaudithook(confine)
-from gridwright.censuses import cluster
+from gridwright.bulk.censuses import cluster
 from gridwright.cli import main
 cluster.LOOKING_SECONDS = 0.05
 main()

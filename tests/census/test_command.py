@@ -8,8 +8,8 @@ import pytest
 from support import records, run, run_apart
 
 import gridwright as gw
-from gridwright.censuses.estimate import estimate, extrapolated
-from gridwright.censuses.workers import Counted, Watcher
+from gridwright.bulk.censuses.estimate import estimate, extrapolated
+from gridwright.bulk.censuses.workers import Counted, Watcher
 
 # Mustonen, 2007.
 PUBLISHED = {"2x2": 1, "2x3": 18, "2x4": 62, "2x5": 278, "2x6": 1146, "2x7": 5706}

@@ -117,7 +117,7 @@ def test_an_old_output_file_gives_way_only_to_results(tmp_path):
 
 
 def test_a_list_that_reaches_the_limit_says_so(monkeypatch):
-    monkeypatch.setattr("gridwright.cli.solving.MAX_LISTED_CELLS", 810)
+    monkeypatch.setattr("gridwright.cli.work.solve.MAX_LISTED_CELLS", 810)
     result = run("solve", "." * 81, "--all", "--format=jsonl")
     (answer,) = records(result.stdout)
     assert (answer["status"], len(answer["solutions"]), answer["cut_short"], result.exit_code) == (

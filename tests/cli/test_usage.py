@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, SUDOKU, run
 
 from gridwright.cli import gridwright, options
-from gridwright.cli.generate import GRADES
+from gridwright.cli.commands.generate import GRADES
 from gridwright.formats.records import FAMILIES
 from gridwright.logic.rating import Grade
 

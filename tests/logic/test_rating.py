@@ -6,7 +6,7 @@ from logic_samples import unique_sudoku
 from support import HARD_SUDOKU, HARDEST_SUDOKU, SUDOKU, SUDOKU_SOLVED, grid
 
 import gridwright as gw
-from gridwright.family import Family
+from gridwright.families.family import Family
 
 TWO_WAYS, NO_WAY = "." * 18 + SUDOKU_SOLVED[18:], "55" + SUDOKU[2:]
 

@@ -12,18 +12,18 @@ import click
 
 from gridwright import __version__
 from gridwright.cli import output
-from gridwright.cli.census import census
-from gridwright.cli.check import check
-from gridwright.cli.convert import convert
-from gridwright.cli.count import count
-from gridwright.cli.explain import explain
-from gridwright.cli.generate import generate
-from gridwright.cli.hint import hint
-from gridwright.cli.magic import magic
-from gridwright.cli.print import print_book
-from gridwright.cli.rate import rate
-from gridwright.cli.serve import serve
-from gridwright.cli.solve import solve
+from gridwright.cli.commands.census import census
+from gridwright.cli.commands.check import check
+from gridwright.cli.commands.convert import convert
+from gridwright.cli.commands.count import count
+from gridwright.cli.commands.explain import explain
+from gridwright.cli.commands.generate import generate
+from gridwright.cli.commands.hint import hint
+from gridwright.cli.commands.magic import magic
+from gridwright.cli.commands.print import print_book
+from gridwright.cli.commands.rate import rate
+from gridwright.cli.commands.serve import serve
+from gridwright.cli.commands.solve import solve
 from gridwright.cli.usage import Commands
 
 INTERRUPTED = 130

@@ -12,7 +12,7 @@ from gridwright.cli.progress import Progress
 from gridwright.cli.report import ANSWERED, WRONG_INPUT, Answer, Reply, Report
 from gridwright.cli.sources import Source
 from gridwright.core.errors import InvalidInput
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.formats.items import Problem
 from gridwright.formats.reading import Item, one_by_one, read_items
 from gridwright.kernels.pool import available_cores, ordered_map

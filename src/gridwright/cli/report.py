@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gridwright.cli.output import Text
 from gridwright.core.errors import InvalidInput
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.formats.blocks import Block, Column
 from gridwright.formats.items import Problem
 from gridwright.formats.writing import csv_label, csv_rows, further_rules, json_line, puzzle_line

@@ -13,7 +13,7 @@ from typing import BinaryIO, TextIO
 
 from gridwright.cli.output import notice
 from gridwright.core.errors import InvalidInput
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.formats.items import Problem
 from gridwright.formats.reading import Item, one_by_one, read_items
 

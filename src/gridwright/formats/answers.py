@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid, number_grid
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.formats.blocks import Block
 from gridwright.formats.items import Found, Problem, RawItem
 from gridwright.formats.reading import read_records

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.values import frozen
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.survo.puzzle import Survo
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from gridwright.core.errors import AmbiguousInput, InvalidInput, TooLarge
 from gridwright.core.words import counted
-from gridwright.family import Record
+from gridwright.families.family import Record
 from gridwright.formats import sudoku_lines
 from gridwright.formats.items import Found, Problem, attempt
 from gridwright.formats.rows import Row, Table, is_word

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from gridwright.core.errors import InvalidInput
-from gridwright.family import Record
+from gridwright.families.family import Record
 from gridwright.formats.blocks import Block
 
 

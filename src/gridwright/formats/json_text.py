@@ -7,7 +7,7 @@ from typing import Any
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import quoted
-from gridwright.family import Record
+from gridwright.families.family import Record
 from gridwright.formats.items import Found, Problem, attempt
 
 MAX_DOCUMENT = 16 << 20  # characters

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwright.core.values import Grid
-from gridwright.family import Record
+from gridwright.families.family import Record
 from gridwright.formats.writing import json_line
 
 

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from gridwright.core.errors import InvalidInput
-from gridwright.family import Family, Record
+from gridwright.families.family import Family, Record
 from gridwright.formats.generated import Batches
 from gridwright.formats.writing import json_line
 

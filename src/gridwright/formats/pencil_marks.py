@@ -2,7 +2,7 @@
 
 import re
 
-from gridwright.family import Record
+from gridwright.families.family import Record
 from gridwright.formats.rows import Table
 from gridwright.sudoku.symbols import BLANKS, MIN_SIZE
 

@@ -14,7 +14,7 @@ import numpy as np
 from msgspec import Raw
 from numpy.typing import NDArray
 
-from gridwright.family import GAME_KEYS
+from gridwright.families.family import GAME_KEYS
 from gridwright.formats.blocks import CLASSIC_SHAPE, Block, Column
 from gridwright.formats.json_text import MAX_DEPTH
 from gridwright.formats.records import FAMILIES

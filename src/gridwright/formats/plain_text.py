@@ -10,7 +10,7 @@ from itertools import takewhile
 import numpy as np
 
 from gridwright.core.words import FURTHER_RULES
-from gridwright.family import GAME_KEYS
+from gridwright.families.family import GAME_KEYS
 from gridwright.formats.blocks import Block, Column
 from gridwright.formats.puzzle_rows import Header
 from gridwright.sudoku.puzzle import Sudoku

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import quoted
-from gridwright.family import GAME_KEYS, Record
+from gridwright.families.family import GAME_KEYS, Record
 from gridwright.formats import sudoku_lines
 from gridwright.formats.records import FAMILIES, checked_kind
 from gridwright.formats.rows import DELIMITERS, Row, Table, delimited_fields, normalised, without_comment

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.formats.blocks import Block
 from gridwright.formats.grids import TableReader
 from gridwright.formats.items import Found, Problem, RawItem

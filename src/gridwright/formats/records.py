@@ -6,7 +6,7 @@ from typing import Any
 from gridwright.core.errors import AmbiguousInput, InvalidInput
 from gridwright.core.values import named_choice
 from gridwright.core.words import listed
-from gridwright.family import Family, Record
+from gridwright.families.family import Family, Record
 from gridwright.magic.puzzle import Magic
 from gridwright.sudoku.layout import default_box
 from gridwright.sudoku.puzzle import Sudoku

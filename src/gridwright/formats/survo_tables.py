@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gridwright.core.errors import InvalidInput
-from gridwright.family import Record
+from gridwright.families.family import Record
 from gridwright.formats.items import FaultyRow
 from gridwright.formats.labels import counts_up
 from gridwright.formats.rows import Row, Table, is_label, is_word

@@ -2,7 +2,7 @@
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import counted, quoted
-from gridwright.family import Family, Record
+from gridwright.families.family import Family, Record
 from gridwright.formats import listings, pencil_marks, survo_tables
 from gridwright.formats.labels import without_heading, without_row_labels
 from gridwright.formats.padding import square

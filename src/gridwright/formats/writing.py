@@ -13,7 +13,7 @@ import numpy as np
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid
 from gridwright.core.words import listed
-from gridwright.family import Family, Record
+from gridwright.families.family import Family, Record
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.symbols import text_of
 from gridwright.survo.puzzle import Survo

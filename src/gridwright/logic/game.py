@@ -17,8 +17,8 @@ from gridwright.logic.ladder import Ladder
 from gridwright.logic.path import CONTRADICTION, walk
 from gridwright.logic.step import Move, Step, moves
 from gridwright.logic.technique import Level
-from gridwright.puzzle import NO_PLAIN_REASON, QUICK_LIMIT, Puzzle
 from gridwright.search.deadline import Deadline
+from gridwright.search.puzzle import NO_PLAIN_REASON, QUICK_LIMIT, Puzzle
 
 
 class Mistake(NamedTuple):

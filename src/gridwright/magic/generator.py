@@ -5,12 +5,12 @@ from typing import Any
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid, named_choice
 from gridwright.core.words import dimensions
-from gridwright.digging import OPEN, DiggingRecipe
+from gridwright.families.digging import OPEN, DiggingRecipe
+from gridwright.families.recipe import Random, UnmetRequest, checked_givens, checked_sides
 from gridwright.logic.rating import Grade
 from gridwright.magic.construction import magic_square
 from gridwright.magic.existence import why_impossible
 from gridwright.magic.puzzle import TYPES, Magic
-from gridwright.recipe import Random, UnmetRequest, checked_givens, checked_sides
 from gridwright.search.deadline import Deadline
 
 LEAST_ORDER, MOST_ORDER = 3, 7

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from gridwright.arrangement import Arrangement, lines_of, one_group
 from gridwright.core.errors import InvalidInput
 from gridwright.core.moves import Move
 from gridwright.core.rules import Group, Line, Rules
 from gridwright.core.values import Grid, checked_limit, distinct_numbers, named_choice, numbers_in_words
 from gridwright.core.words import counted, listed
-from gridwright.family import Record, side_of
+from gridwright.families.arrangement import Arrangement, lines_of, one_group
+from gridwright.families.family import Record, side_of
 from gridwright.magic.construction import checked_order, magic_square
 from gridwright.magic.existence import why_impossible
 from gridwright.magic.properties import images

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import numpy as np
 
 from gridwright.core.words import FURTHER_RULES, aligned, column_letters, dimensions
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.render.terminal import draw, in_boxes
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.symbols import marks_text

@@ -8,7 +8,7 @@ from gridwright.core.results import Status
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.core.words import quoted
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.logic.board import Board
 from gridwright.render.sheet import CELL, MARGIN, PENCIL, SHADE, THIN, Sheet, on_paper
 from gridwright.render.svg import svg

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gridwright.core.values import Grid
 from gridwright.core.words import aligned, column_letters
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.magic.puzzle import Magic
 from gridwright.sudoku.layout import Layout
 from gridwright.sudoku.puzzle import Sudoku

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import indent
 
 from gridwright.core.words import aligned, counted, dimensions, listed
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.render.terminal import draw
 from gridwright.search.backtracking.search import Event
 from gridwright.survo.matrix.products import Matrix

@@ -11,7 +11,7 @@ from gridwright.core.results import Verdict
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, flag
 from gridwright.core.words import counted
-from gridwright.family import Family, Record, side_of
+from gridwright.families.family import Family, Record, side_of
 from gridwright.logic.game import Game
 from gridwright.logic.ladder import TEACHING, Ladder
 from gridwright.logic.rating import Rating, rate

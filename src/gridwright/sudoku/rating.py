@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.results import Status
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.logic.board import Board
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.logs import OUT_OF_TIME, Log

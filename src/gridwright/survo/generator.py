@@ -8,9 +8,9 @@ import numpy as np
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, flag
 from gridwright.core.words import dimensions, listed
-from gridwright.digging import OPEN, DiggingRecipe
+from gridwright.families.digging import OPEN, DiggingRecipe
+from gridwright.families.recipe import Random, Shard, UnmetRequest, checked_givens, checked_sides
 from gridwright.logic.rating import Grade
-from gridwright.recipe import Random, Shard, UnmetRequest, checked_givens, checked_sides
 from gridwright.search.deadline import Deadline
 from gridwright.survo.puzzle import MAX_CELLS, Survo
 

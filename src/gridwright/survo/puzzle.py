@@ -8,13 +8,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.arrangement import Arrangement, lines_of, one_group
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.moves import Move
 from gridwright.core.rules import Rules
 from gridwright.core.values import LARGEST_SUM, Grid, numbers_in_words, sized, whole_number
 from gridwright.core.words import column_letters, dimensions, letter_and_row
-from gridwright.family import Record
+from gridwright.families.arrangement import Arrangement, lines_of, one_group
+from gridwright.families.family import Record
 from gridwright.logic.rating import Rating
 from gridwright.search.deadline import DEFAULT_TIMEOUT
 from gridwright.search.join import tables

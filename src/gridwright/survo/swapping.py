@@ -10,8 +10,8 @@ from gridwright.core.results import Result, Status
 from gridwright.core.values import Grid, checked_seed, frozen
 from gridwright.core.words import Position, counted
 from gridwright.kernels.structs import Boxed, allocate, fill
-from gridwright.puzzle import Puzzle
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
+from gridwright.search.puzzle import Puzzle
 from gridwright.survo.puzzle import Survo, plain_survo
 
 PAIRS_PER_SLICE = 5_000_000

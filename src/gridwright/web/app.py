@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 
 from gridwright import __version__
 from gridwright.core.errors import GridwrightError, InvalidInput, TooLarge
-from gridwright.family import Record
+from gridwright.families.family import Record
 from gridwright.web import hints, playing, puzzles, walks
 from gridwright.web.call import Call
 from gridwright.web.guard import guarded

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import named_choice, whole_number
-from gridwright.family import Family, Record
+from gridwright.families.family import Family, Record
 from gridwright.formats.items import Problem
 from gridwright.formats.json_text import Document
 from gridwright.formats.reading import one_by_one, read_items

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gridwright.core.results import Status
 from gridwright.core.words import counted, sentence
-from gridwright.family import Family, Record
+from gridwright.families.family import Family, Record
 from gridwright.logic.game import Game, Mistake
 from gridwright.logic.hint import CANNOT_TELL, STAGES
 from gridwright.logic.ladder import TEACHING

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from gridwright.core.drawing import Colour, Drawing, Label, Shape
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
-from gridwright.family import Record
+from gridwright.families.family import Record
 from gridwright.logic.step import Step
 from gridwright.render import pictures
 from gridwright.render import sheet as paper

@@ -4,7 +4,7 @@ from gridwright.core import checker
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.rules import Line
 from gridwright.core.words import sentence
-from gridwright.family import Family, Record
+from gridwright.families.family import Family, Record
 from gridwright.logic.board import Board
 from gridwright.survo.matrix.partitioning import LARGEST_PART, partitions
 from gridwright.web import pictures

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gridwright.family import Family, Record
+from gridwright.families.family import Family, Record
 from gridwright.logic.board import Board
 
 

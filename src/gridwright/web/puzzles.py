@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from gridwright import generation
+from gridwright.bulk import generation
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import sized, whole_number
-from gridwright.family import GAME_KEYS, Family, Record
+from gridwright.families.family import GAME_KEYS, Family, Record
 from gridwright.formats.items import Problem
 from gridwright.formats.records import puzzle_from
 from gridwright.render.book.binding import to_pdf

@@ -10,7 +10,7 @@ from gridwright.core import checker
 from gridwright.core.results import Status
 from gridwright.core.values import Grid
 from gridwright.core.words import column_letters, counted, sentence
-from gridwright.family import Family, Record
+from gridwright.families.family import Family, Record
 from gridwright.logic.step import Step
 from gridwright.magic.puzzle import Magic
 from gridwright.render.work import MOVES, stage_lines

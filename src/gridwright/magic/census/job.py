@@ -10,7 +10,9 @@ import numpy as np
 from gridwright.core.errors import InvalidInput, TimedOut, TooLarge
 from gridwright.core.values import Grid, flag, named_choice
 from gridwright.core.words import dimensions
-from gridwright.family import Record
+from gridwright.families.family import Record
+from gridwright.families.recipe import checked_sides
+from gridwright.families.sharding import CensusJob, Counts
 from gridwright.magic.census import geometry
 from gridwright.magic.census.conditions import CONDITIONS
 from gridwright.magic.census.geometry import LARGEST_ORDER
@@ -18,9 +20,7 @@ from gridwright.magic.construction import MAX_SQUARE_ORDER
 from gridwright.magic.existence import why_impossible
 from gridwright.magic.properties import frenicle_forms
 from gridwright.magic.puzzle import TYPES, Magic, record_start
-from gridwright.recipe import checked_sides
 from gridwright.search.deadline import Deadline
-from gridwright.sharding import CensusJob, Counts
 
 if TYPE_CHECKING:
     from gridwright.magic.census.finder import Finder

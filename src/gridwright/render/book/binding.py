@@ -9,7 +9,7 @@ from gridwright.core.drawing import Drawing
 from gridwright.core.errors import InvalidInput, TooLarge, Unprintable
 from gridwright.core.values import flag, named_choice
 from gridwright.core.words import listed, quoted
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.logic.rating import Grade
 from gridwright.render.book.entries import Entry, prepared
 from gridwright.render.book.page import PAPERS, Box, Page

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gridwright.core.errors import Unprintable
 from gridwright.core.results import Status
 from gridwright.core.values import Grid
-from gridwright.family import Family
+from gridwright.families.family import Family
 from gridwright.logic.narration import Paragraph, paragraphs
 from gridwright.logic.rating import Grade
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from gridwright.core.errors import TimedOut
 from gridwright.core.values import frozen
+from gridwright.families.recipe import Found, Random, Shard, in_time
 from gridwright.kernels.structs import Bytes
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.logs import GRIDS_AT_ONCE, OUT_OF_TIME, Log
 from gridwright.logic.rating import CEILINGS, Grade
-from gridwright.recipe import Found, Random, Shard, in_time
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.grids import dug_further, full_grids, solved
 from gridwright.sudoku.generator.request import ANY_RATING, Band, Mask, Request

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.values import Grid, frozen
+from gridwright.families.recipe import Random
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.technique import Level, Technique
-from gridwright.recipe import Random
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Request
 from gridwright.sudoku.puzzle import Sudoku

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.families.recipe import Random
 from gridwright.kernels.structs import Bytes
-from gridwright.recipe import Random
 from gridwright.sudoku.generator.orbits import Orbits
 from gridwright.sudoku.lanes import solve_grids
 from gridwright.sudoku.lanes.digging import dig_grids

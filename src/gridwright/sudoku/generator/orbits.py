@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.families.recipe import Random
 from gridwright.logic.looks import SYMMETRIES
-from gridwright.recipe import Random
 
 
 class Orbits:

@@ -9,10 +9,7 @@ import numpy as np
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import flag, named_choice, sized
 from gridwright.core.words import dimensions, listed, quoted
-from gridwright.logic.ladder import Names
-from gridwright.logic.looks import SYMMETRIES
-from gridwright.logic.rating import Grade
-from gridwright.recipe import (
+from gridwright.families.recipe import (
     Found,
     Random,
     Recipe,
@@ -23,6 +20,9 @@ from gridwright.recipe import (
     checked_span,
     span_in_words,
 )
+from gridwright.logic.ladder import Names
+from gridwright.logic.looks import SYMMETRIES
+from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.orbits import Orbits
 from gridwright.sudoku.generator.practice import played_up_to, position_before_technique

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.families.recipe import Random
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.rating import CEILINGS, Grade
 from gridwright.logic.technique import Technique
-from gridwright.recipe import Random
 from gridwright.sudoku.generator.orbits import Orbits
 from gridwright.sudoku.puzzle import Sudoku
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 import numpy as np
 
 from gridwright.core.values import Grid
-from gridwright.recipe import Random
+from gridwright.families.recipe import Random
 from gridwright.sudoku.layout import Cage
 
 SWAPS_TRIED_PER_CELL = 12

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from gridwright.families.recipe import Random
 from gridwright.kernels.structs import Bytes
 from gridwright.logic.board import peers
-from gridwright.puzzle import QUICK_LIMIT
-from gridwright.recipe import Random
 from gridwright.search.deadline import Deadline
+from gridwright.search.puzzle import QUICK_LIMIT
 from gridwright.sudoku.generator.grids import dug_further, solved
 from gridwright.sudoku.lanes.digging import MAX_GRIDS
 from gridwright.sudoku.layout import CLASSIC, empty_rules

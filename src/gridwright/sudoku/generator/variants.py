@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gridwright.core.values import Grid, frozen
+from gridwright.families.recipe import Random, UnmetRequest
 from gridwright.logic.rating import Grade
-from gridwright.recipe import Random, UnmetRequest
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.searcher import Searcher
 from gridwright.sudoku.generator.easing import Easing

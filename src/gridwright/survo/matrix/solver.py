@@ -9,8 +9,8 @@ from gridwright.core.errors import TimedOut, TooLarge
 from gridwright.core.results import Result
 from gridwright.core.values import checked_limit, frozen
 from gridwright.core.words import column_letters
-from gridwright.puzzle import Puzzle
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
+from gridwright.search.puzzle import Puzzle
 from gridwright.survo.matrix.blocks import kept_pairs, kept_product
 from gridwright.survo.matrix.coding import PAPER_CODES, Coding, codings, decode, recode, renumber
 from gridwright.survo.matrix.partitioning import binary_matrix, partitions

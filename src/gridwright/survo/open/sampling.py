@@ -3,7 +3,7 @@
 import threading
 
 from gridwright.core.values import Grid
-from gridwright.recipe import Random
+from gridwright.families.recipe import Random
 from gridwright.search.deadline import Deadline
 from gridwright.survo.open.search import open_puzzles
 

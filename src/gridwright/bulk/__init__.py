@@ -1,0 +1,1 @@
+"""Work on many puzzles of any family: batches, generating, dedupe and censuses."""

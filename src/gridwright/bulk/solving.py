@@ -1,0 +1,168 @@
+"""Solving many puzzles: the quick solvers take them by the thousand, on as many threads as are wanted."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.core.errors import InvalidInput
+from gridwright.core.results import GAVE_UP, Result
+from gridwright.core.values import Grid, whole_number
+from gridwright.kernels.pool import MAX_THREADS, available_cores, ordered_map
+from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
+from gridwright.search.join.tables import pack_many
+from gridwright.search.puzzle import QUICK_LIMIT, Puzzle
+from gridwright.sudoku.puzzle import Sudoku
+
+Counts = NDArray[np.int8]
+
+UNDECIDED = -1
+SMALLEST_TASK, LARGEST_TASK = 256, 1 << 17
+TASK_SHARE = 0.85  # of a thread's fair part of what is left; more tasks would more often leave lanes idle at their end
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """The outcome of `solve_many`, in the order of the puzzles."""
+
+    counts: Counts  # 0, 1, or 2 for two or more; -1 where the time ran out before that was known
+    solutions: NDArray[Any]  # each puzzle's first solution, or zeros; an array of arrays if their shapes differ
+
+
+def solve_many(puzzles: Any, threads: int | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> Batch:
+    """Solve an (n, 9, 9) array of Sudoku, or any iterable of puzzles. The timeout is for each puzzle."""
+    checked, threads = checked_batch(puzzles, threads, timeout)
+    if isinstance(checked, np.ndarray):
+        return solve_classic(checked, QUICK_LIMIT, threads, timeout)
+    return _solve_puzzles(checked, threads, timeout)
+
+
+def checked_threads(threads: int | None) -> int:
+    return available_cores() if threads is None else whole_number(threads, "the number of threads", 1, MAX_THREADS)
+
+
+def checked_batch(puzzles: Any, threads: int | None, timeout: float | None) -> tuple[NDArray[Any] | list[Puzzle], int]:
+    """The puzzles, as an array of unchecked 9×9 grids or else as a list, and the number of threads."""
+    threads = checked_threads(threads)
+    seconds_allowed(timeout)
+    if isinstance(puzzles, np.ndarray) and puzzles.shape[1:] in ((9, 9), (81,)):
+        return np.asarray(puzzles).reshape(-1, 9, 9), threads
+    return list(each_puzzle(puzzles)), threads
+
+
+def each_puzzle(puzzles: Any) -> Iterator[Any]:
+    """The items as puzzles: a string or a grid is a Sudoku."""
+    if isinstance(puzzles, str | Puzzle) or not isinstance(puzzles, Iterable):
+        raise InvalidInput("the puzzles must be an (n, 9, 9) array or an iterable of puzzles")
+    return (item if isinstance(item, Puzzle) else _as_sudoku(item, index) for index, item in enumerate(puzzles))
+
+
+def _as_sudoku(grid: Any, index: int) -> Sudoku:
+    try:
+        return Sudoku(grid)
+    except InvalidInput as error:
+        raise InvalidInput(f"puzzle {index + 1}: {error}") from None
+
+
+def as_bytes(grids: NDArray[Any], first: int = 0) -> NDArray[np.uint8]:
+    """The range is checked before the cast, since 261 would wrap to 5."""
+    if (
+        grids.dtype.kind not in "iu"
+        or grids.max(initial=0) > 9
+        or (grids.dtype.kind == "i" and grids.min(initial=0) < 0)
+    ):
+        fine = np.isin(grids, range(10)).all(axis=(1, 2)) if grids.dtype.kind in "iuf" else np.zeros(len(grids), bool)
+        grids = grids.copy()
+        for index in np.flatnonzero(~fine).tolist():
+            grids[index] = _as_sudoku(grids[index], first + index).givens
+    return np.ascontiguousarray(grids, np.uint8)
+
+
+def _tasks(count: int, threads: int) -> list[slice]:
+    """Tasks shrink towards the end, so that the threads finish together."""
+    tasks, start = [], 0
+    while start < count:
+        share = count if threads == 1 else int(TASK_SHARE * (count - start) / threads)
+        tasks.append(slice(start, start := start + min(max(share, SMALLEST_TASK), LARGEST_TASK)))
+    return tasks
+
+
+def solve_classic(grids: NDArray[Any], limit: int, threads: int, timeout: float | None) -> Batch:
+    """Solve 9×9 grids in the lanes, and hand over the rare one that stalls them."""
+    from gridwright.sudoku.lanes import solve_grids
+
+    counts, solutions = np.empty(len(grids), np.int8), np.zeros((len(grids), 1, 9, 9), np.uint8)
+
+    def solve_task(task: slice) -> None:
+        solve_grids(as_bytes(grids[task], task.start), limit, counts[task], solutions[task])
+        for index in task.start + np.flatnonzero(counts[task] == GAVE_UP):
+            result = Sudoku(grids[index]).search(limit, Deadline(timeout))
+            counts[index] = _count_of(result)
+            if result.solutions:
+                solutions[index] = result.solutions[0]
+
+    tasks = _tasks(len(grids), threads)
+    for _ in ordered_map(solve_task, tasks, min(threads, len(tasks) or 1)):
+        pass
+    return Batch(counts, solutions[:, 0])
+
+
+def _count_of(result: Result) -> int:
+    return UNDECIDED if result.timed_out else len(result.solutions)
+
+
+def solve_arrays(givens: NDArray[np.uint8], sums: NDArray[Any] | None, limit: int) -> tuple[Any, NDArray[Any]]:
+    """`solve_quickly` for checked arrays: classic Sudoku or, with their sums, Survo tables that the join takes."""
+    if sums is not None:
+        from gridwright.search.join.solver import solve_tables
+
+        return solve_tables(pack_many(sums, givens), givens.shape[1:], limit)
+    from gridwright.sudoku.lanes import solve_grids
+
+    counts, solutions = np.empty(len(givens), np.int8), np.zeros((len(givens), limit, 9, 9), np.uint8)
+    solve_grids(givens, limit, counts, solutions)
+    return counts, solutions
+
+
+def quick_batches(puzzles: Sequence[Puzzle], limit: int, threads: int = 1) -> Iterator[tuple[list[int], Any, Grid]]:
+    """Run each family's quick solver. Yields the puzzles' indices, their counts and their grids."""
+    by_key: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for index, puzzle in enumerate(puzzles):
+        by_key[puzzle.quick_key].append(index)
+    by_key.pop(None, None)
+    tasks = [indices[task] for indices in by_key.values() for task in _tasks(len(indices), threads)]
+
+    def solve_task(indices: list[int]) -> tuple[list[int], Any, Grid]:
+        return indices, *puzzles[indices[0]].solve_quickly([puzzles[index] for index in indices], limit)
+
+    return ordered_map(solve_task, tasks, min(threads, len(tasks) or 1))
+
+
+def quick_solutions(puzzles: Sequence[Puzzle], limit: int) -> Iterator[tuple[int, Grid]]:
+    """Each puzzle's count, which is GAVE_UP if it needs `search`, and the grids that start with its solutions."""
+    found = [(GAVE_UP, np.empty(0, np.int64))] * len(puzzles)
+    for indices, counts, grids in quick_batches(puzzles, limit):
+        for index, *outcome in zip(indices, counts.tolist(), grids, strict=True):
+            found[index] = tuple(outcome)
+    return iter(found)
+
+
+def _solve_puzzles(puzzles: Sequence[Puzzle], threads: int, timeout: float | None) -> Batch:
+    counts, shapes = np.full(len(puzzles), GAVE_UP, np.int8), {puzzle.givens.shape for puzzle in puzzles}
+    uniform = len(shapes) == 1
+    solutions = np.zeros((len(puzzles), *shapes.pop()), np.int64) if uniform else np.empty(len(puzzles), object)
+    for indices, quick_counts, grids in quick_batches(puzzles, QUICK_LIMIT, threads):
+        counts[indices] = quick_counts
+        solutions[indices] = grids[:, 0] if uniform else np.fromiter(grids[:, 0], object, len(indices))
+
+    rest = np.flatnonzero(counts == GAVE_UP).tolist()
+    results = ordered_map(
+        lambda index: puzzles[index].search(QUICK_LIMIT, Deadline(timeout)), rest, min(threads, len(rest) or 1)
+    )
+    for index, result in zip(rest, results, strict=True):
+        counts[index] = _count_of(result)
+        solutions[index] = result.solutions[0] if result.solutions else np.zeros_like(puzzles[index].givens)
+    return Batch(counts, solutions)

@@ -1,0 +1,62 @@
+"""`gridwright census`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gridwright.cli import options
+from gridwright.cli.usage import command, option
+
+# Each of these replaces the plain count, and can be given only with these others of the options that choose the work.
+MODES = {"list": (), "estimate": ("samples", "seed", "scheduler"), "shards": ("scheduler",)}
+OF_A_COUNT = ("checkpoint", "scheduler", "by_centre")
+
+
+@command(examples=["census magic 4", "census survo 3x3 --list -o open.jsonl", "census survo 3x4 --checkpoint done.txt"])
+@click.argument("kind", type=click.Choice(["magic", "survo"]))
+@click.argument("size", metavar="ORDER|MxN")
+@option(
+    "--type",
+    metavar="T",
+    help="Magic squares: semi-magic, pandiagonal, associative, ultramagic, most-perfect, concentric or bordered.",
+)
+@option("--by-centre", is_flag=True, default=None, help="Magic squares: count for each centre number too.")
+@option("--row-sums", metavar="LIST", help="Survo: only the puzzles with these, such as 30,63,68,77,87.")
+@option("--list", is_flag=True, default=None, help="Write the squares or puzzles themselves, as records.")
+@option("--estimate", is_flag=True, default=None, help="Sample, for a 95% interval and the projected cost.")
+@option("--samples", type=int, metavar="N", help="How many shards an estimate counts at least.")
+@options.seed
+@option("--shards", metavar="N|A-B", help="Count only these afresh, and write them as a checkpoint's lines.")
+@option(
+    "--checkpoint",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Keep finished shards in this file, and resume from it.",
+)
+@option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster, such as tcp://127.0.0.1:8786.")
+@options.format_name
+@options.output
+@options.threads
+def census(format_name: str | None, output: Path | None, **request: Any) -> None:
+    """Count all magic squares or open Survo puzzles of a size.
+
+    The Survo puzzles are those with one solution. Those that differ only by a symmetry count as one.
+    """
+    given = {name: value for name, value in request.items() if value is not None}
+    _refuse_clashes(given)
+    if output and "checkpoint" in given and output.resolve() == given["checkpoint"].resolve():
+        raise click.UsageError("-o would overwrite the checkpoint")
+    if format_name and "shards" in given:
+        raise click.UsageError("--shards writes a checkpoint's lines, and takes no --format")
+    from gridwright.cli.work.census import take_census
+
+    take_census(given, options.chosen_format(format_name, output, "jsonl" if "list" in given else "text"), output)
+
+
+def _refuse_clashes(given: dict[str, Any]) -> None:
+    mode = next(filter(given.__contains__, MODES), None)
+    allowed = (mode, *MODES[mode]) if mode else OF_A_COUNT
+    for name in (*MODES, *MODES["estimate"], *OF_A_COUNT):
+        if name in given and name not in allowed:
+            fault = f"does not go with --{mode}" if mode else "goes with --estimate"
+            raise click.UsageError(f"--{name.replace('_', '-')} {fault}")

@@ -1,0 +1,29 @@
+"""`gridwright convert`."""
+
+import click
+
+from gridwright.cli import options
+from gridwright.cli.usage import command, option
+
+
+@command(
+    examples=["convert puzzles.txt --format line", "convert puzzles.txt --dedupe --exclude sudoku.txt -o new.jsonl"]
+)
+@option("--canonical", is_flag=True, help="Write each puzzle in the form that all its equivalents share.")
+@option("--dedupe", is_flag=True, help="Drop each puzzle that is equivalent to an earlier one.")
+@option(
+    "--exclude",
+    type=click.Path(exists=True, dir_okay=False),
+    multiple=True,
+    help="Drop the puzzles that are equivalent to one in this file. May be repeated.",
+)
+@options.common(default_format="jsonl")
+def convert(common: options.Common, canonical: bool, dedupe: bool, exclude: tuple[str, ...]) -> None:
+    """Change puzzles' format, make them canonical, or drop repeats.
+
+    Only jsonl holds everything. The other formats write the bare grid.
+    """
+    from gridwright.cli.work.convert import convert_all
+    from gridwright.cli.work.sifting import Sieve
+
+    convert_all(common.job(), common.format_name, Sieve(canonical, dedupe, exclude))

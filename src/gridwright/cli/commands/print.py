@@ -1,0 +1,37 @@
+"""`gridwright print`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gridwright.cli import options
+from gridwright.cli.usage import command
+
+
+@command(
+    "print",
+    examples=["print puzzles.txt survo.txt -o book.pdf --title 'Week 1' --sort", "print sudoku.txt -o sudoku.svg"],
+)
+@click.argument("sources", metavar="INPUT...", nargs=-1, required=True)
+@options.output_to("A name that ends in .pdf, or in .svg for one puzzle.", required=True)
+@options.kind
+@options.threads
+@options.timeout
+@options.book
+def print_book(
+    sources: tuple[str, ...],
+    output: Path | None,
+    kind: str | None,
+    threads: int | None,
+    timeout: float,
+    book: dict[str, Any],
+) -> None:
+    """Make a PDF book of the puzzles, or an SVG picture of one."""
+    if not output or output.suffix.lower() not in options.PICTURE_SUFFIXES:
+        raise click.UsageError("the name after -o must end in .pdf or .svg")
+    from gridwright.cli.job import exit_after
+    from gridwright.cli.sources import read_all
+    from gridwright.cli.work.print import Printing
+
+    exit_after(lambda: Printing(output, book, threads, timeout).run(read_all(sources, kind, output)), output)

@@ -1,0 +1,17 @@
+"""`gridwright rate`."""
+
+from gridwright.cli import options
+from gridwright.cli.usage import command
+
+
+@command(examples=["rate sudoku.txt", "rate puzzles.txt -o ratings.csv"])
+@options.common(options.threads, options.timeout)
+def rate(common: options.Common) -> None:
+    """Say how hard each puzzle is.
+
+    The grade is easy, medium, hard, expert or extreme, by the hardest step, and the score is the effort of all the
+    steps. ER/EP/ED are Sudoku Explainer's ratings, and MD is Mustonen's for Survo puzzles.
+    """
+    from gridwright.cli.work.rate import rate_all
+
+    rate_all(common.job(), common.format_name, common.timeout)

@@ -1,0 +1,64 @@
+"""How `count` answers a puzzle, or a block of them."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, NoReturn
+
+import numpy as np
+
+from gridwright.bulk.solving import solve_arrays
+from gridwright.cli.job import Job
+from gridwright.cli.report import ANSWERED, UNANSWERED, Answer, BlockAnswer, Report
+from gridwright.cli.work.batches import Outcome, Task, answer_in_bulk, spliced, unanswered
+from gridwright.core.errors import TimedOut
+from gridwright.core.results import GAVE_UP
+from gridwright.families.family import Family
+from gridwright.formats.blocks import Block
+from gridwright.search.puzzle import QUICK_LIMIT
+
+KEYS = ("count", "exact")
+
+
+class Tallying(NamedTuple):
+    format_name: str
+    limit: int | None
+    timeout: float
+
+    @property
+    def report(self) -> Report:
+        return Report(self.format_name, KEYS, len(KEYS), ("", "invalid"), KEYS)
+
+    def run(self, job: Job) -> NoReturn:
+        answer_in_bulk(job, self.report, self._count_quickly, self._count)
+
+    def _count_quickly(self, task: Task) -> Iterable[Outcome]:
+        return self._count_block(task) if isinstance(task, Block) else unanswered(task, self.report)
+
+    def _count_block(self, block: Block) -> Iterator[Outcome]:
+        most = min(self.limit or QUICK_LIMIT, QUICK_LIMIT)
+        counts, _ = solve_arrays(block.givens, block.sums, most)
+        unfinished = np.flatnonzero((counts == GAVE_UP) | ((counts == most) & (most != self.limit)))
+        counts[unfinished] = 0
+        answers, found = [self._answer(count) for count in range(most + 1)], counts.tolist()
+
+        def picked(texts: Iterable[object]) -> Iterable[str]:
+            return map(list(map(str, texts)).__getitem__, found)
+
+        answer = BlockAnswer(
+            {"count": counts, "exact": np.not_equal(counts, self.limit or GAVE_UP).tolist()},
+            lambda: picked(each.text() for each in answers),
+            lambda: list(map(picked, zip(*(each.rows()[0] for each in answers), strict=True))),
+        )
+        return spliced(self.report, self.report.texts(block, answer), unfinished, block[unfinished].puzzles())
+
+    def _count(self, puzzle: Family) -> Answer:
+        try:
+            return self._answer(puzzle.count(self.limit, self.timeout))
+        except TimedOut as timed_out:
+            return self._answer(timed_out.count, timed_out=True)
+
+    def _answer(self, found: int, timed_out: bool = False) -> Answer:
+        stopped = "the time-out" if timed_out else "the limit" if found == self.limit else None
+        solutions = f"{found} solution{'' if found == 1 else 's'}"
+        text = f"at least {solutions}; {stopped} stopped the count" if stopped else solutions
+        row, status = [found, "at least" if stopped else "exact"], UNANSWERED if timed_out else ANSWERED
+        return Answer({"count": found, "exact": not stopped}, lambda: text, lambda: [row], status)

@@ -1,0 +1,88 @@
+"""How `generate` runs: one stream of puzzles, handed to the writer for the format."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any, NoReturn
+
+from gridwright.bulk.generation import Generation, generate
+from gridwright.cli.commands.generate import BOOK
+from gridwright.cli.job import exit_after
+from gridwright.cli.output import Output, Text, notice
+from gridwright.cli.progress import Progress
+from gridwright.cli.report import ANSWERED, UNANSWERED
+from gridwright.cli.sources import read_all
+from gridwright.core.errors import InvalidInput
+from gridwright.families.family import Family
+from gridwright.families.recipe import UnmetRequest
+from gridwright.formats.generated import Batches, csv_pieces, jsonl_pieces, line_pieces
+from gridwright.formats.parquet import parquet_pieces
+from gridwright.formats.reading import puzzles_in
+from gridwright.render.generated import text_pieces
+
+WRITERS: dict[str, Callable[[Batches], Iterable[Text]]] = {
+    "text": text_pieces,
+    "line": line_pieces,
+    "jsonl": jsonl_pieces,
+    "csv": csv_pieces,
+    "parquet": parquet_pieces,
+}
+FURTHER_RULES = ("box", "diagonals", "windows", "jigsaw", "killer", "type")
+TOO_MUCH_FOR_A_LINE = (*FURTHER_RULES, "practice", "steps")
+
+
+def generate_all(request: dict[str, Any], format_name: str, path: Path | None, book: dict[str, Any]) -> NoReturn:
+    exit_after(lambda: _generate(request, format_name, path, book), path)
+
+
+def _generate(request: dict[str, Any], format_name: str, path: Path | None, book: dict[str, Any]) -> int:
+    for name in filter(request.get, TOO_MUCH_FOR_A_LINE if format_name == "line" else ()):
+        raise InvalidInput(f"the line format has no room for --{name}; use --format jsonl")
+    if path and format_name == "text" and any(map(request.get, FURTHER_RULES)):
+        notice(f"{path} will be for people to read; for a file that Gridwright can read back, name a .jsonl")
+    printing = None
+    if path and format_name == BOOK:
+        from gridwright.cli.work.print import Printing
+
+        printing = Printing(path, book, request.get("threads"), request["timeout"])
+        printing.require_room(request["n"])
+    request["exclude"] = puzzles_in([read_all(request["exclude"], None, path)]) if request["exclude"] else None
+    try:
+        generation = generate(**request)
+    except UnmetRequest as reason:
+        notice(str(reason))
+        return UNANSWERED
+    with Output(path) as output, Progress(not output.is_terminal, generation.n) as progress:
+        if format_name == "parquet" and output.is_terminal:
+            raise InvalidInput("Parquet is not for the terminal; name a file with -o")
+        stream = _Stream(generation, progress, seed_was_drawn="seed" not in request)
+        if printing:
+            puzzles = list(chain.from_iterable(stream.batches()))
+        else:
+            for piece in WRITERS[format_name](stream.batches()):
+                output.write(piece)
+            if not stream.unmet:
+                output.write("")  # an empty result replaces an old file too
+    status = printing.run(puzzles) if printing else ANSWERED
+    if stream.unmet:
+        notice(str(stream.unmet))
+    return UNANSWERED if stream.unmet else status
+
+
+class _Stream:
+    """It simply ends when the request cannot be met, so that what was found still makes a whole file."""
+
+    def __init__(self, generation: Generation, progress: Progress, seed_was_drawn: bool) -> None:
+        self._generation, self._progress, self._seed_was_drawn = generation, progress, seed_was_drawn
+        self.unmet: UnmetRequest | None = None
+
+    def batches(self) -> Iterator[list[Family]]:
+        if self._seed_was_drawn:
+            notice(f"seed {self._generation.seed}")
+        try:
+            for batch in self._generation.batches():
+                self._progress.advance(len(batch))
+                if batch:
+                    yield batch
+        except UnmetRequest as unmet:
+            self.unmet = unmet

@@ -1,0 +1,93 @@
+"""How `rate` gets through a batch, and words its ratings."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import Any, NoReturn
+
+from gridwright.bulk.rating import is_classic, rate_each
+from gridwright.cli.job import Job, Runs, reply_to
+from gridwright.cli.report import ANSWERED, UNANSWERED, Answer, Reply, Report, joined
+from gridwright.core.results import Status
+from gridwright.core.words import counted, listed
+from gridwright.families.family import Family
+from gridwright.formats.items import Problem
+from gridwright.formats.reading import one_by_one
+from gridwright.kernels.pool import ordered_map
+from gridwright.logic.logs import GRIDS_AT_ONCE
+from gridwright.logic.rating import RECORD_KEYS, Degree, Rating
+from gridwright.sudoku.rating import RATING_NAMES
+
+Task = list[Family | Problem]
+
+_NOT_RATED = {
+    Status.MULTIPLE: "the puzzle has more than one solution; ",
+    Status.NONE: "the puzzle has no solution; ",
+}
+
+
+def rate_all(job: Job, format_name: str, timeout: float) -> NoReturn:
+    columns = ("grade", "score", *RATING_NAMES, "status")
+    report = Report(
+        format_name, (*columns, "md"), len(columns), (*[""] * (len(columns) - 1), "invalid", ""), RECORD_KEYS
+    )
+
+    def rate_task(task: Task) -> list[Reply]:
+        ratings = rate_each([item for item in task if isinstance(item, Family)], timeout)
+        return [reply_to(item, report, lambda _: _answer(next(ratings), format_name)) for item in task]
+
+    def replies(runs: Runs) -> Iterator[Reply]:
+        for finished in ordered_map(rate_task, _tasks(runs), job.thread_count):
+            yield from finished if format_name == "text" else [joined(finished)]
+
+    job.run(replies, report.header(), report.is_spaced)
+
+
+def _tasks(runs: Runs) -> Iterator[Task]:
+    """Classic Sudoku go in tasks that start small, so that the first answers come soon; others go alone."""
+    size = 1
+    for run in runs:
+        for are_classic, items in groupby(one_by_one(run), lambda item: isinstance(item, Family) and is_classic(item)):
+            while task := list(islice(items, size if are_classic else 1)):
+                yield task
+                size = min(size + 1, GRIDS_AT_ONCE)
+
+
+def _answer(rating: Rating, format_name: str) -> Answer:
+    status = ANSWERED if rating.grade else UNANSWERED
+    fields = rating.record() if format_name == "jsonl" else {}
+    return Answer(fields, lambda: _text(rating), lambda: [_row(rating, with_md=format_name == "csv")], status)
+
+
+def _on_explainer_scale(rating: Rating, at_least: str) -> list[str]:
+    values = {name: getattr(rating, name) for name in RATING_NAMES}
+    return [
+        "" if value is None else f"{at_least * (name in rating.lower_bounds)}{value:.1f}"
+        for name, value in values.items()
+    ]
+
+
+def _row(rating: Rating, with_md: bool) -> list[Any]:
+    score = "" if rating.score is None else rating.score
+    md = rating.md if with_md and rating.degree else ""
+    return [rating.grade or "", score, *_on_explainer_scale(rating, ">="), rating.status, md]
+
+
+def _degree(degree: Degree) -> str:
+    figure = f"{'at least' if degree.is_lower_bound else 'about'} {degree.md:,}"
+    return f"{figure} {'*' * degree.stars} (our estimate of Mustonen's degree of difficulty)"
+
+
+def _text(rating: Rating) -> str:
+    if not rating.grade:
+        return f"Not rated: {_NOT_RATED.get(rating.status, '')}{rating.reason}."
+    looks = rating.looks
+    symmetry = f"symmetric by {listed(looks['symmetry'])}" if looks["symmetry"] else "no symmetry"
+    lines = {
+        "Grade": rating.grade,
+        "ER/EP/ED": rating.er is not None and "/".join(_on_explainer_scale(rating, "at least ")),
+        "Score": str(rating.score),
+        "MD": rating.degree and _degree(rating.degree),
+        "Level": rating.level and f"{rating.level}; the hardest step is by {rating.hardest}",
+        "Looks": looks["givens"] and f"{counted(looks['givens'], 'given')}, {symmetry}",
+    }
+    return "\n".join(f"{name + ':':<10}{value}" for name, value in lines.items() if value)

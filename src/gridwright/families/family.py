@@ -1,0 +1,236 @@
+"""The protocol that Survo puzzles, Sudoku and magic squares share, and that front ends rely on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from hashlib import blake2b
+from types import MappingProxyType
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from gridwright.core.errors import InvalidInput, TooLarge
+from gridwright.core.moves import UNMOVABLE_KEYS, Move
+from gridwright.core.rules import Rules
+from gridwright.core.values import Grid, Marks, frozen, marks_grid, number_grid
+from gridwright.core.words import Position, listed, quoted, row_and_column
+from gridwright.logic.basics import SINGLES, SUBSETS
+from gridwright.logic.board import Board
+from gridwright.logic.explanation import Explanation, explain
+from gridwright.logic.game import Game
+from gridwright.logic.hint import Hint, hint
+from gridwright.logic.ladder import TEACHING, Ladder, Names
+from gridwright.logic.rating import Rating, rate
+from gridwright.logic.step import Step
+from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
+from gridwright.search.puzzle import Puzzle
+
+Record = dict[str, Any]
+
+GAME_KEYS = ("givens", "entries", "candidates")
+KEY_BYTES = 16
+
+
+class Family(Puzzle, ABC):
+    """A flat puzzle with a `kind` and a record, which may also hold a game in progress.
+
+    Solving uses the givens alone, unless there are none: then the candidates are the puzzle.
+    """
+
+    kind: ClassVar[str]
+    own_keys: ClassVar[tuple[str, ...]]  # the record's keys for this kind, which are also the constructor's arguments
+
+    numbers: Sequence[int]
+    entries: Grid | None = None
+    marks: Marks | None = None
+    marks_are_puzzle = False
+    extra: Mapping[str, Any] = MappingProxyType({})  # its record as it came, less the grids: an id, say
+    place = ""  # where in its input it was read
+
+    def __init__(self, shape: tuple[int, int], givens: Any, entries: Any, candidates: Any) -> None:
+        if givens is None:
+            self.givens = frozen(np.zeros(shape, np.int64))
+        else:
+            self.givens = number_grid(givens, shape, self.numbers, "the givens", self.cell_name)
+        if entries is not None:
+            self.entries = number_grid(entries, shape, self.numbers, "the entries", self.cell_name)
+        if candidates is not None:
+            self.marks = marks_grid(candidates, shape, self.numbers, self.cell_name)
+            self.marks_are_puzzle = givens is None
+
+    @staticmethod
+    def cell_name(position: Position) -> str:
+        return row_and_column(position)
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """As a heading: `Killer Sudoku`."""
+
+    @property
+    @abstractmethod
+    def instructions(self) -> str:
+        """The rules in a line, for a player who sees the grid."""
+
+    @property
+    def candidates(self) -> list[list[list[int]]] | None:
+        """The pencil marks, as a grid of lists. An empty list is an unmarked cell."""
+        if self.marks is None:
+            return None
+        width = self.givens.shape[1]
+        return [list(map(list, self.marks[start : start + width])) for start in range(0, len(self.marks), width)]
+
+    @property
+    def rules(self) -> Rules:
+        if "_rules" not in vars(self):
+            self._rules = self._empty_rules().with_clues(self.givens, self.marks if self.marks_are_puzzle else None)
+        return self._rules
+
+    @abstractmethod
+    def _empty_rules(self) -> Rules:
+        """The rules before any given."""
+
+    def apparent_entries(self) -> Grid | None:
+        """The entries. A pasted grid of marks has none, and there they are the cells that look solved."""
+        if self.entries is not None or not self.marks_are_puzzle:
+            return self.entries
+        board, entries = Board.start(self.rules), np.zeros_like(self.givens)
+        for cell in board.settled_cells():
+            (entries.flat[cell],) = board.candidates(cell)
+        return entries
+
+    def ladder(self, name: str = TEACHING) -> Ladder:
+        """The techniques that suit this puzzle, in the order in which they are tried."""
+        ladders = self._ladders()
+        if not isinstance(name, str) or name not in ladders:
+            raise InvalidInput(f"the ladder is {quoted(name)}, but for this puzzle it must be {listed(ladders, 'or')}")
+        return ladders[name]
+
+    def _ladders(self) -> Mapping[str, Ladder]:
+        return {TEACHING: Ladder((*SINGLES, *SUBSETS))}
+
+    def hint(self, techniques: Names | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> Hint:
+        """The mistakes in the entries and marks or, if there are none, the easiest next step."""
+        return hint(self.game(techniques, TEACHING, timeout))
+
+    def explain(
+        self, techniques: Names | None = None, ladder: str = TEACHING, timeout: float | None = DEFAULT_TIMEOUT
+    ) -> Explanation:
+        """Every step from the entries and marks to the solution."""
+        return explain(self.game(techniques, ladder, timeout))
+
+    def available_steps(
+        self, techniques: Names | None = None, ladder: str = TEACHING, timeout: float | None = DEFAULT_TIMEOUT
+    ) -> list[Step]:
+        """All the steps that could come next, easiest first. Raises `TimedOut`."""
+        game = self.game(techniques, ladder, timeout)
+        return list(game.ladder.all_steps(game.board, game.deadline))
+
+    def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
+        """How hard the puzzle is, from its givens."""
+        return rate(Game(self, self.ladder(), Deadline(timeout)))
+
+    def game(self, techniques: Names | None, ladder: str, timeout: float | None) -> Game:
+        """The player's position, which knows its mistakes."""
+        marks = None if self.marks_are_puzzle else self.marks
+        return Game(self, self.ladder(ladder).only(techniques), Deadline(timeout), self.entries, marks)
+
+    def canonical(self) -> Self:
+        """The one puzzle that stands for all its equivalents. Entries, marks and a solution move with the givens."""
+        move = self._canonical_move()
+        record = {key: value for key, value in self.extra.items() if key not in UNMOVABLE_KEYS}
+        record |= {**self.settings(), **move.settings, **dict(self._moved_solutions(record, move))}
+        record["givens"] = None if self.marks_are_puzzle else move.grid(self.givens)
+        record["entries"] = None if self.entries is None else move.grid(self.entries)
+        record["candidates"] = self.marks and move.candidates(self.marks)
+        puzzle = self.from_record(record)
+        puzzle.place = self.place
+        return puzzle
+
+    @abstractmethod
+    def _canonical_move(self) -> Move: ...
+
+    def _moved_solutions(self, record: Record, move: Move) -> Iterator[tuple[str, Any]]:
+        """Those that an earlier command left in the record. Anything else under their keys is the user's own."""
+
+        def moved(grid: Any) -> Any:
+            return move.grid(number_grid(grid, self.givens.shape, self.numbers, "a solution", self.cell_name)).tolist()
+
+        with suppress(InvalidInput):
+            if record.get("solution"):
+                yield "solution", moved(record["solution"])
+            if isinstance(record.get("solutions"), list):
+                yield "solutions", list(map(moved, record["solutions"]))
+
+    def _clues(self) -> Grid:
+        """The givens or, where the candidates are the puzzle, a code for each cell's."""
+        if not self.marks_are_puzzle or not self.marks:
+            return self.givens
+        codes = {marks: code for code, marks in enumerate(sorted(set(self.marks)))}
+        return np.reshape([codes[marks] for marks in self.marks], self.givens.shape)
+
+    def equivalence_key(self) -> bytes:
+        """A digest that only equivalent puzzles share. One too regular to be put in order matches just itself."""
+        try:
+            description = self._canonical_description()
+        except TooLarge:
+            description = self._description(Move(np.arange(self.givens.size).reshape(self.givens.shape)))
+        return blake2b(description, digest_size=KEY_BYTES).digest()
+
+    def _canonical_description(self) -> bytes:
+        return self._description(self._canonical_move())
+
+    def _description(self, move: Move) -> bytes:
+        clues = move.candidates(self.marks) if self.marks and self.marks_are_puzzle else move.grid(self.givens).tolist()
+        return repr((self.kind, {**self.settings(), **move.settings}, clues)).encode()
+
+    @abstractmethod
+    def settings(self) -> Record:
+        """The values of `own_keys`, less those that are the default."""
+
+    def record(self) -> Record:
+        """The puzzle as one JSON object, with every key that it came with."""
+        own = {key: value for key, value in self._own_record().items() if self.extra.get(key) in (None, value)}
+        return {**self.extra, **own}
+
+    def _own_record(self) -> Record:
+        game = {
+            "givens": None if self.marks_are_puzzle else self.givens.tolist(),
+            "entries": None if self.entries is None else self.entries.tolist(),
+            "candidates": self.candidates,
+        }
+        return {"kind": self.kind, **self.settings(), **{key: grid for key, grid in game.items() if grid is not None}}
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        puzzle = cls(**{key: record[key] for key in cls.own_keys + GAME_KEYS if record.get(key) is not None})
+        puzzle.extra = {key: value for key, value in record.items() if key not in GAME_KEYS}
+        return puzzle
+
+    def svg(self) -> str:
+        """The puzzle drawn, with any entries and marks, and with the labels that steps refer to."""
+        from gridwright.render.print_pictures import to_svg
+
+        return to_svg(self, labelled=True)
+
+    _repr_svg_ = svg
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Family) and self._own_record() == other._own_record()
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.givens.tobytes()))
+
+    def __repr__(self) -> str:
+        arguments = (f"{key}={value!r}" for key, value in self._own_record().items() if key != "kind")
+        return f"{type(self).__name__}({', '.join(arguments)})"
+
+
+def side_of(*grids: Any) -> int:
+    """The number of rows of the first grid that is present."""
+    for name, grid in zip(GAME_KEYS, grids, strict=True):
+        if grid is not None:
+            if not isinstance(grid, list | tuple | np.ndarray) or getattr(grid, "ndim", 1) == 0:
+                raise InvalidInput(f"the {name} must be a list of rows")
+            return len(grid)
+    raise InvalidInput("the puzzle has no givens; write 0 for each empty cell")
