@@ -6,10 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numba
 import pytest
 from support import COMMAND, SUDOKU, SUDOKU_SOLVED, run_apart
 
 import gridwright
+from gridwright.kernels.ingredients import digest
+from gridwright.kernels.shared import Field, Layout
 
 CALLEE = "from gridwright.kernels.jit import inline\n@inline\ndef value():\n    return {}\n"
 CALLER = """
@@ -43,16 +46,49 @@ def test_an_upgrade_that_changes_only_a_callee(install, tmp_path):
     assert [install(value, tmp_path / "cache") for value in (1, 1, 2)] == [["1", "0"], ["1", "1"], ["2", "0"]]
 
 
+def test_a_constant_that_a_callee_reads(install, tmp_path):
+    runs = [install(f"TABLE[1]\nTABLE = (0, {value})", tmp_path / "cache") for value in (1, 1, 2)]
+    assert runs == [["1", "0"], ["1", "1"], ["2", "0"]]
+
+
+def test_words_beside_a_kernel_recompile_nothing(install, tmp_path):
+    install("1\nSENTENCE = 'Old words.'", tmp_path / "cache")
+    with (tmp_path / "gridwright" / "core" / "words.py").open("a") as module:
+        module.write("ANOTHER = 1\n")
+    assert install("1  # a comment\nSENTENCE = 'New words.'", tmp_path / "cache") == ["1", "1"]
+
+
+def test_a_shared_struct_is_known_by_its_fields():
+    layout = Layout("Counter", {"count": Field(numba.int16)})
+    narrow = digest(layout)
+    layout.fields["count"] = Field(numba.int64)  # Numba keeps one type of each name, so this stands for an upgrade
+    assert digest(layout) != narrow
+
+
+def test_unused_versions_are_cleared_away(install, tmp_path):
+    old, recent, foreign = (tmp_path / "cache" / name for name in ("0" * 16, "1" * 16, "2" * 16))
+    for folder, file in ((old, "run.nbc"), (recent, "run.nbc"), (foreign, "thesis.txt")):
+        folder.mkdir(parents=True)
+        (folder / file).touch()
+    for folder in (old, foreign):
+        os.utime(folder, (0, 0))
+    install(1, tmp_path / "cache")
+    assert (old.exists(), recent.exists(), foreign.exists()) == (False, True, True)
+
+
 def test_a_cache_that_cannot_be_written(install, tmp_path):
     (tmp_path / "file").touch()
     assert install(1, tmp_path / "file" / "cache") == ["1", "0"]
-    assert not list(tmp_path.rglob("*.nbi"))
+    assert not list(tmp_path.rglob("*.nbc"))
 
 
-def test_a_damaged_cache_is_compiled_again(install, tmp_path):
+@pytest.mark.parametrize(
+    "damage", [lambda old: b"", lambda old: old[:20], lambda old: old[:400] + bytes(99) + old[499:]]
+)
+def test_a_damaged_cache_is_compiled_again(install, tmp_path, damage):
     install(1, tmp_path / "cache")
-    for path in (tmp_path / "cache").rglob("*.nb?"):
-        path.write_bytes(path.read_bytes()[:20])
+    for path in (tmp_path / "cache").rglob("*.nbc"):
+        path.write_bytes(damage(path.read_bytes()))
     assert [install(1, tmp_path / "cache") for _ in range(2)] == [["1", "0"], ["1", "1"]]
 
 

@@ -1,26 +1,34 @@
-"""Where compiled kernels are kept between runs."""
+"""Where compiled kernels are kept between runs: one file for each, named by what it is made from."""
 
 import contextlib
 import functools
 import hashlib
 import os
 import pickle
+import re
+import shutil
 import sys
 import tempfile
-import threading
+import time
 import uuid
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import llvmlite
 import numba
-from numba.core.caching import FunctionCache
+import numpy as np
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 
-from gridwright.kernels import clock
+from gridwright import __version__
+from gridwright.kernels import clock, ingredients
 
-PACKAGE = Path(__file__).parent.parent
-_SETTING_LOCK = threading.Lock()  # another thread that put the setting back would send our files to the working folder
-_UNUSABLE = (OSError, EOFError, pickle.UnpicklingError)  # a full disk, or a file cut short by a power failure
+KEPT_UNUSED = 7 * 24 * 3600  # seconds; two installations may share the cache, so the other's folder must not go at once
+CHECKSUM_BYTES = 4
+_FOLDER_NAME = re.compile("[0-9a-f]{16}")
 
 
 def user_folder() -> Path:
@@ -31,23 +39,17 @@ def user_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "gridwright")
 
 
-def _fingerprint() -> str:
-    """Numba watches only a kernel's own file, so the folder's name covers every file that it might call."""
-    digest = hashlib.sha256(repr((numba.__version__, numba.config.BOUNDSCHECK)).encode())
-    for source in sorted(PACKAGE.rglob("*.py")):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
-
-
 @functools.cache
 def folder() -> Path | None:
     """This version's folder in the user's cache, or None if it cannot be written."""
+    versions = (__version__, sys.version, numba.__version__, llvmlite.__version__, np.__version__)
     try:
-        path = user_folder() / _fingerprint()
+        path = user_folder() / hashlib.sha256(repr(versions).encode()).hexdigest()[:16]
         path.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
     except (OSError, RuntimeError):  # RuntimeError: the user has no home
         return None
+    _mark_used(path)
     return path
 
 
@@ -57,32 +59,59 @@ def attach(compiled: Any, function: Callable[..., Any]) -> None:
         compiled._cache = KernelCache(function, path)
 
 
-class KernelCache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache, in our folder, and safe when two first runs share it or the disk is full."""
+class KernelCache(NullCache):  # type: ignore[misc]
+    """It has no index, so first runs can share it. Machine code is loaded only if its checksum holds."""
 
     def __init__(self, function: Callable[..., Any], path: Path) -> None:
-        # The setting is global, and must not move the caches of the user's own Numba functions.
-        with _SETTING_LOCK:
-            users_setting, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(path)
-            try:
-                super().__init__(function)
-            finally:
-                numba.config.CACHE_DIR = users_setting
-        # Numba numbers the files from 1, so two processes could give one name to different signatures.
-        self._cache_file._data_name = lambda _: f"{function.__name__}-{uuid.uuid4().hex}.nbc"
+        self._function, self._folder = function, path
+
+    def _file(self, signature: Any, codegen: Any) -> Path:
+        arguments = getattr(signature, "args", signature)
+        digest = ingredients.digest(self._function, arguments, codegen.magic_tuple(), numba.config.BOUNDSCHECK)
+        return self._folder / f"{self._function.__name__}-{digest}.nbc"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            compiled = super().load_overload(signature, context)
-        except _UNUSABLE:
-            compiled = None
-            with contextlib.suppress(OSError):
-                self.flush()
-        if compiled is None:
-            for notify in clock.on_compile:
-                notify()
-        return compiled
+        context.refresh()
+        file = self._file(signature, context.codegen())
+        with contextlib.suppress(OSError):
+            content = file.read_bytes()
+            checksum, payload = content[:CHECKSUM_BYTES], content[CHECKSUM_BYTES:]
+            if payload and checksum == _checksum(payload):
+                _mark_used(file)
+                return CompileResult._rebuild(context, *pickle.loads(payload))
+        for notify in clock.on_compile:
+            notify()
+        return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        with contextlib.suppress(*_UNUSABLE):
-            super().save_overload(signature, compiled)
+        if compiled.library.has_dynamic_globals:  # addresses, which hold only in this process
+            return
+        payload, draft = serialize.dumps(compiled._reduce()), self._folder / f"{uuid.uuid4().hex}.part"
+        with contextlib.suppress(OSError):  # a full disk
+            draft.write_bytes(_checksum(payload) + payload)
+            draft.replace(self._file(signature, compiled.codegen))
+        _clear_unused(self._folder)
+
+
+def _checksum(payload: bytes) -> bytes:
+    return zlib.crc32(payload).to_bytes(CHECKSUM_BYTES)
+
+
+def _mark_used(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        os.utime(path)
+
+
+@functools.cache
+def _clear_unused(own: Path) -> None:
+    """Delete other versions' folders, and kernels in our own, that no run has used for a long time."""
+    with contextlib.suppress(OSError):
+        others = [path for path in own.parent.iterdir() if _is_version_folder(path)]
+        for path in [*others, *own.iterdir()]:
+            if path.stat().st_mtime < time.time() - KEPT_UNUSED:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _is_version_folder(path: Path) -> bool:
+    """The user may have chosen a cache that holds other things too."""
+    return bool(_FOLDER_NAME.fullmatch(path.name)) and any(path.rglob("*.nbc"))
