@@ -6,7 +6,7 @@ from pathlib import Path
 
 import gridwright as gw
 from benchmarks.records import Record
-from gridwright.formats.writing import puzzle_line
+from gridwright.formats.write.lines import puzzle_line
 
 
 def saved(lines: Iterable[str], path: Path) -> Path:

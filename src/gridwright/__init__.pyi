@@ -23,8 +23,8 @@ from .core.rules import Group as Group
 from .core.rules import Line as Line
 from .core.rules import Rules as Rules
 from .families.recipe import UnmetRequest as UnmetRequest
-from .formats.reading import parse as parse
-from .formats.reading import read as read
+from .formats.read.files import parse as parse
+from .formats.read.files import read as read
 from .logic.explanation import Explanation as Explanation
 from .logic.hint import Hint as Hint
 from .logic.rating import Grade as Grade

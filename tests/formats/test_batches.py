@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from support import HARD_SUDOKU, SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, grid, records, run
 
 import gridwright as gw
-from gridwright.formats import long_text, reading
-from gridwright.formats.blocks import Block
+from gridwright.formats.blocks import long_text
+from gridwright.formats.blocks.block import Block
+from gridwright.formats.read import files as reading
 from gridwright.render.terminal import draw
 
 TWO_SOLUTIONS = SUDOKU_SOLVED[:32] + ".42.4268" + "5.79." + SUDOKU_SOLVED[45:]

@@ -14,7 +14,7 @@ from gridwright.cli.sources import Source
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
 from gridwright.formats.items import Problem
-from gridwright.formats.reading import Item, one_by_one, read_items
+from gridwright.formats.read.files import Item, one_by_one, read_items
 from gridwright.kernels.pool import available_cores, ordered_map
 
 Runs = Iterator[Iterator[Item]]

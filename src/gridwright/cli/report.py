@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from gridwright.cli.output import Text
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
-from gridwright.formats.blocks import Block, Column
+from gridwright.formats.blocks.block import Block, Column
 from gridwright.formats.items import Problem
-from gridwright.formats.writing import csv_label, csv_rows, further_rules, json_line, puzzle_line
+from gridwright.formats.write.lines import csv_label, csv_rows, further_rules, json_line, puzzle_line
 from gridwright.render.terminal import draw
 from gridwright.sudoku.puzzle import Sudoku
 
@@ -82,7 +82,7 @@ class Report(NamedTuple):
 
     def texts(self, block: Block, answer: BlockAnswer) -> list[str]:
         """The text of `reply` for each puzzle."""
-        from gridwright.formats.block_writing import csv_lines, puzzle_lines, record_lines
+        from gridwright.formats.blocks.writing import csv_lines, puzzle_lines, record_lines
 
         if self.format_name == "jsonl":
             return record_lines(self._with_fields(block.records(), answer.fields))
@@ -119,7 +119,7 @@ def under_heading(label: object, text: str) -> str:
 
 def drawings(block: Block, grids: NDArray[Any]) -> Iterable[str]:
     """`draw` for each puzzle and its grid. A Survo table's numbers decide its layout, so it has no stencil."""
-    from gridwright.formats.stencils import filled
+    from gridwright.formats.blocks.stencils import filled
 
     if block.kind != Sudoku.kind or not block:
         return map(draw, block.puzzles(), grids)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Record
-from gridwright.formats.blocks import Block
+from gridwright.formats.blocks.block import Block
 
 
 class Found(NamedTuple):

@@ -10,8 +10,8 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.values import named_choice, whole_number
 from gridwright.families.family import Family, Record
 from gridwright.formats.items import Problem
-from gridwright.formats.json_text import Document
-from gridwright.formats.reading import one_by_one, read_items
+from gridwright.formats.read.files import one_by_one, read_items
+from gridwright.formats.read.json_text import Document
 
 
 class Call(NamedTuple):

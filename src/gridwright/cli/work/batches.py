@@ -11,9 +11,9 @@ from gridwright.cli.job import Job, Runs, reply_to
 from gridwright.cli.report import Answer, Reply, Report, joined
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
-from gridwright.formats.blocks import Block
+from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import Problem
-from gridwright.formats.reading import Item, one_by_one
+from gridwright.formats.read.files import Item, one_by_one
 from gridwright.kernels.pool import ordered_map
 from gridwright.survo.puzzle import Survo
 

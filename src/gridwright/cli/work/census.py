@@ -17,8 +17,8 @@ from gridwright.cli.work.generate import WRITERS
 from gridwright.core.values import Grid
 from gridwright.core.words import duration
 from gridwright.families.family import Record
-from gridwright.formats.large_grids import square_pieces
-from gridwright.formats.writing import csv_rows, json_line
+from gridwright.formats.write.large_grids import square_pieces
+from gridwright.formats.write.lines import csv_rows, json_line
 from gridwright.magic.census.job import MagicCensus
 from gridwright.magic.puzzle import record_start
 

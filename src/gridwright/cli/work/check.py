@@ -17,10 +17,10 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid
 from gridwright.core.words import counted
 from gridwright.families.family import Family
-from gridwright.formats.answers import Answers, answer_in, answers_in
-from gridwright.formats.blocks import Block, Column
+from gridwright.formats.blocks.block import Block, Column
 from gridwright.formats.items import Problem
-from gridwright.formats.writing import grid_line
+from gridwright.formats.read.answers import Answers, answer_in, answers_in
+from gridwright.formats.write.lines import grid_line
 from gridwright.magic.properties import frenicle_form, magic_properties
 from gridwright.magic.puzzle import Magic
 

@@ -12,10 +12,10 @@ from gridwright.cli.report import WRONG_INPUT, Reply, drawings, under_heading
 from gridwright.cli.work.sifting import Sieve
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
-from gridwright.formats.blocks import Block
+from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import Problem
-from gridwright.formats.reading import Item
-from gridwright.formats.writing import csv_rows, json_line, puzzle_line, puzzle_rows, require_plain
+from gridwright.formats.read.files import Item
+from gridwright.formats.write.lines import csv_rows, json_line, puzzle_line, puzzle_rows, require_plain
 from gridwright.render.terminal import draw
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.symbols import text_lines
@@ -65,7 +65,7 @@ def _written(puzzle: Family, format_name: str) -> str:
 def _block_written(block: Block, format_name: str) -> Text:
     if format_name == "line" and block.kind == Sudoku.kind:
         return text_lines(block.givens)
-    from gridwright.formats.block_writing import puzzle_lines, puzzle_tables, record_lines
+    from gridwright.formats.blocks.writing import puzzle_lines, puzzle_tables, record_lines
 
     if format_name == "text":
         return "\n".join(map(under_heading, block.values("id"), drawings(block, block.givens)))

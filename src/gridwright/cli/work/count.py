@@ -12,7 +12,7 @@ from gridwright.cli.work.batches import Outcome, Task, answer_in_bulk, spliced, 
 from gridwright.core.errors import TimedOut
 from gridwright.core.results import GAVE_UP
 from gridwright.families.family import Family
-from gridwright.formats.blocks import Block
+from gridwright.formats.blocks.block import Block
 from gridwright.search.puzzle import QUICK_LIMIT
 
 KEYS = ("count", "exact")

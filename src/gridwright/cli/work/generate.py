@@ -15,9 +15,9 @@ from gridwright.cli.sources import read_all
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
 from gridwright.families.recipe import UnmetRequest
-from gridwright.formats.generated import Batches, csv_pieces, jsonl_pieces, line_pieces
-from gridwright.formats.parquet import parquet_pieces
-from gridwright.formats.reading import puzzles_in
+from gridwright.formats.read.files import puzzles_in
+from gridwright.formats.write.generated import Batches, csv_pieces, jsonl_pieces, line_pieces
+from gridwright.formats.write.parquet import parquet_pieces
 from gridwright.render.generated import text_pieces
 
 WRITERS: dict[str, Callable[[Batches], Iterable[Text]]] = {

@@ -8,7 +8,7 @@ from gridwright.cli.output import Output, notice
 from gridwright.cli.report import ANSWERED, UNANSWERED
 from gridwright.core.values import Grid
 from gridwright.families.family import Record
-from gridwright.formats.large_grids import grid_pieces
+from gridwright.formats.write.large_grids import grid_pieces
 from gridwright.magic.construction import magic_cube, magic_square
 from gridwright.magic.existence import NoSuchSquare
 from gridwright.magic.properties import frenicle_form

@@ -11,7 +11,7 @@ from gridwright.core.results import Status
 from gridwright.core.words import counted, listed
 from gridwright.families.family import Family
 from gridwright.formats.items import Problem
-from gridwright.formats.reading import one_by_one
+from gridwright.formats.read.files import one_by_one
 from gridwright.kernels.pool import ordered_map
 from gridwright.logic.logs import GRIDS_AT_ONCE
 from gridwright.logic.rating import RECORD_KEYS, Degree, Rating

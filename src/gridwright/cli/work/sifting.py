@@ -13,9 +13,9 @@ from gridwright.cli.sources import Source
 from gridwright.core.errors import InvalidInput
 from gridwright.core.moves import UNMOVABLE_KEYS
 from gridwright.core.words import counted
-from gridwright.formats.blocks import Block
+from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import Problem
-from gridwright.formats.reading import Item
+from gridwright.formats.read.files import Item
 from gridwright.sudoku.puzzle import Sudoku
 
 MOVING_KEYS = ("solution", "solutions")  # grids that must move with the givens

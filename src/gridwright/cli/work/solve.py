@@ -16,9 +16,9 @@ from gridwright.core.results import GAVE_UP, Result, Status
 from gridwright.core.values import Grid
 from gridwright.core.words import counted, sentence
 from gridwright.families.family import Family
-from gridwright.formats.blocks import Block, Column
+from gridwright.formats.blocks.block import Block, Column
 from gridwright.formats.items import Problem
-from gridwright.formats.writing import grid_line
+from gridwright.formats.write.lines import grid_line
 from gridwright.render.terminal import draw
 from gridwright.search.deadline import Deadline
 from gridwright.search.puzzle import MAX_LISTED_CELLS, QUICK_LIMIT
@@ -58,7 +58,7 @@ class Solving:
         """Sudoku in the line format need no reasons, and have a kernel of their own. Nothing if that does not apply."""
         if block.kind != Sudoku.kind or self.report.format_name != "line" or self._listing:
             return []
-        from gridwright.formats.plain_lines import write_lines
+        from gridwright.formats.blocks.plain_lines import write_lines
 
         limit = self._quick_limit
         batch = solve_classic(block.givens, limit, 1, self._timeout)
@@ -76,7 +76,7 @@ class Solving:
         return spliced(self.report, texts, unusual, theirs)
 
     def _answer_with_one_each(self, block: Block, grids: NDArray[Any]) -> BlockAnswer:
-        from gridwright.formats.block_writing import grid_lines
+        from gridwright.formats.blocks.writing import grid_lines
 
         status = Status.of(1, complete=self._quick_limit > 1)
 

@@ -5,7 +5,7 @@ import re
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import quoted, row_and_column
 from gridwright.families.family import Record
-from gridwright.formats.pencil_marks import as_rows, game_record
+from gridwright.formats.read.pencil_marks import as_rows, game_record
 from gridwright.sudoku.symbols import BLANKS, MAX_SIZE, NUMBER_OF, grid_from, size_with
 
 CELLS, NUMBERS = 81, 9

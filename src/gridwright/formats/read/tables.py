@@ -3,12 +3,12 @@
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import counted, quoted
 from gridwright.families.family import Family, Record
-from gridwright.formats import listings, pencil_marks, survo_tables
-from gridwright.formats.labels import without_heading, without_row_labels
-from gridwright.formats.padding import square
+from gridwright.formats.read import listings, pencil_marks, survo_tables
+from gridwright.formats.read.labels import without_heading, without_row_labels
+from gridwright.formats.read.padding import square
+from gridwright.formats.read.rows import Table
+from gridwright.formats.read.shapes import compact, require_equal_rows, unpacked
 from gridwright.formats.records import kinds_of_square, likeliest_kind, only_kind
-from gridwright.formats.rows import Table
-from gridwright.formats.shapes import compact, require_equal_rows, unpacked
 from gridwright.sudoku.symbols import NUMBER_OF
 
 

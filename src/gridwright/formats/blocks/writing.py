@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.formats.blocks import Block, Column
-from gridwright.formats.stencils import blank_rows, filled
-from gridwright.formats.writing import csv_rows, json_line, json_lines, json_stencil, with_slashes
+from gridwright.formats.blocks.block import Block, Column
+from gridwright.formats.blocks.stencils import blank_rows, filled
+from gridwright.formats.write.lines import csv_rows, json_line, json_lines, json_stencil, with_slashes
 from gridwright.sudoku.symbols import text_lines
 
 

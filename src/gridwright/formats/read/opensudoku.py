@@ -5,7 +5,7 @@ from xml.parsers import expat
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.formats.items import Found
-from gridwright.formats.json_text import MAX_DEPTH
+from gridwright.formats.read.json_text import MAX_DEPTH
 
 PIECE = 1 << 16  # bytes
 

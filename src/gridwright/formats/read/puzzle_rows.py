@@ -6,10 +6,10 @@ from typing import NamedTuple
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import quoted
 from gridwright.families.family import GAME_KEYS, Record
-from gridwright.formats import sudoku_lines
+from gridwright.formats.read import sudoku_lines
+from gridwright.formats.read.rows import DELIMITERS, Row, Table, delimited_fields, normalised, without_comment
+from gridwright.formats.read.tables import puzzle_record
 from gridwright.formats.records import FAMILIES, checked_kind
-from gridwright.formats.rows import DELIMITERS, Row, Table, delimited_fields, normalised, without_comment
-from gridwright.formats.tables import puzzle_record
 from gridwright.sudoku.symbols import grid_from
 
 

@@ -5,8 +5,8 @@ would be wrong. So the cuts are judged by whether they repeat a number where the
 from itertools import count, takewhile
 from typing import NamedTuple
 
+from gridwright.formats.read.rows import Row, Table
 from gridwright.formats.records import has_boxes
-from gridwright.formats.rows import Row, Table
 from gridwright.sudoku.layout import default_box
 from gridwright.sudoku.symbols import BLANKS, SYMBOLS
 

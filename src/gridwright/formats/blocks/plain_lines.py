@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.formats.blocks import Block
+from gridwright.formats.blocks.block import Block
 from gridwright.kernels.jit import inline, kernel
 from gridwright.kernels.structs import Bytes
 from gridwright.kernels.vectors import CHUNK_BYTES, lanes_at_most, lanes_equal, load_bytes, select, splat_bytes, store

@@ -6,10 +6,10 @@ from enum import Enum, auto
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import FURTHER_RULES, quoted
-from gridwright.formats import json_text, puzzle_rows, rows, sudoku_lines
-from gridwright.formats.grids import MAX_ROWS, Grids, TableReader
 from gridwright.formats.items import Found, Problem, RawItem, attempt
-from gridwright.formats.rows import Row
+from gridwright.formats.read import json_text, puzzle_rows, rows, sudoku_lines
+from gridwright.formats.read.grids import MAX_ROWS, Grids, TableReader
+from gridwright.formats.read.rows import Row
 from gridwright.sudoku.symbols import MAX_SIZE
 
 MAX_LINE = 1 << 16  # characters in each row that a line holds, unless it is JSON

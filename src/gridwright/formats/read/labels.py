@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from gridwright.core.words import column_letters
-from gridwright.formats.rows import Row, Table
-from gridwright.formats.shapes import used_columns
+from gridwright.formats.read.rows import Row, Table
+from gridwright.formats.read.shapes import used_columns
 
 _PREFIX = re.compile(r"^(row|r|c)\s*(?=[0-9])|[:.]$", re.IGNORECASE)
 

@@ -15,11 +15,11 @@ from msgspec import Raw
 from numpy.typing import NDArray
 
 from gridwright.families.family import GAME_KEYS
-from gridwright.formats.blocks import CLASSIC_SHAPE, Block, Column
-from gridwright.formats.json_text import MAX_DEPTH
+from gridwright.formats.blocks.block import CLASSIC_SHAPE, Block, Column
+from gridwright.formats.blocks.stencils import numbers_in
+from gridwright.formats.read.json_text import MAX_DEPTH
 from gridwright.formats.records import FAMILIES
-from gridwright.formats.stencils import numbers_in
-from gridwright.formats.writing import json_stencil
+from gridwright.formats.write.lines import json_stencil
 from gridwright.search.join.tables import fits
 from gridwright.sudoku.symbols import classic_grids
 from gridwright.survo.puzzle import Survo

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from gridwright.core.errors import AmbiguousInput
+from gridwright.formats.read.rows import Row, Table
+from gridwright.formats.read.shapes import checked_square, compact, select, used_columns, used_rows
 from gridwright.formats.records import FEW_REPEATS, has_boxes
-from gridwright.formats.rows import Row, Table
-from gridwright.formats.shapes import checked_square, compact, select, used_columns, used_rows
 from gridwright.sudoku.symbols import BLANKS, MAX_SIZE, NUMBER_OF
 
 UNCLEAR = "cannot tell which empty rows and columns belong to the grid; write 0 in its empty cells"

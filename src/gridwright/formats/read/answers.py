@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid, number_grid
 from gridwright.families.family import Family
-from gridwright.formats.blocks import Block
+from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import Found, Problem, RawItem
-from gridwright.formats.reading import read_records
+from gridwright.formats.read.files import read_records
+from gridwright.formats.read.tables import answer_record
 from gridwright.formats.records import FAMILIES
-from gridwright.formats.tables import answer_record
 from gridwright.sudoku.symbols import classic_grids, grid_from
 
 

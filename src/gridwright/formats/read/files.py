@@ -12,14 +12,14 @@ from typing import IO, Any
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.families.family import Family
-from gridwright.formats.blocks import Block
-from gridwright.formats.grids import TableReader
+from gridwright.formats.blocks.block import Block
+from gridwright.formats.blocks.long_text import LongTextReader
 from gridwright.formats.items import Found, Problem, RawItem
-from gridwright.formats.json_text import MAX_DOCUMENT
-from gridwright.formats.long_text import LongTextReader
-from gridwright.formats.opensudoku import read_collection
+from gridwright.formats.read.grids import TableReader
+from gridwright.formats.read.json_text import MAX_DOCUMENT
+from gridwright.formats.read.opensudoku import read_collection
+from gridwright.formats.read.tables import puzzle_record
 from gridwright.formats.records import FAMILIES, checked_kind, puzzle_from
-from gridwright.formats.tables import puzzle_record
 
 Item = Family | Problem | Block
 
@@ -92,7 +92,7 @@ def read_records(stream: IO[Any], read_table: TableReader, blocks: Collection[st
 def _runs(pieces: Iterator[bytes], read_table: TableReader, blocks: Collection[str]) -> Iterator[Iterable[RawItem]]:
     first = next(pieces, b"")
     if first.startswith(_WORKBOOK):
-        from gridwright.formats.spreadsheets import read_workbook
+        from gridwright.formats.read.spreadsheets import read_workbook
 
         yield read_workbook(_whole(first, pieces), read_table)
     elif _XML.match(first):

@@ -5,7 +5,7 @@ from gridwright.core.values import whole_number
 from gridwright.core.words import counted, row_and_column
 from gridwright.families.family import Record
 from gridwright.formats.items import FaultyRow
-from gridwright.formats.rows import Table
+from gridwright.formats.read.rows import Table
 from gridwright.magic.puzzle import MAX_ORDER
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Record
 from gridwright.formats.items import FaultyRow
-from gridwright.formats.labels import counts_up
-from gridwright.formats.rows import Row, Table, is_label, is_word
+from gridwright.formats.read.labels import counts_up
+from gridwright.formats.read.rows import Row, Table, is_label, is_word
 
 
 class Reading(NamedTuple):

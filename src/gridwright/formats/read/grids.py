@@ -7,11 +7,11 @@ from itertools import islice
 from gridwright.core.errors import AmbiguousInput, InvalidInput, TooLarge
 from gridwright.core.words import counted
 from gridwright.families.family import Record
-from gridwright.formats import sudoku_lines
 from gridwright.formats.items import Found, Problem, attempt
-from gridwright.formats.rows import Row, Table, is_word
-from gridwright.formats.shapes import usual
-from gridwright.formats.stacks import Stack
+from gridwright.formats.read import sudoku_lines
+from gridwright.formats.read.rows import Row, Table, is_word
+from gridwright.formats.read.shapes import usual
+from gridwright.formats.read.stacks import Stack
 from gridwright.magic.puzzle import MAX_FILLED_ORDER
 from gridwright.sudoku.symbols import MAX_SIZE, MIN_SIZE
 from gridwright.survo.puzzle import MAX_CELLS

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridwright.core.values import Grid
 from gridwright.families.family import Record
-from gridwright.formats.writing import json_line
+from gridwright.formats.write.lines import json_line
 
 
 class Style(NamedTuple):

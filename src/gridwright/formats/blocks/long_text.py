@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
-from gridwright.formats import plain_text
-from gridwright.formats.blocks import Block
-from gridwright.formats.grids import TableReader
+from gridwright.formats.blocks import plain_text
+from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import RawItem
-from gridwright.formats.json_text import MAX_PARTS
-from gridwright.formats.text import Form, TextReader
+from gridwright.formats.read.grids import TableReader
+from gridwright.formats.read.json_text import MAX_PARTS
+from gridwright.formats.read.text import Form, TextReader
 from gridwright.sudoku.puzzle import Sudoku
 
 LINES_BEFORE_BLOCKS = 200  # a short file is not worth loading a kernel for
@@ -26,7 +26,7 @@ class LongTextReader(TextReader):
     def feed(self, data: bytes) -> Iterator[RawItem]:
         """Read whole lines."""
         if self._form is Form.LINE and self._wants_blocks and self._takes_plain_lines:
-            from gridwright.formats.plain_lines import read_lines
+            from gridwright.formats.blocks.plain_lines import read_lines
 
             block, end, lines = read_lines(data, self._line_number + 1)
             self._line_number, data = self._line_number + lines, data[end:]
@@ -60,7 +60,7 @@ class LongTextReader(TextReader):
         """In the form that the latest puzzle had."""
         first_line = self._line_number + 1
         if self._form is Form.RECORD:
-            from gridwright.formats.plain_records import read_block
+            from gridwright.formats.blocks.plain_records import read_block
 
             block = read_block(lines, first_line)
         elif self._header:
@@ -70,7 +70,7 @@ class LongTextReader(TextReader):
         elif self._form is Form.GRID:
             block = plain_text.read_grids(lines, first_line)
         else:
-            from gridwright.formats.plain_lines import read_lines
+            from gridwright.formats.blocks.plain_lines import read_lines
 
             block = read_lines(b"\n".join([*lines, b""]), first_line)[0] or plain_text.read_fields(lines, first_line)
         return block if block and len(block) >= SMALLEST_BLOCK and block.kind in self._kinds else None

@@ -7,8 +7,8 @@ from typing import Any
 
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family, Record
-from gridwright.formats.generated import Batches
-from gridwright.formats.writing import json_line
+from gridwright.formats.write.generated import Batches
+from gridwright.formats.write.lines import json_line
 
 ROWS_PER_GROUP = 1024  # they wait as Python lists, and more would take memory and save no space
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gridwright.formats.blocks import Block, Column
-from gridwright.formats.stencils import blank_rows, spaced_numbers_in
-from gridwright.formats.writing import with_slashes
+from gridwright.formats.blocks.block import Block, Column
+from gridwright.formats.blocks.stencils import blank_rows, spaced_numbers_in
+from gridwright.formats.write.lines import with_slashes
 from gridwright.search.join.tables import fits
 from gridwright.survo.puzzle import Survo
 

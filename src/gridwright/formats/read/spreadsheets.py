@@ -13,9 +13,9 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import quoted
-from gridwright.formats.grids import TableReader
 from gridwright.formats.items import RawItem
-from gridwright.formats.text import TextReader
+from gridwright.formats.read.grids import TableReader
+from gridwright.formats.read.text import TextReader
 from gridwright.sudoku.symbols import MAX_SIZE
 
 MAX_UNPACKED = 64 << 20  # bytes

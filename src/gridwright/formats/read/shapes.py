@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import counted
 from gridwright.formats.items import FaultyRow
-from gridwright.formats.rows import Row, Table
+from gridwright.formats.read.rows import Row, Table
 from gridwright.sudoku.symbols import MAX_SIZE, MIN_SIZE
 
 BROKEN_STACK = "if it is a stack of squares, one has a row too few or too many; put empty lines between them"

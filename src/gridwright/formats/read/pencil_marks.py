@@ -3,7 +3,7 @@
 import re
 
 from gridwright.families.family import Record
-from gridwright.formats.rows import Table
+from gridwright.formats.read.rows import Table
 from gridwright.sudoku.symbols import BLANKS, MIN_SIZE
 
 LARGEST_SIZE = 9  # one digit a candidate

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gridwright.families.family import Family
-from gridwright.formats.writing import csv_rows, further_rules, grid_line, json_line, puzzle_line
+from gridwright.formats.write.lines import csv_rows, further_rules, grid_line, json_line, puzzle_line
 
 Batches = Iterable[list[Family]]
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from gridwright.core.words import FURTHER_RULES
 from gridwright.families.family import GAME_KEYS
-from gridwright.formats.blocks import Block, Column
-from gridwright.formats.puzzle_rows import Header
+from gridwright.formats.blocks.block import Block, Column
+from gridwright.formats.read.puzzle_rows import Header
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.symbols import classic_grids
 from gridwright.survo.puzzle import Survo
@@ -86,7 +86,7 @@ def _matching(pattern: re.Pattern[str], lines: list[bytes], first_line: int) -> 
     count = min(len(list(takewhile(bool if texts[0] else _is_absent, texts))) for texts in parts.values())
     found = {key: list(texts[:count]) for key, texts in parts.items() if texts[0]}
     if "table" in found:
-        from gridwright.formats.plain_tables import read_tables
+        from gridwright.formats.blocks.plain_tables import read_tables
 
         return read_tables(found, first_line)
     extra: dict[str, Column] = {"kind": Sudoku.kind}

@@ -1,0 +1,1 @@
+"""Reading: from bytes to records, accounting for all of the input."""

@@ -1,0 +1,1 @@
+"""Writing puzzles and grids as lines, CSV, JSON Lines and Parquet."""
