@@ -130,3 +130,9 @@ def test_a_list_that_reaches_the_limit_says_so(monkeypatch):
 
 def test_check_takes_the_solution_beside_a_puzzle():
     assert run("check", SUDOKU, run("solve", SUDOKU, "--format=csv").stdout).exit_code == 0
+
+
+@pytest.mark.parametrize("label", ["\n=1+1", "\r\n=1+1", " \n +1", "\t@A1", "\x0b-1", "\xa0=1", "\0=1", "＝1+1"])
+def test_an_id_cannot_hide_a_formula_behind_blanks(label):
+    table = run("solve", json.dumps({"id": label, "givens": SUDOKU}), "--format=csv").stdout_bytes.decode()
+    assert f"'{label}" in table

@@ -1,7 +1,7 @@
 """Solving many puzzles: the quick solvers take them by the thousand, on as many threads as are wanted."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.results import GAVE_UP, Result
-from gridwright.core.values import Grid, whole_number
+from gridwright.core.values import Grid, unmasked, whole_number
 from gridwright.kernels.pool import MAX_THREADS, available_cores, ordered_map
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
 from gridwright.search.join.tables import pack_many
@@ -49,13 +49,13 @@ def checked_batch(puzzles: Any, threads: int | None, timeout: float | None) -> t
     threads = checked_threads(threads)
     seconds_allowed(timeout)
     if isinstance(puzzles, np.ndarray) and puzzles.shape[1:] in ((9, 9), (81,)):
-        return np.asarray(puzzles).reshape(-1, 9, 9), threads
+        return unmasked(puzzles).reshape(-1, 9, 9), threads
     return list(each_puzzle(puzzles)), threads
 
 
 def each_puzzle(puzzles: Any) -> Iterator[Any]:
     """The items as puzzles: a string or a grid is a Sudoku."""
-    if isinstance(puzzles, str | Puzzle) or not isinstance(puzzles, Iterable):
+    if isinstance(puzzles, str | Puzzle) or not np.iterable(puzzles):
         raise InvalidInput("the puzzles must be an (n, 9, 9) array or an iterable of puzzles")
     return (item if isinstance(item, Puzzle) else _as_sudoku(item, index) for index, item in enumerate(puzzles))
 

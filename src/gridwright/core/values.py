@@ -21,6 +21,8 @@ LARGEST_SEED = 2**128 - 1
 
 def whole_number(value: object, what: str, least: int = 0, most: int = LARGEST_SUM) -> int:
     """The value as an int. 5.0 is 5; True, "5" and 5.5 are refused."""
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        value = value.tolist()  # None, if it is masked
     if (isinstance(value, float | np.floating) and value.is_integer()) or isinstance(value, np.integer):
         value = int(value)
     if not isinstance(value, int) or isinstance(value, bool):
@@ -100,10 +102,19 @@ def number_grid(grid: Any, shape: tuple[int, ...], numbers: Sequence[int] | None
     allowed = None if numbers is None else {0, *numbers}
     if not _are_plain(cells, allowed):
         cells = [
-            0 if cell is None else _one_of(cell, numbers, f"{name(position)} of {what}", empty=True)
+            0 if _is_empty(cell) else _one_of(cell, numbers, f"{name(position)} of {what}", empty=True)
             for position, cell in zip(np.ndindex(shape), cells, strict=True)
         ]
     return frozen(np.array(cells, np.int64).reshape(shape))
+
+
+def _is_empty(cell: object) -> bool:
+    return cell is None or (isinstance(cell, np.ndarray) and cell.tolist() is None)
+
+
+def unmasked(array: NDArray[Any]) -> NDArray[Any]:
+    """A plain array. A masked cell is an empty one, whatever lies under the mask."""
+    return array if type(array) is np.ndarray else np.asarray(np.ma.filled(array, 0))
 
 
 def marks_grid(grid: Any, shape: tuple[int, ...], numbers: Sequence[int], name: CellNamer) -> Marks:

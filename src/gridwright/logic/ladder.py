@@ -54,7 +54,7 @@ class Ladder:
         """The named techniques and levels, in the ladder's own order. None keeps them all."""
         if names is None:
             return self
-        if not isinstance(names, Iterable):
+        if not np.iterable(names):
             raise InvalidInput(f"the techniques must be a list of names, not {quoted(names)}")
         wanted = {self._known(name) for name in (names.split(",") if isinstance(names, str) else names)}
         return self.where(lambda technique: technique.name in wanted or str(technique.level) in wanted)

@@ -54,7 +54,7 @@ def _filled_square(square: Any) -> Grid:
 
 def _is_plain_square(square: Any) -> bool:
     """The quick test that a clean array passes."""
-    if not isinstance(square, np.ndarray) or square.dtype.kind not in "iu" or square.ndim != 2:
+    if type(square) is not np.ndarray or square.dtype.kind not in "iu" or square.ndim != 2:
         return False
     return bool(0 < len(square) == len(square.T) and square.min() >= 0 and square.max() <= LARGEST_NUMBER)
 

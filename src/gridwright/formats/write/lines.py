@@ -18,7 +18,7 @@ from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.symbols import text_of
 from gridwright.survo.puzzle import Survo
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_START = re.compile(r"[\s\0-\x1f]*[=+\-@＝＋－＠]| *[\t\r\n]")  # spreadsheets skip what is invisible
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]+")
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda array: array.tolist())
 
@@ -95,5 +95,5 @@ def csv_rows(rows: Iterable[Iterable[Any]]) -> str:
 def csv_label(label: object) -> str:
     """A record's id, written so that a spreadsheet will not run it as a formula."""
     if isinstance(label, str):
-        return f"'{label}" if label.lstrip(" ").startswith(_FORMULA_STARTS) else label
+        return f"'{label}" if _FORMULA_START.match(label) else label
     return "" if label is None else str(label)

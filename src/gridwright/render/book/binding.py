@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 from typing import Any, TypeVar
 
+import numpy as np
+
 from gridwright.core.drawing import Drawing
 from gridwright.core.errors import InvalidInput, TooLarge, Unprintable
 from gridwright.core.values import flag, named_choice
@@ -106,7 +108,7 @@ def few_enough(puzzles: Iterable[Item]) -> list[Item]:
 def to_pdf(puzzles: Iterable[Family], **options: Any) -> bytes:
     """A book of the puzzles. The options are those of `Book`."""
     book, entries = Book(**options), []
-    for number, puzzle in enumerate(few_enough([puzzles] if isinstance(puzzles, Family) else puzzles), 1):
+    for number, puzzle in enumerate(few_enough(puzzles if np.iterable(puzzles) else [puzzles]), 1):
         if not isinstance(puzzle, Family):
             raise InvalidInput(f"puzzle {number} is {quoted(puzzle)}, not a Sudoku, Survo puzzle or magic square")
         try:

@@ -70,7 +70,7 @@ class Traversal:
 
     def _own_places(self, order: Any) -> Grid:
         size = math.prod(self.shape)
-        if not callable(order) and not isinstance(order, Iterable):
+        if not callable(order) and not np.iterable(order):
             raise InvalidInput(f"the order must be a name, a list of cells or a function, not {quoted(order)}")
         cells = list(map(order, range(size)) if callable(order) else islice(order, size + 1))
         places = np.array([self._place(cell) for cell in cells], np.int64)
