@@ -7,6 +7,7 @@ from .bulk.generation import Generation as Generation
 from .bulk.generation import generate as generate
 from .bulk.rating import Ratings as Ratings
 from .bulk.rating import rate_many as rate_many
+from .bulk.registry import register_kind as register_kind
 from .bulk.solving import Batch as Batch
 from .bulk.solving import solve_many as solve_many
 from .core.errors import AmbiguousInput as AmbiguousInput
@@ -22,6 +23,7 @@ from .core.results import Verdict as Verdict
 from .core.rules import Group as Group
 from .core.rules import Line as Line
 from .core.rules import Rules as Rules
+from .families.kind import Kind as Kind
 from .families.recipe import UnmetRequest as UnmetRequest
 from .formats.read.files import parse as parse
 from .formats.read.files import read as read

@@ -10,21 +10,18 @@ from typing import Any
 import numpy as np
 
 from gridwright.bulk.distinct import Seen
+from gridwright.bulk.registry import kind_named
 from gridwright.bulk.solving import checked_threads, each_puzzle
 from gridwright.core.errors import TimedOut
 from gridwright.core.results import Status
 from gridwright.core.values import checked_seed, flag, named_choice, whole_number
+from gridwright.core.words import listed
 from gridwright.families.family import Family
-from gridwright.families.recipe import Found, Recipe, Shard, UnmetRequest, made_by
+from gridwright.families.recipe import Found, Recipe, Shard, UnmetRequest
 from gridwright.kernels.pool import ordered_map
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
 
-RECIPES = {
-    "sudoku": "gridwright.sudoku.generator.recipe:SudokuRecipe",
-    "survo": "gridwright.survo.generator:SurvoRecipe",
-    "magic": "gridwright.magic.generator:MagicRecipe",
-}
 DRAWN_SEED_BITS = 48  # two runs will not meet, and a spreadsheet keeps every digit
 EXCLUDED_AT_ONCE = 4096
 UNLUCKY = 20  # times the usual number of tries; by chance a puzzle takes that long once in 500 million
@@ -50,7 +47,10 @@ def generate(
     """
     seconds_allowed(timeout)
     wanted = None if grade is None else Grade(named_choice(grade, list(map(str, Grade)), "the grade"))
-    recipe = made_by(RECIPES, kind, wanted, flag(rating, "rating"), options=options)
+    chosen = kind_named(kind, lambda kind: kind.recipe)
+    recipe = chosen.made_by(chosen.recipe, wanted, flag(rating, "rating"), options=options)
+    if wanted and wanted not in recipe.grades:
+        raise UnmetRequest(f"there are no {recipe.description}: such puzzles are {listed(recipe.grades, 'or')}")
     return Generation(
         recipe,
         whole_number(n, "the number of puzzles"),

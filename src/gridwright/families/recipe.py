@@ -48,6 +48,7 @@ class Recipe(ABC):
 
     patience: int  # how many tries in a row may bring nothing new before the search is given up
     shard_count: int | None = None  # set only if that many shards hold every puzzle that there is
+    grades: Sequence[Grade] = tuple(Grade)  # those that exist with its other options
 
     def __init__(self, grade: Grade | None, rated: bool) -> None:
         self.grade, self.rated = grade, rated

@@ -1,0 +1,40 @@
+"""The kinds of puzzle that there are. Front ends learn of a family only from here."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from gridwright.core.errors import InvalidInput
+from gridwright.core.words import listed, quoted
+from gridwright.families.kind import Kind
+
+FOLDERS = ("sudoku", "survo", "magic")
+
+_by_name: dict[str, Kind] = {}  # and by alias
+
+
+def register_kind(kind: Kind) -> None:
+    """Add a kind, so that its records are read and its puzzles generated like the others."""
+    names = (kind.name, *kind.aliases)
+    for name in names:
+        if name in _by_name and _by_name[name].puzzle != kind.puzzle:
+            raise InvalidInput(f"the kind {quoted(name)} already stands for {_by_name[name].plural}")
+    _by_name.update(dict.fromkeys(names, kind))
+
+
+def kinds(having: Callable[[Kind], object] = bool) -> list[Kind]:
+    """All of them or, say, those with a census: `kinds(lambda kind: kind.census)`."""
+    return [kind for name, kind in _by_name.items() if name == kind.name and having(kind)]
+
+
+def kind_named(name: object, having: Callable[[Kind], object] = bool) -> Kind:
+    """The one of `kinds(having)` with this name or alias."""
+    kind = _by_name.get(name) if isinstance(name, str) else None
+    if kind is None or not having(kind):
+        names = listed((kind.name for kind in kinds(having)), "or", whole=True)
+        raise InvalidInput(f"the kind is {quoted(name)}, but must be {names}")
+    return kind
+
+
+for _folder in FOLDERS:
+    for _kind in import_module(f"gridwright.{_folder}.kinds").KINDS:
+        register_kind(_kind)

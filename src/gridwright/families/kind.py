@@ -1,0 +1,91 @@
+"""How a family describes itself to the front ends. `--help` reads this, so it imports neither NumPy nor Numba."""
+
+from collections.abc import Callable, Mapping
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gridwright.core.errors import InvalidInput
+from gridwright.core.words import listed
+
+if TYPE_CHECKING:
+    from gridwright.families.family import Family
+
+Lazy = str | Callable[..., Any]  # a class or a function, or its name as "module:name", to be imported on first use
+
+GRADES = ("easy", "medium", "hard", "expert", "extreme")
+
+
+def loaded(lazy: Lazy) -> Any:
+    return resolve_name(lazy) if isinstance(lazy, str) else lazy
+
+
+class Option(NamedTuple):
+    """A keyword of a generator or a census, from which the command's option and the page's field are made."""
+
+    name: str
+    help: str
+    type: type = str  # or int, or bool for a flag
+    default: Any = None  # what leaving it out comes to
+    choices: tuple[Any, ...] = ()  # the values that a form offers; the maker itself checks what it is given
+    label: str = ""  # in a form, which leaves out an option that has none
+    metavar: str | None = None  # how `--help` shows the value
+    spelling: str = ""  # on the command line, if that is not the name with dashes
+    is_rule: bool = False  # it adds a rule that the bare grid does not show
+    is_game: bool = False  # it adds entries or pencil marks
+
+    @property
+    def flag(self) -> str:
+        return f"--{self.spelling or self.name.replace('_', '-')}"
+
+
+GIVENS = Option("givens", "How many cells are given.", metavar="N|A-B")
+
+
+def size_option(default: str, *choices: str) -> Option:
+    return Option("size", "The side, or the rows and columns.", str, default, choices, "Size", "9|4x4")
+
+
+class Maker(NamedTuple):
+    """What makes a `Recipe` or a `CensusJob`, and the options that it takes by keyword."""
+
+    make: Lazy
+    options: tuple[Option, ...] = ()
+
+
+class Method(NamedTuple):
+    """A published way to solve, for `solve --method`."""
+
+    name: str
+    run: Lazy  # (puzzle, limit, seed, timeout) -> Work
+
+
+class Kind(NamedTuple):
+    """One entry of the registry. A family's folder lists its own as `KINDS`, in its `kinds.py`."""
+
+    name: str  # a record's `kind`
+    noun: str  # "a Survo puzzle"
+    plural: str  # "Survo puzzles"
+    puzzle: Lazy  # its subclass of `Family`
+    recipe: Maker | None = None  # called with a grade and whether to rate
+    census: Maker | None = None  # called with a size
+    methods: tuple[Method, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def puzzle_class(self) -> "type[Family]":
+        puzzle_class: type[Family] = loaded(self.puzzle)
+        return puzzle_class
+
+    def grades(self, **options: Any) -> tuple[str, ...]:
+        """The grades that exist with these options of the generator. It raises what `generate` would for them."""
+        return tuple(map(str, self.made_by(self.recipe, None, False, options=options).grades))
+
+    def made_by(self, maker: Maker | None, *arguments: Any, options: Mapping[str, Any]) -> Any:
+        """Call this kind's `recipe` or `census`. An option that is None counts as left out."""
+        if maker is None:
+            raise InvalidInput(f"that cannot be done for {self.plural}")
+        known = [option.name for option in maker.options]
+        for name in sorted(options.keys() - set(known)):
+            has = listed(known, whole=True) or "none"
+            raise InvalidInput(f"{name} is not an option for {self.name}, which has {has}")
+        return loaded(maker.make)(*arguments, **{name: value for name, value in options.items() if value is not None})

@@ -1,0 +1,21 @@
+"""Survo puzzles, as the registry knows them."""
+
+from gridwright.families.kind import GIVENS, Kind, Maker, Option, size_option
+
+OPTIONS = (
+    size_option("4x4", "2x3", "3x3", "3x4", "3x5", "4x4", "4x5", "5x5", "6x6"),
+    GIVENS,
+    Option("open", "No givens at all.", bool, label="Open, with no givens"),
+)
+ROW_SUMS = Option("row_sums", "Only the puzzles with these, such as 30,63,68,77,87.", metavar="LIST")
+
+KINDS = (
+    Kind(
+        "survo",
+        noun="a Survo puzzle",
+        plural="Survo puzzles",
+        puzzle="gridwright.survo.puzzle:Survo",
+        recipe=Maker("gridwright.survo.generator:SurvoRecipe", OPTIONS),
+        census=Maker("gridwright.survo.census:survo_census", (ROW_SUMS,)),
+    ),
+)
