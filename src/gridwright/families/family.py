@@ -10,8 +10,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.core.moves import UNMOVABLE_KEYS, Move
 from gridwright.core.rules import Rules
+from gridwright.core.transform import UNMOVABLE_KEYS, Move
 from gridwright.core.values import Grid, Marks, frozen, marks_grid, number_grid
 from gridwright.core.words import Position, listed, quoted, row_and_column
 from gridwright.logic.basics import SINGLES, SUBSETS

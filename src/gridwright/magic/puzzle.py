@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from gridwright.core.errors import InvalidInput
-from gridwright.core.moves import Move
 from gridwright.core.rules import Group, Line, Rules
+from gridwright.core.transform import Move
 from gridwright.core.values import Grid, checked_limit, distinct_numbers, named_choice, numbers_in_words
 from gridwright.core.words import counted, listed
 from gridwright.families.arrangement import Arrangement, lines_of, one_group

@@ -6,9 +6,9 @@ from typing import Any, Self
 import numpy as np
 
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.core.moves import Move
 from gridwright.core.results import Verdict
 from gridwright.core.rules import Rules
+from gridwright.core.transform import Move
 from gridwright.core.values import Grid, flag
 from gridwright.core.words import counted
 from gridwright.families.family import Family, Record, side_of

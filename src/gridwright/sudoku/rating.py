@@ -34,7 +34,7 @@ class ExplainerRatings(NamedTuple):
 
 
 def follow(ladder: Ladder, starts: Starts, timeout: float | None) -> Log:
-    from gridwright.logic.compiled.engine import engine_for
+    from gridwright.logic.compiled.deducer import engine_for
 
     rules = empty_rules(CLASSIC)
     return engine_for(rules).follow(ladder.techniques, rules, starts, timeout)

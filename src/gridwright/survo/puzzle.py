@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.core.moves import Move
 from gridwright.core.rules import Rules
+from gridwright.core.transform import Move
 from gridwright.core.values import LARGEST_SUM, Grid, numbers_in_words, sized, whole_number
 from gridwright.core.words import column_letters, dimensions, letter_and_row
 from gridwright.families.arrangement import Arrangement, lines_of, one_group

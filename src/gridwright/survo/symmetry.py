@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from gridwright.core.errors import TooLarge
-from gridwright.core.moves import Move
+from gridwright.core.transform import Move
 from gridwright.core.values import Grid
 
 MOST_ORDERS = 5040

@@ -11,7 +11,7 @@ from gridwright.cli.job import Job
 from gridwright.cli.output import notice
 from gridwright.cli.sources import Source
 from gridwright.core.errors import InvalidInput
-from gridwright.core.moves import UNMOVABLE_KEYS
+from gridwright.core.transform import UNMOVABLE_KEYS
 from gridwright.core.words import counted
 from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import Problem

@@ -25,11 +25,11 @@ from gridwright.logic.technique import Compiled, Level, Technique
 from gridwright.search.deadline import Deadline
 
 if TYPE_CHECKING:
-    from gridwright.logic.sums.engine import SumEngine
+    from gridwright.logic.sums.deducer import SumEngine
 
 
 def _engine(rules: Rules) -> "SumEngine":
-    from gridwright.logic.sums.engine import sum_engine_for
+    from gridwright.logic.sums.deducer import sum_engine_for
 
     return sum_engine_for(rules)
 

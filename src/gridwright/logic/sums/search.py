@@ -35,7 +35,7 @@ class SumSearch:
     wording: Wording
 
     def __call__(self, board: Board) -> Iterator[Finding]:
-        from gridwright.logic.sums.engine import sum_engine_for
+        from gridwright.logic.sums.deducer import sum_engine_for
 
         return sum_engine_for(board.rules).findings(self, board)
 

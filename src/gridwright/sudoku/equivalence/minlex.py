@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridwright.core.moves import Move
+from gridwright.core.transform import Move
 from gridwright.core.values import Grid
 from gridwright.kernels.pool import once_per_thread, stop_if_abandoned
 from gridwright.kernels.structs import Boxed

@@ -13,7 +13,7 @@ from gridwright.core.rules import Line, Rules
 from gridwright.core.values import Grid
 from gridwright.logic.board import Board
 from gridwright.logic.compiled import decoding, runner
-from gridwright.logic.compiled.engine import Engine, Techniques, entry_point, per_thread
+from gridwright.logic.compiled.deducer import Engine, Techniques, entry_point, per_thread
 from gridwright.logic.compiled.notes import END
 from gridwright.logic.compiled.state import NONE, Width
 from gridwright.logic.compiled.tables import as_words
