@@ -17,7 +17,7 @@ from gridwright.core.results import Status
 from gridwright.core.values import checked_seed, flag, named_choice, whole_number
 from gridwright.core.words import listed
 from gridwright.families.family import Family
-from gridwright.families.recipe import Found, Recipe, Shard, UnmetRequest
+from gridwright.families.recipe import Generated, Recipe, Shard, UnmetRequest
 from gridwright.kernels.pool import ordered_map
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
@@ -63,7 +63,7 @@ def generate(
     )
 
 
-def _new_among(finds: list[Found], seen: Seen, remember: bool = True) -> list[Found]:
+def _new_among(finds: list[Generated], seen: Seen, remember: bool = True) -> list[Generated]:
     return list(itertools.compress(finds, seen.add_all([found.puzzle for found in finds], remember)))
 
 
@@ -151,7 +151,7 @@ class Generation(Sequence[Family]):
             unmet.count = count
             raise unmet from None
 
-    def _new_finds(self) -> Iterator[list[Found]]:
+    def _new_finds(self) -> Iterator[list[Generated]]:
         """Shards are taken in order, so neither the output nor the point of giving up depends on the threads."""
         seen, patience = Seen(), _Patience(self.recipe, self.tries, self.timeout)
         try:
@@ -173,7 +173,7 @@ class Generation(Sequence[Family]):
         random = np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=(index,)))
         return self.recipe.shard(index, random, Deadline(self.timeout))
 
-    def _finished(self, found: Found) -> Family:
+    def _finished(self, found: Generated) -> Family:
         puzzle, solution, rating = found
         extra = {"kind": puzzle.kind, **puzzle.extra, "solution": solution.tolist()}
         if rating and self.recipe.rated:

@@ -1,4 +1,4 @@
-"""A move turns a puzzle into an equivalent one."""
+"""A transform turns a puzzle into an equivalent one."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -8,7 +8,7 @@ import numpy as np
 
 from gridwright.core.values import Grid, Marks
 
-# What other commands add to a record that speaks of particular cells, and would be wrong after a move.
+# What other commands add to a record that speaks of particular cells, and would be wrong after a transform.
 UNMOVABLE_KEYS = (
     "steps",
     "step",
@@ -27,7 +27,7 @@ UNMOVABLE_KEYS = (
 )
 
 
-class Move(NamedTuple):
+class Transform(NamedTuple):
     sources: Grid  # for each cell of the new grid, the flat index of the cell that goes there
     renaming: Grid | None = None  # each number's new name, from 0 on; None if the numbers stay
     settings: Mapping[str, Any] = MappingProxyType({})  # those that change

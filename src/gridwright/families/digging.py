@@ -9,7 +9,7 @@ from gridwright.core.results import GAVE_UP
 from gridwright.core.values import Grid
 from gridwright.families.arrangement import Arrangement
 from gridwright.families.family import Family
-from gridwright.families.recipe import Found, Random, Recipe, Shard, in_time, span_in_words
+from gridwright.families.recipe import Generated, Random, Recipe, Shard, in_time, span_in_words
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 from gridwright.search.puzzle import QUICK_LIMIT
@@ -51,7 +51,7 @@ class DiggingRecipe(Recipe):
         tries = self._tries_per_shard
         return Shard([found for _ in range(tries) for found in self._try(index, random, deadline)], tries)
 
-    def _try(self, index: int, random: Random, deadline: Deadline) -> list[Found]:
+    def _try(self, index: int, random: Random, deadline: Deadline) -> list[Generated]:
         solution = self.random_solution(random, deadline)
         blank = self.blank(solution)
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.rules import Rules
-from gridwright.core.transform import UNMOVABLE_KEYS, Move
+from gridwright.core.transform import UNMOVABLE_KEYS, Transform
 from gridwright.core.values import Grid, Marks, frozen, marks_grid, number_grid
 from gridwright.core.words import Position, listed, quoted, row_and_column
 from gridwright.logic.basics import SINGLES, SUBSETS
@@ -137,24 +137,26 @@ class Family(Puzzle, ABC):
 
     def canonical(self) -> Self:
         """The one puzzle that stands for all its equivalents. Entries, marks and a solution move with the givens."""
-        move = self._canonical_move()
+        transform = self._canonical_transform()
         record = {key: value for key, value in self.extra.items() if key not in UNMOVABLE_KEYS}
-        record |= {**self.settings(), **move.settings, **dict(self._moved_solutions(record, move))}
-        record["givens"] = None if self.marks_are_puzzle else move.grid(self.givens)
-        record["entries"] = None if self.entries is None else move.grid(self.entries)
-        record["candidates"] = self.marks and move.candidates(self.marks)
+        record |= {**self.settings(), **transform.settings, **dict(self._moved_solutions(record, transform))}
+        record["givens"] = None if self.marks_are_puzzle else transform.grid(self.givens)
+        record["entries"] = None if self.entries is None else transform.grid(self.entries)
+        record["candidates"] = self.marks and transform.candidates(self.marks)
         puzzle = self.from_record(record)
         puzzle.place = self.place
         return puzzle
 
     @abstractmethod
-    def _canonical_move(self) -> Move: ...
+    def _canonical_transform(self) -> Transform: ...
 
-    def _moved_solutions(self, record: Record, move: Move) -> Iterator[tuple[str, Any]]:
+    def _moved_solutions(self, record: Record, transform: Transform) -> Iterator[tuple[str, Any]]:
         """Those that an earlier command left in the record. Anything else under their keys is the user's own."""
 
         def moved(grid: Any) -> Any:
-            return move.grid(number_grid(grid, self.givens.shape, self.numbers, "a solution", self.cell_name)).tolist()
+            return transform.grid(
+                number_grid(grid, self.givens.shape, self.numbers, "a solution", self.cell_name)
+            ).tolist()
 
         with suppress(InvalidInput):
             if record.get("solution"):
@@ -174,15 +176,19 @@ class Family(Puzzle, ABC):
         try:
             description = self._canonical_description()
         except TooLarge:
-            description = self._description(Move(np.arange(self.givens.size).reshape(self.givens.shape)))
+            description = self._description(Transform(np.arange(self.givens.size).reshape(self.givens.shape)))
         return blake2b(description, digest_size=KEY_BYTES).digest()
 
     def _canonical_description(self) -> bytes:
-        return self._description(self._canonical_move())
+        return self._description(self._canonical_transform())
 
-    def _description(self, move: Move) -> bytes:
-        clues = move.candidates(self.marks) if self.marks and self.marks_are_puzzle else move.grid(self.givens).tolist()
-        return repr((self.kind, {**self.settings(), **move.settings}, clues)).encode()
+    def _description(self, transform: Transform) -> bytes:
+        clues = (
+            transform.candidates(self.marks)
+            if self.marks and self.marks_are_puzzle
+            else transform.grid(self.givens).tolist()
+        )
+        return repr((self.kind, {**self.settings(), **transform.settings}, clues)).encode()
 
     @abstractmethod
     def settings(self) -> Record:

@@ -27,7 +27,7 @@ class UnmetRequest(GridwrightError):
     puzzles: Sequence[Family] = ()  # those puzzles, unless a loop has already had them
 
 
-class Found(NamedTuple):
+class Generated(NamedTuple):
     """A puzzle that meets the request, with its one solution."""
 
     puzzle: Family
@@ -36,7 +36,7 @@ class Found(NamedTuple):
 
 
 class Shard(NamedTuple):
-    found: list[Found]
+    found: list[Generated]
     tries: int  # how many puzzles were looked at to find them
 
 
@@ -62,12 +62,12 @@ class Recipe(ABC):
     def shard(self, index: int, random: Random, deadline: Deadline) -> Shard:
         """A moment's work, on any thread. The outcome depends on the index and the random numbers alone."""
 
-    def judged(self, puzzle: Family, solution: Grid, deadline: Deadline) -> list[Found]:
+    def judged(self, puzzle: Family, solution: Grid, deadline: Deadline) -> list[Generated]:
         """The puzzle with its rating, or nothing if it has the wrong grade."""
         if not self.rated and not self.grade:
-            return [Found(puzzle, solution)]
+            return [Generated(puzzle, solution)]
         rating = in_time(puzzle.rate(deadline.remaining()))
-        return [Found(puzzle, solution, rating)] if self.grade in (None, rating.grade) else []
+        return [Generated(puzzle, solution, rating)] if self.grade in (None, rating.grade) else []
 
 
 def in_time(rating: Rating) -> Rating:

@@ -122,9 +122,9 @@ def _steps(techniques: tuple[Technique, ...], board: Board, deadline: Deadline, 
     deadline.check()
     technique = techniques[0]
     if isinstance(technique.search, Compiled):
-        from gridwright.logic.compiled.deducer import engine_for
+        from gridwright.logic.compiled.deducer import deducer_for
 
-        technique, findings = engine_for(board.rules).search(techniques, board, deadline, every)
+        technique, findings = deducer_for(board.rules).search(techniques, board, deadline, every)
         return (Step.of(technique, board, finding) for finding in findings)
     return (Step.of(technique, board, finding) for finding in technique.search(board))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import Group, Line, Rules
-from gridwright.core.transform import Move
+from gridwright.core.transform import Transform
 from gridwright.core.values import Grid, checked_limit, distinct_numbers, named_choice, numbers_in_words
 from gridwright.core.words import counted, listed
 from gridwright.families.arrangement import Arrangement, lines_of, one_group
@@ -89,11 +89,11 @@ class Magic(Arrangement):
         checked_order(self.order, MAX_ORDER)
         return Rules(self.givens.shape, self.numbers, *self._groups_and_lines())
 
-    def _canonical_move(self) -> Move:
+    def _canonical_transform(self) -> Transform:
         """To the image that is least when read row by row. For a filled square, that is Frénicle's form."""
         clues = self._clues().ravel()
         cells = np.arange(clues.size).reshape(self.givens.shape)
-        return Move(min(images(cells), key=lambda image: clues[image].tolist()))
+        return Transform(min(images(cells), key=lambda image: clues[image].tolist()))
 
     def _rules_to_check(self) -> Rules:
         if self.order <= MAX_ORDER:

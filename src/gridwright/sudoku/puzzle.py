@@ -8,7 +8,7 @@ import numpy as np
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.results import Verdict
 from gridwright.core.rules import Rules
-from gridwright.core.transform import Move
+from gridwright.core.transform import Transform
 from gridwright.core.values import Grid, flag
 from gridwright.core.words import counted
 from gridwright.families.family import Family, Record, side_of
@@ -136,12 +136,12 @@ class Sudoku(Family):
         game = Game(self, self.ladder(), Deadline(timeout))
         return rate(game, lambda game: next(classic_ratings([self], game.board, game.deadline.remaining())))
 
-    def _canonical_move(self) -> Move:
+    def _canonical_transform(self) -> Transform:
         if not self.is_classic:
             raise InvalidInput("of all Sudoku, only a classic 9×9 with givens has a canonical form")
-        from gridwright.sudoku.equivalence.minlex import minlex_move
+        from gridwright.sudoku.equivalence.minlex import minlex_transform
 
-        return minlex_move(self.givens)
+        return minlex_transform(self.givens)
 
     def _canonical_description(self) -> bytes:
         if self.is_classic:

@@ -34,10 +34,10 @@ class ExplainerRatings(NamedTuple):
 
 
 def follow(ladder: Ladder, starts: Starts, timeout: float | None) -> Log:
-    from gridwright.logic.compiled.deducer import engine_for
+    from gridwright.logic.compiled.deducer import deducer_for
 
     rules = empty_rules(CLASSIC)
-    return engine_for(rules).follow(ladder.techniques, rules, starts, timeout)
+    return deducer_for(rules).follow(ladder.techniques, rules, starts, timeout)
 
 
 def explainer_ratings(starts: Starts, timeout: float | None) -> ExplainerRatings:

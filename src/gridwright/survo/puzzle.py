@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.rules import Rules
-from gridwright.core.transform import Move
+from gridwright.core.transform import Transform
 from gridwright.core.values import LARGEST_SUM, Grid, numbers_in_words, sized, whole_number
 from gridwright.core.words import column_letters, dimensions, letter_and_row
 from gridwright.families.arrangement import Arrangement, lines_of, one_group
@@ -19,7 +19,7 @@ from gridwright.logic.rating import Rating
 from gridwright.search.deadline import DEFAULT_TIMEOUT
 from gridwright.search.join import tables
 from gridwright.survo.degree import Degree
-from gridwright.survo.symmetry import canonical_move
+from gridwright.survo.symmetry import canonical_transform
 
 MAX_CELLS = 400
 
@@ -87,8 +87,8 @@ class Survo(Arrangement):
         rating = super().rate(timeout)
         return replace(rating, degree=Degree(self)) if rating.grade else rating
 
-    def _canonical_move(self) -> Move:
-        return canonical_move(self._clues(), self.row_sums, self.column_sums)
+    def _canonical_transform(self) -> Transform:
+        return canonical_transform(self._clues(), self.row_sums, self.column_sums)
 
     @classmethod
     def solve_quickly(cls, puzzles: Sequence[Self], limit: int) -> tuple[Grid, Grid]:

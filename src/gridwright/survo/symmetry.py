@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from gridwright.core.errors import TooLarge
-from gridwright.core.transform import Move
+from gridwright.core.transform import Transform
 from gridwright.core.values import Grid
 
 MOST_ORDERS = 5040
@@ -15,12 +15,12 @@ MOST_ORDERS = 5040
 Reading = tuple[list[int], list[tuple[int, ...]], list[list[int]]]  # row sums; each column's sum and clues; the cells
 
 
-def canonical_move(clues: Grid, row_sums: Sequence[int], column_sums: Sequence[int]) -> Move:
-    """The move to that order. The clues settle ties between equal sums."""
+def canonical_transform(clues: Grid, row_sums: Sequence[int], column_sums: Sequence[int]) -> Transform:
+    """The transform to that order. The clues settle ties between equal sums."""
     cells = np.arange(clues.size).reshape(clues.shape)
     sides = (clues, cells, row_sums, column_sums), (clues.T, cells.T, column_sums, row_sums)
     sums, columns, sources = min(reading for side in sides for reading in _readings(*side))
-    return Move(np.array(sources), settings={"row_sums": sums, "column_sums": [column[0] for column in columns]})
+    return Transform(np.array(sources), settings={"row_sums": sums, "column_sums": [column[0] for column in columns]})
 
 
 def _readings(clues: Grid, cells: Grid, row_sums: Sequence[int], column_sums: Sequence[int]) -> Iterator[Reading]:

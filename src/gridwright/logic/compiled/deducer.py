@@ -56,7 +56,7 @@ def _ladder_fields(techniques: Techniques, every: bool, width: Width) -> dict[st
     }
 
 
-class Engine:
+class Deducer:
     """One state, for one thread."""
 
     def __init__(self, width: Width) -> None:
@@ -64,7 +64,7 @@ class Engine:
         self._state, self._fields = layout(width).allocate()
         self._fields["stamps"][:] = self._fields["stamp"][()] = 0
         self._tables: Tables | None = None
-        self._inner: Engine | None = None
+        self._inner: Deducer | None = None
 
     def search(
         self, techniques: Techniques, board: Board, deadline: Deadline, every: bool
@@ -155,7 +155,7 @@ class Engine:
             yield
 
     def _use_inner(self, techniques: Techniques, rules: Rules) -> None:
-        inner = self._inner = self._inner or Engine(self._width)
+        inner = self._inner = self._inner or Deducer(self._width)
         inner._use_rules(rules)
         inner._set(**_ladder_fields(techniques, True, self._width))
         inner._set(addresses=np.array([_address(_search_of(each).function, self._width) for each in techniques]))
@@ -163,14 +163,14 @@ class Engine:
 
 
 @once_per_thread
-def _engine(make: Callable[[Width], Made], width: Width) -> Made:
+def _deducer(make: Callable[[Width], Made], width: Width) -> Made:
     return make(width)
 
 
 def per_thread(make: Callable[[Width], Made], rules: Rules) -> Made:
-    """This thread's engine of one class, for puzzles of this width."""
-    return _engine(make, width_for(rules))
+    """This thread's deducer of one class, for puzzles of this width."""
+    return _deducer(make, width_for(rules))
 
 
-def engine_for(rules: Rules) -> Engine:
-    return per_thread(Engine, rules)
+def deducer_for(rules: Rules) -> Deducer:
+    return per_thread(Deducer, rules)

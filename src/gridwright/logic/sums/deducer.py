@@ -13,7 +13,7 @@ from gridwright.core.rules import Line, Rules
 from gridwright.core.values import Grid
 from gridwright.logic.board import Board
 from gridwright.logic.compiled import decoding, runner
-from gridwright.logic.compiled.deducer import Engine, Techniques, entry_point, per_thread
+from gridwright.logic.compiled.deducer import Deducer, Techniques, entry_point, per_thread
 from gridwright.logic.compiled.notes import END
 from gridwright.logic.compiled.state import NONE, Width
 from gridwright.logic.compiled.tables import as_words
@@ -43,8 +43,8 @@ def _alone(search: Compiled) -> Techniques:
     return (Technique("", 0.0, Level.SINGLES, search),)
 
 
-class SumEngine(Engine):
-    """An engine that also knows the lines. All but `findings` and `listing_to_split` need an arrangement."""
+class SumDeducer(Deducer):
+    """A deducer that also knows the lines. All but `findings` and `listing_to_split` need an arrangement."""
 
     _board: Board | None = None  # the position that the state is in, if any
     _lines: Sequence[Line] = ()
@@ -70,7 +70,7 @@ class SumEngine(Engine):
         return None if line == NONE else self._listing(board, line, ())
 
     def rehearsal(self, techniques: Techniques, board: Board, deadline: Deadline) -> Rehearsal:
-        """It works until the engine is put to another use."""
+        """It works until the deducer is put to another use."""
         self._load(board)
         self._call(trail.choose_split)  # which lists the series once for all
         self._board, fields = None, self._fields
@@ -175,5 +175,5 @@ def _pattern(board: Board, finding: Finding, listings: Sequence[Listing]) -> lis
     return [Candidate(cell, number) for number in locked for cell in board.places(number, cells)]
 
 
-def sum_engine_for(rules: Rules) -> SumEngine:
-    return per_thread(SumEngine, rules)
+def sum_deducer_for(rules: Rules) -> SumDeducer:
+    return per_thread(SumDeducer, rules)

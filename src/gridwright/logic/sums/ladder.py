@@ -25,18 +25,18 @@ from gridwright.logic.technique import Compiled, Level, Technique
 from gridwright.search.deadline import Deadline
 
 if TYPE_CHECKING:
-    from gridwright.logic.sums.deducer import SumEngine
+    from gridwright.logic.sums.deducer import SumDeducer
 
 
-def _engine(rules: Rules) -> "SumEngine":
-    from gridwright.logic.sums.deducer import sum_engine_for
+def _deducer(rules: Rules) -> "SumDeducer":
+    from gridwright.logic.sums.deducer import sum_deducer_for
 
-    return sum_engine_for(rules)
+    return sum_deducer_for(rules)
 
 
 def split_on_line(board: Board) -> Split:
     """The line with the fewest series or, if they all have very many, a cell."""
-    listing = _engine(board.rules).listing_to_split(board)
+    listing = _deducer(board.rules).listing_to_split(board)
     if listing is None:
         return split_on_cell(board)
     line, all_series, _ = listing
@@ -66,19 +66,19 @@ class SumLadder(Ladder):
 
     def run(self, board: Board, deadline: Deadline) -> Iterator[Step]:
         singles = len(list(takewhile(lambda technique: technique.level is Level.SINGLES, self.techniques)))
-        rehearsal = _engine(board.rules).rehearsal(self._compiled, board, deadline)
+        rehearsal = _deducer(board.rules).rehearsal(self._compiled, board, deadline)
         for rung, subject in shortest_plan(rehearsal, len(self.techniques), singles).tolist():
             deadline.check()
             technique = self.techniques[rung]
             assert isinstance(technique.search, SumSearch | Compiled)
-            for finding in islice(_engine(board.rules).findings(technique.search, board, subject), 1):
+            for finding in islice(_deducer(board.rules).findings(technique.search, board, subject), 1):
                 yield Step.of(technique, board, replace(finding, rating=None))
                 board = board.after(finding)
 
     def rating(self, game: Game) -> Rating:
         """The score counts every step that the ladder finds, since a player cannot know which will be needed."""
         rules = game.rules
-        rung, score = _engine(rules).effort(self._compiled, rules, game.result.solutions[0], game.deadline)
+        rung, score = _deducer(rules).effort(self._compiled, rules, game.result.solutions[0], game.deadline)
         if not score:
             return Rating(Status.UNIQUE, Grade.EASY, 0.0, givens=rules.givens)
         grade, level, name = Grade.EXTREME, Level.CASE_SPLITS, CASE_SPLIT

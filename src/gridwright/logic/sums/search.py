@@ -35,9 +35,9 @@ class SumSearch:
     wording: Wording
 
     def __call__(self, board: Board) -> Iterator[Finding]:
-        from gridwright.logic.sums.deducer import sum_engine_for
+        from gridwright.logic.sums.deducer import sum_deducer_for
 
-        return sum_engine_for(board.rules).findings(self, board)
+        return sum_deducer_for(board.rules).findings(self, board)
 
 
 def as_fact(board: Board, line: Line, standing: Sequence[Series]) -> dict[Line, tuple[Series, ...]]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridwright.core.transform import Move
+from gridwright.core.transform import Transform
 from gridwright.core.values import Grid
 from gridwright.kernels.pool import once_per_thread, stop_if_abandoned
 from gridwright.kernels.structs import Boxed
@@ -22,14 +22,14 @@ def minlex_forms(grids: Grids) -> Grids:
     return _minimise_all(grids)[0]
 
 
-def minlex_move(grid: Grid) -> Move:
-    """The move that gives the form. Numbers that are not given take the last names, in order."""
+def minlex_transform(grid: Grid) -> Transform:
+    """The transform that gives the form. Numbers that are not given take the last names, in order."""
     orders, names = _minimise_all(grid.astype(np.uint8)[None])[1].item()
     rows, columns = orders.tolist()
     row_step, column_step = (1, 9) if rows & TRANSPOSED else (9, 1)
     renaming = _items(names, 10)
     spare = iter(range(max(renaming) + 1, 10))
-    return Move(
+    return Transform(
         np.add.outer([row * row_step for row in _items(rows, 9)], [col * column_step for col in _items(columns, 9)]),
         np.array([0] + [name or next(spare) for name in renaming[1:]]),
     )

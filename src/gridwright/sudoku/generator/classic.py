@@ -6,7 +6,7 @@ import numpy as np
 
 from gridwright.core.errors import TimedOut
 from gridwright.core.values import frozen
-from gridwright.families.recipe import Found, Random, Shard, in_time
+from gridwright.families.recipe import Generated, Random, Shard, in_time
 from gridwright.kernels.structs import Bytes
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.logs import GRIDS_AT_ONCE, OUT_OF_TIME, Log
@@ -64,13 +64,13 @@ def _may_be_in_band(grids: Bytes, band: Band, deadline: Deadline) -> Mask:
     return np.where(log.cells_left == 0, log.reduced(np.maximum, log.tenths) / 10 >= low, ceiling < high)
 
 
-def _finds(request: Request, grids: Bytes, deadline: Deadline) -> list[Found]:
+def _finds(request: Request, grids: Bytes, deadline: Deadline) -> list[Generated]:
     givens, answers = (frozen(flat.reshape(-1, 9, 9).astype(np.int64)) for flat in (grids, solved(grids)[1]))
     puzzles = list(map(request.blank.with_givens, givens))
     if not puzzles or (not request.rated and request.band == ANY_RATING):
-        return list(map(Found, puzzles, answers))
+        return list(map(Generated, puzzles, answers))
     ratings = list(map(in_time, classic_ratings(puzzles, grids, deadline.remaining())))
     low, high = request.band
     # A lower bound says nothing about the top of a band.
     fits = [low <= (each.er or 0) <= high and (high == np.inf or "er" not in each.lower_bounds) for each in ratings]
-    return list(compress(map(Found, puzzles, answers, ratings), fits))
+    return list(compress(map(Generated, puzzles, answers, ratings), fits))

@@ -10,7 +10,7 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.values import flag, named_choice, sized
 from gridwright.core.words import dimensions, listed, quoted
 from gridwright.families.recipe import (
-    Found,
+    Generated,
     Random,
     Recipe,
     Shard,
@@ -132,7 +132,7 @@ class SudokuRecipe(Recipe):
             finds = [each for found in finds for each in self._with_technique(found, deadline)]
         return Shard(finds, tries)
 
-    def _with_technique(self, found: Found, deadline: Deadline) -> Iterator[Found]:
+    def _with_technique(self, found: Generated, deadline: Deadline) -> Iterator[Generated]:
         assert isinstance(found.puzzle, Sudoku)
         board = position_before_technique(found.puzzle, self._request, deadline)
         if board and not self._practice:

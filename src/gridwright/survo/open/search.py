@@ -15,7 +15,7 @@ from gridwright.survo.open.settling import TASK, Space, settle
 from gridwright.survo.open.sums import SumVectors
 from gridwright.survo.puzzle import Survo
 
-Found = tuple[Grid, Grid]  # for each solution, the index of its row sums; and the solutions
+Solutions = tuple[Grid, Grid]  # for each solution, the index of its row sums; and the solutions
 
 EVERY_STRIP = slice(None)
 
@@ -43,7 +43,7 @@ class OpenPuzzles:
         columns = Columns.of(column_sums[None], turns=np.zeros(1, np.int64))
         return self._find(Rows.against_all(row_vectors), columns, deadline)[1]
 
-    def share(self, ranks: range, deadline: Deadline) -> Found:
+    def share(self, ranks: range, deadline: Deadline) -> Solutions:
         """What these ranks of row sums contribute to the census, in which a puzzle and its transpose count as one.
 
         A vector and its complement have one turn, which the earlier of the two takes for both. In a square, a pair of
@@ -65,7 +65,7 @@ class OpenPuzzles:
         vectors = self.columns.between(0, self.columns.count)
         return Columns.of(vectors, self.columns.turns(vectors))
 
-    def _find(self, rows: Rows, columns: Columns, deadline: Deadline) -> Found:
+    def _find(self, rows: Rows, columns: Columns, deadline: Deadline) -> Solutions:
         if self.shape[1] == 1:
             return np.arange(len(rows.sums)), rows.sums[:, :, None]
         boxed = allocate(TASK)
