@@ -9,6 +9,7 @@ import gridwright as gw
 from gridwright.core.drawing import Drawing, Label
 from gridwright.formats.records import FAMILIES
 from gridwright.render import pictures
+from gridwright.render.sheet import Sheet
 from gridwright.render.svg import svg
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -40,7 +41,16 @@ def test_a_step_shows_its_eliminations_links_and_sentence():
         arrows = [line for line in picture.iter(f"{SVG}polyline") if line.get("stroke") == pictures.BLUE]
         assert len(struck) == len(step.eliminations) + bool(step.eliminations)  # one is in the legend
         assert bool(arrows) == bool(step.finding.chains)
+        assert bool(arrows) == bool({"makes true", "makes false"} & set(texts(step.svg())))
         assert " ".join(texts(step.svg())).endswith(str(step))
+
+
+def test_a_cell_with_too_many_candidates_sums_up_what_is_ruled_out():
+    step = gw.Survo([21, 57, 93, 129, 165, 201], [96, 102, 108, 114, 120, 126]).hint().step
+    shapes = pictures.step_shapes(step, Sheet(step.board.rules))
+    places = [shape.at for shape in shapes if isinstance(shape, Label)]
+    assert len(step.eliminations) > 25 and len(set(places)) == len(places)
+    assert [shape.text for shape in shapes if isinstance(shape, Label)].count("7–36") == 6
 
 
 def test_text_stays_text():

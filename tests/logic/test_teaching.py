@@ -32,8 +32,15 @@ def test_a_hint_reveals_in_three_stages():
 def test_mistakes_come_first():
     hint = game(entries={(1, 3): 2, (1, 4): 6, (1, 1): 4}, marks={(2, 2): [2, 4], (2, 3): [2, 4]}).hint()
     assert hint.step is None
-    assert hint.record(1)["mistakes"] == [[1, 1, 4], [1, 3, 2], [2, 2, 7]]
+    assert hint.record()["mistakes"] == [[1, 1, 4], [1, 3, 2], [2, 2, 7]]
     assert str(hint).splitlines()[1:] == ["The 2 in r1c3 is wrong.", "The mark 7 should not be erased from r2c2."]
+
+
+def test_only_the_last_stage_tells_which_mark_was_erased():
+    hint = game(marks={(2, 2): [2, 4]}).hint()
+    assert hint.reveal(1) == "A mark that is needed has been erased from row 2."
+    assert hint.reveal(2) == "A mark that is needed has been erased from r2c2."
+    assert [hint.record(stage)["mistakes"] for stage in (1, 2, 3)] == [[[2, 2, 0]], [[2, 2, 0]], [[2, 2, 7]]]
 
 
 def test_a_hint_starts_from_the_entries_and_marks():

@@ -27,6 +27,11 @@ class Mistake(NamedTuple):
     move: Move  # the entry, or the missing mark
     erased: bool
     text: str
+    nudges: tuple[str, ...] = ()  # what a hint's earlier stages say, where the text would give away the cell's number
+
+    def told(self, stage: int) -> str:
+        """At a hint's stage, counted from 1."""
+        return self.nudges[stage - 1] if stage <= len(self.nudges) else self.text
 
 
 @dataclass
@@ -107,9 +112,12 @@ class Game:
         assert self._nearest_solution is not None
         entry, name = 0 if self.entries is None else int(self.entries.flat[cell]), self.rules.cell_name(cell)
         number = entry or int(self._nearest_solution.flat[cell])
-        text = f"The {number} in {name} is wrong" if entry else f"The mark {number} should not be erased from {name}"
         proviso = ", if the cells before it stay as they are" if self._could_be_right(cell) else ""
-        return Mistake(moves(self.rules, [Candidate(cell, number)])[0], not entry, f"{text}{proviso}.")
+        (move,) = moves(self.rules, [Candidate(cell, number)])
+        if entry:
+            return Mistake(move, False, f"The {number} in {name} is wrong{proviso}.")
+        nudges = tuple(f"A mark that is needed has been erased from {where}." for where in (f"row {move.row}", name))
+        return Mistake(move, True, f"The mark {number} should not be erased from {name}{proviso}.", nudges)
 
     @cached_property
     def board(self) -> Board:

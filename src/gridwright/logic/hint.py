@@ -25,18 +25,20 @@ class Hint:
     notices: tuple[str, ...] = ()
 
     def reveal(self, stage: int = MOVE) -> str:
-        """Stage 1 says where to look, 2 adds the technique, and 3 the move. Mistakes are named at every stage."""
+        """Stage 1 says where to look, 2 adds the technique, and 3 the move. Mistakes come at every stage."""
         stage = whole_number(stage, "the stage", WHERE, MOVE)
         stages = []
         if self.step:
             stages = [f"Look at {self.step.where}.", f"Technique: {self.step.technique}.", self.step.text]
-        return "\n".join([*self.notices, *(mistake.text for mistake in self.mistakes), *stages[:stage]])
+        mistakes = dict.fromkeys(mistake.told(stage) for mistake in self.mistakes)
+        return "\n".join([*self.notices, *mistakes, *stages[:stage]])
 
     def record(self, stage: int = MOVE) -> dict[str, Any]:
         """What `hint` adds to a puzzle's record."""
         record: dict[str, Any] = {"status": self.status, "hint": self.reveal(stage)}
         if self.mistakes:
-            return record | {"mistakes": [list(mistake.move) for mistake in self.mistakes]}
+            told = [move._replace(number=0) if erased and stage < MOVE else move for move, erased, *_ in self.mistakes]
+            return record | {"mistakes": list(map(list, told))}
         if not self.step:
             return record | {"step": None}
         stages = [{"where": self.step.where}, {"technique": self.step.technique}, self.step.record()]

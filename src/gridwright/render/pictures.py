@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from gridwright.core.drawing import Circle, Drawing, Label, Path, Point, Shape, rectangle
+from gridwright.core.words import in_ranges
 from gridwright.logic.finding import Candidate, Claim, Finding
 from gridwright.logic.narration import wrapped
 from gridwright.logic.step import Step
-from gridwright.render.sheet import INK, MARGIN, PAPER, Sheet, centred, on_paper
+from gridwright.render.sheet import CELL, INK, MARGIN, MOST_MARKS, PAPER, Sheet, centred, on_paper
 
 BLUE, SKY, ORANGE, PURPLE, GREEN, VERMILION = "#0072b2", "#9fd3f2", "#f5c766", "#e3b5cf", "#009e73", "#d55e00"
 BASE_SHADE, COVER_SHADE, PALE_GREEN = "#e3f1fa", "#fbf7d0", "#d5f2e8"
@@ -19,6 +20,8 @@ BASE_SHADE, COVER_SHADE, PALE_GREEN = "#e3f1fa", "#fbf7d0", "#d5f2e8"
 TEXT_SIZE, LINE_HEIGHT, LETTER_WIDTH = 14.0, 20.0, 7.4
 NARROWEST = 420.0  # so that a small grid's caption has room
 ARROW_HEAD, BEND, CURVE_POINTS = 7.0, 0.12, 24
+ARROWS = {True: (0, "makes true"), False: (4, "makes false")}  # the dash and the meaning, by what the claim says
+LONGEST_RANGES = 8  # characters, in a crowded cell
 
 
 def _disc(at: Point, radius: float) -> list[Shape]:
@@ -70,7 +73,7 @@ def _roles(step: Step) -> list[_Role]:
 def step_picture(step: Step) -> Drawing:
     """The position before the step, with its pattern, links and outcome, and its sentence below."""
     sheet = Sheet(step.board.rules)
-    width, text_top = max(sheet.width, NARROWEST), sheet.height + 2 * LINE_HEIGHT
+    width, text_top = max(sheet.width, NARROWEST), sheet.height + legend_height(step) + LINE_HEIGHT
     lines = wrapped(str(step), int((width - 1.5 * MARGIN) / LETTER_WIDTH))
     shapes = [*step_shapes(step, sheet), *legend(step, sheet.height + LINE_HEIGHT / 2)]
     for index, line in enumerate(lines):
@@ -87,12 +90,39 @@ def step_shapes(step: Step, sheet: Sheet) -> list[Shape]:
         return sheet.mark_place(*candidate, marks[candidate.cell])
 
     shapes = [*sheet.background(), *_shading(sheet, finding), *sheet.ruling(), *sheet.labels(), *sheet.sums()]
-    shapes += [*sheet.numbers(board.filled), *sheet.marks(marks), *_links(finding.chains, place)]
-    for role in _roles(step):
+    roles = _roles(step)
+    crowded = {cell for role in roles for cell, _ in role.candidates if len(marks[cell]) > MOST_MARKS}
+    shapes += sheet.numbers(board.filled)
+    shapes += sheet.marks(() if cell in crowded else numbers for cell, numbers in enumerate(marks))
+    for cause, effect, holds in _links(finding.chains):
+        shapes += _arrow(place(cause)[0], *place(effect), dash=ARROWS[holds][0])
+    for role in roles:
         for candidate in role.candidates:
-            at, room = place(candidate)
-            shapes += [*role.badge(at, 0.46 * room), centred(at, candidate.number, 0.7 * room, INK, room, bold=True)]
+            shapes += () if candidate.cell in crowded else _badged(role, candidate.number, *place(candidate))
+    for cell in sorted(crowded):
+        shapes += _summary(roles, cell, sheet.centre(cell))
     return shapes
+
+
+def _badged(role: _Role, number: int, at: Point, room: float) -> list[Shape]:
+    return [*role.badge(at, 0.46 * room), centred(at, number, 0.7 * room, INK, room, bold=True)]
+
+
+def _summary(roles: Sequence[_Role], cell: int, centre: Point) -> Iterator[Shape]:
+    """A cell with too many candidates to show has a line for each role: its badge, and its numbers or their count."""
+    role_of = {number: index for index, role in enumerate(roles) for at, number in role.candidates if at == cell}
+    shown = sorted(set(role_of.values()))
+    (x, y), room = centre, min(CELL / 2, 0.9 * CELL / len(shown))
+    for line, index in enumerate(shown):
+        numbers = sorted(number for number in role_of if role_of[number] == index)
+        middle = y + room * (line - (len(shown) - 1) / 2)
+        if len(numbers) == 1:
+            yield from _badged(roles[index], numbers[0], (x, middle), 0.85 * room)
+            continue
+        text = ",".join(in_ranges(numbers, shortest=3))
+        yield from roles[index].badge((x - 0.37 * CELL, middle), 4.5)
+        text = text if len(text) <= LONGEST_RANGES else f"{len(numbers)} marks"
+        yield centred((x + 0.1 * CELL, middle), text, 13, INK, 0.8 * CELL, bold=True)
 
 
 def _shading(sheet: Sheet, finding: Finding) -> Iterator[Shape]:
@@ -107,14 +137,23 @@ def legend(step: Step, y: float) -> Iterator[Shape]:
         yield from role.badge((x + 6, y - 4), 6)
         yield Label((x + 17, y), role.name, 12, INK, centred=False)
         x += 30 + 6.5 * len(role.name)
+    x, y = MARGIN, y + LINE_HEIGHT
+    for holds in sorted({holds for *_, holds in _links(step.finding.chains)}):
+        dash, meaning = ARROWS[holds]
+        yield from _arrow((x, y - 4), (x + 30, y - 4), 0, dash)
+        yield Label((x + 35, y), meaning, 12, INK, centred=False)
+        x += 48 + 6.5 * len(meaning)
 
 
-def _links(chains: Sequence[Sequence[Claim]], place: Callable[[Candidate], tuple[Point, float]]) -> Iterator[Shape]:
-    """An arrow to each claim from its causes: solid if it makes a candidate true, and dashed if false."""
+def legend_height(step: Step) -> float:
+    """Arrows take a second line."""
+    return LINE_HEIGHT * (2 if _links(step.finding.chains) else 1)
+
+
+def _links(chains: Sequence[Sequence[Claim]]) -> list[tuple[Candidate, Candidate, bool]]:
+    """Each claim with each of its causes, and whether it holds. Within a cell there is no room for an arrow."""
     links = {(chain[cause].candidate, *claim[:2]) for chain in chains for claim in chain for cause in claim.causes}
-    for cause, effect, holds in sorted(links):
-        if cause.cell != effect.cell:  # within a cell there is no room, and no need
-            yield from _arrow(place(cause)[0], *place(effect), dash=0 if holds else 4)
+    return sorted((cause, effect, holds) for cause, effect, holds in links if cause.cell != effect.cell)
 
 
 def _arrow(start: Point, end: Point, room: float, dash: float) -> Iterator[Shape]:

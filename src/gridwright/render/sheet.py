@@ -36,6 +36,8 @@ class Sheet:
     thin_colour, entry_colour = FAINT, ENTRY
     thick, cage_inset = 3.0, 3.5
     number_size, cage_sum_size = 34.0, 11.0
+    fixed_marks = MOST_MARKS  # with more numbers than this, a cell's marks close up
+    mark_size = 0.7  # as a share of its room
 
     def __init__(self, rules: Rules) -> None:
         self.rules, (self.rows, self.columns) = rules, rules.shape
@@ -130,7 +132,7 @@ class Sheet:
 
     def mark_place(self, cell: int, number: int, marks: Sequence[int]) -> tuple[Point, float]:
         """Where one of a cell's marks stands, and the room that it has. With few numbers, each has a fixed place."""
-        order = self.rules.numbers if len(self.rules.numbers) <= MOST_MARKS else marks
+        order = self.rules.numbers if len(self.rules.numbers) <= self.fixed_marks else marks
         x, y = self.centre(cell)
         if len(order) > MOST_MARKS or number not in order:
             return (x, y), CELL / 2
@@ -147,4 +149,4 @@ class Sheet:
                 continue
             for number in numbers:
                 at, room = self.mark_place(cell, number, numbers)
-                yield centred(at, number, 0.7 * room, PENCIL, room)
+                yield centred(at, number, self.mark_size * room, PENCIL, room)
