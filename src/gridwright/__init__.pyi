@@ -16,6 +16,10 @@ from .core.errors import InvalidInput as InvalidInput
 from .core.errors import TimedOut as TimedOut
 from .core.errors import TooLarge as TooLarge
 from .core.errors import Unprintable as Unprintable
+from .core.machines import Machine as Machine
+from .core.parts import Relation as Relation
+from .core.parts import Restriction as Restriction
+from .core.parts import WeightedSum as WeightedSum
 from .core.results import Fault as Fault
 from .core.results import Result as Result
 from .core.results import Status as Status

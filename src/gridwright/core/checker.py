@@ -1,14 +1,15 @@
 """What it means to be a solution. This owes nothing to any solver, and is the tests' oracle."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.results import Fault
-from gridwright.core.rules import Rules
+from gridwright.core.rules import Group, Rules
 from gridwright.core.values import Grid, numbers_in_words
 from gridwright.core.words import listed
 
@@ -17,10 +18,15 @@ def faults(rules: Rules, grid: Grid) -> Iterator[Fault]:
     """Every way in which the grid is not a solution. 0 is an empty cell."""
     cells = grid.ravel().tolist()
     yield from _wrong_cells(rules, cells)
-    yield from repeats(rules, cells)
-    yield from wrong_sums(rules, cells)
-    if empty := [cell for cell, number in enumerate(cells) if not number]:
+    yield from broken_parts(rules, cells)
+    if empty := [cell for cell, number in enumerate(cells) if not number and cell not in rules.blocks]:
         yield _fault(rules, empty, f"{_names(rules, empty)} {'is' if len(empty) == 1 else 'are'} empty")
+
+
+def broken_parts(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
+    """What the numbers so far break."""
+    for find in (repeats, wrong_sums, _wrong_weighted_sums, _broken_restrictions, _broken_relations):
+        yield from find(rules, cells)
 
 
 def have_every_number(rules: Rules, grids: NDArray[Any]) -> NDArray[np.bool_]:
@@ -38,7 +44,9 @@ def _wrong_cells(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
     numbers = set(rules.numbers)
     for cell, (number, given) in enumerate(zip(cells, rules.givens.ravel().tolist(), strict=True)):
         marks = rules.candidates[cell] if rules.candidates else ()
-        if number and number not in numbers:
+        if number and cell in rules.blocks:
+            but = "it is a block, which takes no number"
+        elif number and number not in numbers:
             but = f"the numbers are {numbers_in_words(rules.numbers)}"
         elif number and given and number != given:
             but = f"{given} is given there"
@@ -51,16 +59,27 @@ def _wrong_cells(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
 
 def repeats(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
     for group in rules.groups:
-        numbers = [cells[cell] for cell in group.cells if cells[cell]]
-        if len(set(numbers)) == len(numbers):
-            continue
-        places = defaultdict(list)
-        for cell in group.cells:
-            places[cells[cell]].append(cell)
-        for number, where in places.items():
-            if number and len(where) > 1:
-                times = "twice" if len(where) == 2 else f"{len(where)} times"
-                yield _fault(rules, where, f"{number} appears {times} in {group.name}: {_names(rules, where)}")
+        yield from _too_often(rules, group, cells, {})
+    for bag in rules.bags:
+        yield from _too_often(rules, bag, cells, dict(zip(rules.numbers, rules.copies, strict=True)))
+
+
+def _too_often(rules: Rules, group: Group, cells: Sequence[int], copies: Mapping[int, int]) -> list[Fault]:
+    numbers = [cells[cell] for cell in group.cells if cells[cell]]
+    if len(set(numbers)) == len(numbers):
+        return []
+    places = defaultdict(list)
+    for cell in group.cells:
+        places[cells[cell]].append(cell)
+    return [
+        _fault(rules, where, f"{number} appears {_times(len(where))} in {group.name}: {_names(rules, where)}")
+        for number, where in places.items()
+        if number and len(where) > copies.get(number, 1)
+    ]
+
+
+def _times(count: int) -> str:
+    return "twice" if count == 2 else f"{count} times"
 
 
 def wrong_sums(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
@@ -71,6 +90,43 @@ def wrong_sums(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
             yield _fault(rules, line.cells, f"{line.name} adds up to {sum(numbers)}, not {line.sum}")
         elif any(numbers) and sum(numbers) > line.sum:
             yield _fault(rules, line.cells, f"{line.name} adds up to {sum(numbers)} already, more than {line.sum}")
+
+
+def _wrong_weighted_sums(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
+    for part in rules.weighted_sums:
+        terms = [(weight, cells[cell]) for cell, weight in zip(part.cells, part.weights, strict=True)]
+        if all(number for _, number in terms) and sum(weight * number for weight, number in terms) != part.sum:
+            added = [term for term in terms if term[0] > 0]
+            others = [(-weight, number) for weight, number in terms if weight < 0] + [(1, part.sum)] * bool(part.sum)
+            yield _fault(rules, part.cells, f"{part.name} does not add up: {_side(added)} is not {_side(others)}")
+
+
+def _side(terms: Sequence[tuple[int, int]]) -> str:
+    """One side of an equation, with its total: `2×3 + 4 = 10`."""
+    written = " + ".join(str(number) if weight == 1 else f"{weight}×{number}" for weight, number in terms)
+    total = str(sum(weight * number for weight, number in terms))
+    return total if written in ("", total) else f"{written} = {total}"
+
+
+def _broken_restrictions(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
+    for restriction in rules.restrictions:
+        for cell in restriction.cells:
+            if cells[cell] and cells[cell] not in restriction.numbers:
+                fits = listed(restriction.numbers) or "nothing"
+                text = f"{rules.cell_name(cell)} is {cells[cell]}, but {restriction.name} allows only {fits}"
+                yield _fault(rules, [cell], text)
+
+
+def _broken_relations(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
+    """Each machine reads as far as the cells are filled, and only with the puzzle's own numbers."""
+    numbers = set(rules.numbers) if rules.relations else set()
+    for relation in rules.relations:
+        read = list(takewhile(numbers.__contains__, (cells[cell] for cell in relation.cells)))
+        refused, state = relation.machine.first_refused(read)
+        if refused is not None or (len(read) == len(relation.cells) and not relation.machine.accepts(state)):
+            blamed = relation.cells if refused is None else relation.cells[: refused + 1]
+            held = listed(f"{cells[cell]} in {rules.cell_name(cell)}" for cell in blamed)
+            yield _fault(rules, blamed, f"{relation.name} does not allow {held}")
 
 
 def _names(rules: Rules, cells: Iterable[int]) -> str:

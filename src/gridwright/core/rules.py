@@ -1,53 +1,58 @@
-"""The one model of a puzzle: cells, the numbers they may take, groups and lines.
+"""The one model of a puzzle: cells, the numbers they may take, and the parts that tie them together.
 
 A cell is its index in the grid, counted row after row from 0.
 """
 
-import copy
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Protocol
 
 import numpy as np
 
 from gridwright.core.errors import InvalidInput, TooLarge
+from gridwright.core.frame import Frame
+from gridwright.core.machines import Machine
+from gridwright.core.parts import Feature, Part, Relation, Restriction, WeightedSum
+from gridwright.core.parts import Group as Group
+from gridwright.core.parts import Line as Line
 from gridwright.core.values import (
     LARGEST_SUM,
     CellNamer,
     Grid,
     Marks,
-    distinct_numbers,
     frozen,
     marks_grid,
     number_grid,
     sized,
+    sorted_numbers,
     whole_number,
 )
-from gridwright.core.words import row_and_column
+from gridwright.core.words import counted, listed, quoted, row_and_column
 
 MAX_DIMENSIONS = 16
 MAX_CELLS = 1024
 MAX_NUMBERS = 512
 MAX_GROUPS_AND_LINES = 2048
 MAX_MEMBERSHIPS = 32_768  # the cells of all groups and lines, added up
+MAX_OTHER_PARTS = 16_384
+
+_LISTS = {
+    Group: "groups",
+    Line: "lines",
+    WeightedSum: "weighted_sums",
+    Relation: "relations",
+    Restriction: "restrictions",
+}
 
 
-class Group(NamedTuple):
-    """Cells that all differ. Techniques tell groups of the `kind` row, column and box from the rest."""
+class Source(Protocol):
+    """What `Rules` needs of a constraint."""
 
-    cells: Sequence[int]
-    name: str = ""
-    kind: str = "group"
+    def parts(self) -> Iterable[Part]: ...
 
-
-class Line(NamedTuple):
-    """Cells with a fixed sum. The totals of lines of one `kind` are compared when they cover the grid."""
-
-    cells: Sequence[int]
-    sum: int
-    name: str = ""
-    kind: str = "line"
+    def draw(self, pen: Any) -> None: ...
 
 
 def checked_shape(shape: Any, most_cells: int) -> tuple[int, ...]:
@@ -60,7 +65,21 @@ def checked_shape(shape: Any, most_cells: int) -> tuple[int, ...]:
 
 
 class Rules:
-    """Everything that a solution must obey. Groups and lines take their cells as lists or NumPy slices."""
+    """Everything that a solution must obey. Parts take their cells as lists or NumPy slices.
+
+    `numbers` may list a number several times, and a group may then hold it that often. Such groups are kept apart, as
+    `bags`, so that the cells of each of `groups` always differ. `allowed` maps cells to the numbers that they may take.
+    `blocks` are cells that take no number, and hold 0 in every grid.
+    """
+
+    groups: tuple[Group, ...] = ()
+    bags: tuple[Group, ...] = ()
+    lines: tuple[Line, ...] = ()
+    weighted_sums: tuple[WeightedSum, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    restrictions: tuple[Restriction, ...] = ()
+    blocks: frozenset[int] = frozenset()
+    constraints: tuple[Source, ...] = ()  # those whose parts are among the above
 
     def __init__(
         self,
@@ -71,73 +90,175 @@ class Rules:
         givens: Any = None,
         candidates: Any = None,
         cell_namer: CellNamer = row_and_column,
+        *,
+        weighted_sums: Sequence[WeightedSum] = (),
+        relations: Sequence[Relation] = (),
+        allowed: Mapping[int, Sequence[int]] | None = None,
+        blocks: Any = (),
     ) -> None:
         self.shape = checked_shape(shape, MAX_CELLS)
         self.size = math.prod(self.shape)
-        self.numbers = distinct_numbers(numbers, MAX_NUMBERS)
+        copies = Counter(sorted_numbers(numbers, MAX_NUMBERS))
+        self.numbers, self.copies = tuple(copies), tuple(copies.values())
         self.cell_namer = cell_namer
 
-        groups, lines = sized(groups, "groups", MAX_GROUPS_AND_LINES), sized(lines, "lines", MAX_GROUPS_AND_LINES)
-        self.groups = tuple(self._group(group, f"group {index}") for index, group in enumerate(groups, 1))
-        self.lines = tuple(self._line(line, f"line {index}") for index, line in enumerate(lines, 1))
-        lengths = [len(group.cells) for group in self.groups] + [len(line.cells) for line in self.lines]
-        if len(lengths) > MAX_GROUPS_AND_LINES or sum(lengths) > MAX_MEMBERSHIPS:
-            raise TooLarge(
-                f"the limit is {MAX_GROUPS_AND_LINES:,} groups and lines, of {MAX_MEMBERSHIPS:,} cells in all"
-            )
+        self.open_cells = frozenset(range(self.size))
+        if blocks := _flat(blocks, "the blocks"):
+            self.blocks = frozenset(self._cells(blocks, "the blocks"))
+            self.open_cells -= self.blocks
+        if not isinstance(allowed, Mapping | None):
+            raise InvalidInput(f"allowed must map cells to lists of numbers, not be {quoted(allowed)}")
+        restrictions = [Restriction([cell], fits, "its set of numbers") for cell, fits in (allowed or {}).items()]
+        stated = zip(_LISTS, (groups, lines, weighted_sums, relations, restrictions), strict=True)
+        self._add(
+            _as_part(kind, part, f"{_LISTS[kind][:-1].replace('_', ' ')} {index}")
+            for kind, parts in stated
+            for index, part in enumerate(sized(parts, _LISTS[kind], MAX_OTHER_PARTS), 1)
+        )
+        if max(self.copies) > 1:
+            self.groups, self.bags = (), self.groups
 
         self.givens: Grid = frozen(np.zeros(self.shape, np.int64))
         if givens is not None:
             self.givens = number_grid(givens, self.shape, self.numbers, "the givens", cell_namer)
+            self.check_blocks(self.givens, "the givens")
         self.candidates: Marks | None = None
         if candidates is not None:
             self.candidates = marks_grid(candidates, self.shape, self.numbers, cell_namer)
 
+    def _add(self, parts: Iterable[Part]) -> None:
+        """Kernels check no bounds, so every part is checked here."""
+        added: dict[type, list[Any]] = {kind: [] for kind in _LISTS}
+        for part in parts:
+            if type(part) not in added:
+                raise InvalidInput(f"{quoted(part)} is not a Group, Line, WeightedSum, Relation or Restriction")
+            added[type(part)].append(self._checked(part))
+        for kind, new in added.items():
+            if new:
+                setattr(self, _LISTS[kind], (*getattr(self, _LISTS[kind]), *new))
+        if added[Group] or added[Line]:
+            lengths = [len(group.cells) for group in self.groups] + [len(line.cells) for line in self.lines]
+            if len(lengths) > MAX_GROUPS_AND_LINES or sum(lengths) > MAX_MEMBERSHIPS:
+                most = f"{MAX_GROUPS_AND_LINES:,} groups and lines, of {MAX_MEMBERSHIPS:,} cells in all"
+                raise TooLarge(f"the limit is {most}")
+        if len(self.weighted_sums) + len(self.relations) + len(self.restrictions) > MAX_OTHER_PARTS:
+            raise TooLarge(f"the limit is {MAX_OTHER_PARTS:,} weighted sums, relations and restrictions")
+
+    def _checked(self, part: Any) -> Part:
+        if (cells := self._cells(part.cells, part.name)) is not part.cells:
+            part = part._replace(cells=cells)
+        match part:
+            case Line() if type(part.sum) is not int or abs(part.sum) > LARGEST_SUM:
+                return part._replace(sum=whole_number(part.sum, f"the sum of {part.name}", -LARGEST_SUM))
+            case WeightedSum():
+                return _checked_weights(part, self.numbers[-1])
+            case Relation() if not isinstance(part.machine, Machine):
+                raise InvalidInput(
+                    f"{part.name} needs a Machine; for a test or a table, use Relation.where or .allowing"
+                )
+            case Restriction():
+                fits = sized(part.numbers, f"the numbers allowed in {self.cell_name(cells[0])}", MAX_NUMBERS)
+                return part._replace(numbers=tuple(sorted({whole_number(fit, "an allowed number") for fit in fits})))
+        checked: Part = part
+        return checked
+
     def _cells(self, cells: Any, owner: str) -> tuple[int, ...]:
-        cells = sized(cells.ravel() if isinstance(cells, np.ndarray) else cells, f"the cells of {owner}", MAX_CELLS)
-        if not cells:
-            raise InvalidInput(f"{owner} has no cells")
-        if set(map(type, cells)) != {int} or min(cells) < 0 or max(cells) >= self.size:
-            cells = [whole_number(cell, f"a cell of {owner}", 0, self.size - 1) for cell in cells]
-        if len(set(cells)) < len(cells):
-            raise InvalidInput(f"{owner} names a cell twice")
-        return tuple(cells)
+        if type(cells) is not tuple or set(map(type, cells)) != {int}:
+            cells = _flat(cells, f"the cells of {owner}")
+            cells = tuple(cell if type(cell) is int else whole_number(cell, f"a cell of {owner}") for cell in cells)
+        if len(self.open_cells.intersection(cells)) == len(cells) > 0:
+            return tuple(cells)
+        for cell in cells:
+            if whole_number(cell, f"a cell of {owner}", 0, self.size - 1) in self.blocks:
+                raise InvalidInput(f"{owner} has {self.cell_name(cell)}, a block, which takes no number")
+        raise InvalidInput(f"{owner} names a cell twice" if cells else f"{owner} has no cells")
 
-    def _group(self, group: Any, default_name: str) -> Group:
-        cells, name, kind = group if isinstance(group, Group) else Group(group)
-        return Group(self._cells(cells, name or default_name), name or default_name, kind)
-
-    def _line(self, line: Any, default_name: str) -> Line:
-        if not isinstance(line, tuple | list) or not 2 <= len(line) <= len(Line._fields):
-            raise InvalidInput(f"{default_name} must be a Line, or a pair of its cells and its sum")
-        cells, total, name, kind = Line(*line)
-        name = name or default_name
-        return Line(self._cells(cells, name), whole_number(total, f"the sum of {name}", -LARGEST_SUM), name, kind)
+    def check_blocks(self, grid: Grid, what: str) -> None:
+        for cell in sorted(self.blocks):
+            if grid.flat[cell]:
+                raise InvalidInput(
+                    f"{self.cell_name(cell)} of {what} is {grid.flat[cell]}, but a block takes no number"
+                )
 
     @classmethod
     def only_for_checking(
         cls, givens: Grid, numbers: Sequence[int], groups: Sequence[Group], lines: Sequence[Line]
     ) -> "Rules":
         """Rules taken on trust, and of any size. The checker can use them, but no solver has room."""
-        rules = cls((1,), (1,)).with_clues(givens, None)
-        rules.shape, rules.size, rules.numbers = givens.shape, givens.size, tuple(numbers)
-        rules.groups, rules.lines = tuple(groups), tuple(lines)
+        grid = {"shape": givens.shape, "size": givens.size, "givens": givens, "numbers": tuple(numbers)}
+        return cls((1,), (1,)).replaced(**grid, copies=(1,) * len(numbers), groups=tuple(groups), lines=tuple(lines))
+
+    def replaced(self, **fields: Any) -> "Rules":
+        """The same rules but for these attributes, which the caller has checked. Nothing else can be lost."""
+        rules = object.__new__(Rules)
+        rules.__dict__ = {name: value for name, value in vars(self).items() if name not in _DERIVED} | fields
         return rules
 
     def with_clues(self, givens: Grid, candidates: Marks | None) -> "Rules":
         """The same rules with other givens and candidates, which the caller has checked."""
-        rules = copy.copy(self)
-        rules.givens, rules.candidates = givens, candidates
+        rules = object.__new__(Rules)
+        rules.__dict__ = vars(self) | {"givens": givens, "candidates": candidates}  # what was derived still holds
         return rules
 
     def with_sums(self, sums: Sequence[int]) -> "Rules":
         """The same rules with another sum for each line, which the caller has checked."""
-        rules = copy.copy(self)
-        vars(rules).pop("table", None)  # which holds the old lines
-        rules.lines = tuple(
-            Line(line.cells, total, line.name, line.kind) for line, total in zip(self.lines, sums, strict=True)
-        )
+        pairs = zip(self.lines, sums, strict=True)
+        return self.replaced(lines=tuple(Line(line.cells, total, line.name, line.kind) for line, total in pairs))
+
+    def with_parts(self, parts: Iterable[Part]) -> "Rules":
+        rules = self.replaced()
+        rules._add(parts)
         return rules
+
+    def with_constraints(self, constraints: Sequence[Source]) -> "Rules":
+        if not constraints:
+            return self
+        rules = self.replaced(constraints=(*self.constraints, *constraints))
+        rules._add([part for constraint in constraints for part in constraint.parts()])
+        return rules
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return *self.groups, *self.bags, *self.lines, *self.weighted_sums, *self.relations, *self.restrictions
+
+    @property
+    def features(self) -> Feature:
+        return self._features | Feature.CANDIDATES if self.candidates else self._features
+
+    @cached_property
+    def _features(self) -> Feature:
+        differing = {self.all_differ(line.cells) for line in self.lines}
+        present = {
+            Feature.SERIES: True in differing,
+            Feature.REPEATING_LINES: False in differing,
+            Feature.WEIGHTED_SUMS: self.weighted_sums,
+            Feature.RELATIONS: self.relations,
+            Feature.RESTRICTIONS: self.restrictions,
+            Feature.BLOCKS: self.blocks,
+            Feature.BAGS: self.bags,
+        }
+        return Feature(sum(feature.value for feature, is_there in present.items() if is_there))
+
+    @cached_property
+    def owners(self) -> Mapping[Part, Source]:
+        """The constraint that each part came from, if it came from one."""
+        return {self._checked(part): constraint for constraint in self.constraints for part in constraint.parts()}
+
+    @cached_property
+    def allowed(self) -> Mapping[int, frozenset[int]]:
+        """For each restricted cell, the numbers that all its restrictions leave."""
+        allowed, everything = dict[int, frozenset[int]](), frozenset(self.numbers)
+        for restriction in self.restrictions:
+            for cell in restriction.cells:
+                allowed[cell] = allowed.get(cell, everything).intersection(restriction.numbers)
+        return allowed
+
+    @cached_property
+    def frame(self) -> Frame:
+        if len(self.shape) != 2:
+            raise InvalidInput("only a flat grid, of rows and columns, can be drawn or have constraints")
+        boxes = tuple(tuple(group.cells) for group in self.groups if group.kind == "box")
+        return Frame(self.shape[0], self.shape[1], self.numbers, boxes, self.blocks, self.cell_namer)
 
     def position(self, cell: int) -> tuple[int, ...]:
         return tuple(map(int, np.unravel_index(cell, self.shape)))
@@ -163,14 +284,49 @@ class Rules:
         return self.size == len(self.numbers) and self.all_differ(range(self.size))
 
     @cached_property
-    def table(self) -> tuple[list[Line], list[Line]] | None:
-        """The rows and the columns, if this is a flat arrangement in which each of them has a sum."""
-        if len(self.shape) != 2 or not self.is_arrangement:
+    def rows_and_columns(self) -> tuple[list[Line], list[Line]] | None:
+        """Their lines, if this is a flat grid in which each of them has a sum."""
+        if len(self.shape) != 2:
             return None
-        by_cells = {line.cells: line for line in self.lines}
+        by_cells = {line.cells: line for line in reversed(self.lines)}
         grid = np.arange(self.size).reshape(self.shape)
         try:
             rows, columns = ([by_cells[tuple(cells)] for cells in side.tolist()] for side in (grid, grid.T))
         except KeyError:
             return None
         return rows, columns
+
+    @property
+    def table(self) -> tuple[list[Line], list[Line]] | None:
+        """The same, if this is an arrangement too."""
+        return self.rows_and_columns if self.is_arrangement else None
+
+
+_DERIVED = frozenset(name for name, member in vars(Rules).items() if isinstance(member, cached_property))
+
+
+def _flat(cells: Any, what: str) -> Sequence[Any]:
+    return sized(cells.ravel() if isinstance(cells, np.ndarray) else cells, what, MAX_CELLS)
+
+
+def _as_part(kind: Any, stated: Any, default_name: str) -> Part:
+    """A group may be given as just its cells, and any other part as a plain tuple."""
+    if kind is Group and not isinstance(stated, Group):
+        return Group(stated, default_name)
+    needed = [field for field in kind._fields if field not in kind._field_defaults]
+    if not isinstance(stated, tuple | list) or not len(needed) <= len(stated) <= len(kind._fields):
+        raise InvalidInput(f"{default_name} must be a {kind.__name__}, or a tuple of its {listed(needed)}")
+    part: Part = kind(*stated)
+    return part if part.name else part._replace(name=default_name)
+
+
+def _checked_weights(part: WeightedSum, largest: int) -> WeightedSum:
+    weights = _flat(part.weights, f"the weights of {part.name}")
+    if set(map(type, weights)) != {int}:
+        weights = [whole_number(weight, f"a weight of {part.name}", -LARGEST_SUM) for weight in weights]
+    if len(weights) != len(part.cells):
+        raise InvalidInput(f"{part.name} has {counted(len(part.cells), 'cell')}, but {counted(len(weights), 'weight')}")
+    if sum(map(abs, weights)) * largest > LARGEST_SUM:
+        raise TooLarge(f"{part.name} could add up to more than {LARGEST_SUM:,}, which is the limit")
+    total = whole_number(part.sum, f"the sum of {part.name}", -LARGEST_SUM)
+    return WeightedSum(part.cells, tuple(weights), total, part.name, part.kind)

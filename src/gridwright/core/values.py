@@ -149,8 +149,8 @@ def _one_of(value: object, numbers: Sequence[int] | None, what: str, empty: bool
     return number
 
 
-def distinct_numbers(values: Any, most: int) -> tuple[int, ...]:
-    """A puzzle's numbers, sorted."""
+def sorted_numbers(values: Any, most: int) -> tuple[int, ...]:
+    """A puzzle's numbers, with any repeats."""
     given = sized(values, "the list of numbers", most)
     numbers = sorted(whole_number(value, "one of the numbers", -LARGEST_NUMBER, LARGEST_NUMBER) for value in given)
     if not numbers:
@@ -161,10 +161,15 @@ def distinct_numbers(values: Any, most: int) -> tuple[int, ...]:
             f"the numbers must be positive, since 0 is an empty cell: add {shift} to every number and given, "
             f"and subtract {shift} from the solution"
         )
+    return tuple(numbers)
+
+
+def distinct_numbers(values: Any, most: int) -> tuple[int, ...]:
+    numbers = sorted_numbers(values, most)
     for number, following in pairwise(numbers):
         if number == following:
             raise InvalidInput(f"the numbers must all differ, but {number} is listed twice")
-    return tuple(numbers)
+    return numbers
 
 
 def frozen(grid: Grid) -> Grid:
