@@ -28,6 +28,7 @@ from .core.rules import Group as Group
 from .core.rules import Line as Line
 from .core.rules import Rules as Rules
 from .families.kind import Kind as Kind
+from .families.puzzle import Puzzle as Puzzle
 from .families.recipe import UnmetRequest as UnmetRequest
 from .formats.read.files import parse as parse
 from .formats.read.files import read as read
@@ -47,7 +48,6 @@ from .render.print_pictures import to_svg as to_svg
 from .search.backtracking.problem import backtrack as backtrack
 from .search.backtracking.search import Backtracking as Backtracking
 from .search.backtracking.traversals import Traversal as Traversal
-from .search.puzzle import Puzzle as Puzzle
 from .sudoku.puzzle import Sudoku as Sudoku
 from .survo.matrix.solver import solve_by_matrices as solve_by_matrices
 from .survo.puzzle import Survo as Survo

@@ -117,6 +117,6 @@ def test_threads_stop_when_the_caller_leaves():
 
 
 def test_listing_all_solutions_has_a_limit(monkeypatch):
-    monkeypatch.setattr("gridwright.search.puzzle.MAX_LISTED_CELLS", 8100)
+    monkeypatch.setattr("gridwright.search.solvable.MAX_LISTED_CELLS", 8100)
     with pytest.raises(gw.TooLarge, match="more than 100 solutions"):
         gw.Sudoku("." * 81).solve(limit=None)

@@ -16,7 +16,7 @@ from gridwright.kernels.pool import ordered_map
 from gridwright.logic.logs import GRIDS_AT_ONCE
 from gridwright.logic.rating import CEILINGS, Grade, Rating
 from gridwright.search.deadline import DEFAULT_TIMEOUT
-from gridwright.search.puzzle import QUICK_LIMIT
+from gridwright.search.solvable import QUICK_LIMIT
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.rating import classic_ratings, explainer_ratings
 

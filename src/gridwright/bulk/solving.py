@@ -14,7 +14,7 @@ from gridwright.core.values import Grid, unmasked, whole_number
 from gridwright.kernels.pool import MAX_THREADS, available_cores, ordered_map
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
 from gridwright.search.join.tables import pack_many
-from gridwright.search.puzzle import QUICK_LIMIT, Puzzle
+from gridwright.search.solvable import QUICK_LIMIT, Solvable
 from gridwright.sudoku.puzzle import Sudoku
 
 Counts = NDArray[np.int8]
@@ -44,7 +44,9 @@ def checked_threads(threads: int | None) -> int:
     return available_cores() if threads is None else whole_number(threads, "the number of threads", 1, MAX_THREADS)
 
 
-def checked_batch(puzzles: Any, threads: int | None, timeout: float | None) -> tuple[NDArray[Any] | list[Puzzle], int]:
+def checked_batch(
+    puzzles: Any, threads: int | None, timeout: float | None
+) -> tuple[NDArray[Any] | list[Solvable], int]:
     """The puzzles, as an array of unchecked 9×9 grids or else as a list, and the number of threads."""
     threads = checked_threads(threads)
     seconds_allowed(timeout)
@@ -55,9 +57,9 @@ def checked_batch(puzzles: Any, threads: int | None, timeout: float | None) -> t
 
 def each_puzzle(puzzles: Any) -> Iterator[Any]:
     """The items as puzzles: a string or a grid is a Sudoku."""
-    if isinstance(puzzles, str | Puzzle) or not np.iterable(puzzles):
+    if isinstance(puzzles, str | Solvable) or not np.iterable(puzzles):
         raise InvalidInput("the puzzles must be an (n, 9, 9) array or an iterable of puzzles")
-    return (item if isinstance(item, Puzzle) else _as_sudoku(item, index) for index, item in enumerate(puzzles))
+    return (item if isinstance(item, Solvable) else _as_sudoku(item, index) for index, item in enumerate(puzzles))
 
 
 def _as_sudoku(grid: Any, index: int) -> Sudoku:
@@ -127,7 +129,7 @@ def solve_arrays(givens: NDArray[np.uint8], sums: NDArray[Any] | None, limit: in
     return counts, solutions
 
 
-def quick_batches(puzzles: Sequence[Puzzle], limit: int, threads: int = 1) -> Iterator[tuple[list[int], Any, Grid]]:
+def quick_batches(puzzles: Sequence[Solvable], limit: int, threads: int = 1) -> Iterator[tuple[list[int], Any, Grid]]:
     """Run each family's quick solver. Yields the puzzles' indices, their counts and their grids."""
     by_key: defaultdict[Hashable, list[int]] = defaultdict(list)
     for index, puzzle in enumerate(puzzles):
@@ -141,7 +143,7 @@ def quick_batches(puzzles: Sequence[Puzzle], limit: int, threads: int = 1) -> It
     return ordered_map(solve_task, tasks, min(threads, len(tasks) or 1))
 
 
-def quick_solutions(puzzles: Sequence[Puzzle], limit: int) -> Iterator[tuple[int, Grid]]:
+def quick_solutions(puzzles: Sequence[Solvable], limit: int) -> Iterator[tuple[int, Grid]]:
     """Each puzzle's count, which is GAVE_UP if it needs `search`, and the grids that start with its solutions."""
     found = [(GAVE_UP, np.empty(0, np.int64))] * len(puzzles)
     for indices, counts, grids in quick_batches(puzzles, limit):
@@ -150,7 +152,7 @@ def quick_solutions(puzzles: Sequence[Puzzle], limit: int) -> Iterator[tuple[int
     return iter(found)
 
 
-def _solve_puzzles(puzzles: Sequence[Puzzle], threads: int, timeout: float | None) -> Batch:
+def _solve_puzzles(puzzles: Sequence[Solvable], threads: int, timeout: float | None) -> Batch:
     counts, shapes = np.full(len(puzzles), GAVE_UP, np.int8), {puzzle.givens.shape for puzzle in puzzles}
     uniform = len(shapes) == 1
     solutions = np.zeros((len(puzzles), *shapes.pop()), np.int64) if uniform else np.empty(len(puzzles), object)

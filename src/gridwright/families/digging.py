@@ -12,7 +12,7 @@ from gridwright.families.family import Family
 from gridwright.families.recipe import Generated, Random, Recipe, Shard, in_time, span_in_words
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
-from gridwright.search.puzzle import QUICK_LIMIT
+from gridwright.search.solvable import QUICK_LIMIT
 
 GRADES = list(Grade)
 OPEN = range(1)  # as numbers of givens

@@ -18,7 +18,7 @@ from gridwright.logic.path import CONTRADICTION, walk
 from gridwright.logic.step import Move, Step, moves
 from gridwright.logic.technique import Level
 from gridwright.search.deadline import Deadline
-from gridwright.search.puzzle import NO_PLAIN_REASON, QUICK_LIMIT, Puzzle
+from gridwright.search.solvable import NO_PLAIN_REASON, QUICK_LIMIT, Solvable
 
 
 class Mistake(NamedTuple):
@@ -38,7 +38,7 @@ class Mistake(NamedTuple):
 class Game:
     """Its properties solve the puzzle, and so may raise `TimedOut`."""
 
-    puzzle: Puzzle
+    puzzle: Solvable
     full_ladder: Ladder
     deadline: Deadline
     entries: Grid | None = None
@@ -51,7 +51,7 @@ class Game:
     def result(self) -> Result:
         return self._solved(self.puzzle, QUICK_LIMIT)
 
-    def _solved(self, puzzle: Puzzle, limit: int) -> Result:
+    def _solved(self, puzzle: Solvable, limit: int) -> Result:
         result = puzzle.solve(limit, self.deadline.remaining())
         if result.timed_out:
             raise TimedOut
@@ -84,7 +84,7 @@ class Game:
         for cell, numbers in self._choices.items():
             tried = (*kept[:cell], numbers, *kept[cell + 1 :])
             if solution.flat[cell] not in numbers:
-                other = self._solved(Puzzle(self.rules.with_clues(self.rules.givens, tried)), 1).solution
+                other = self._solved(Solvable(self.rules.with_clues(self.rules.givens, tried)), 1).solution
                 solution = solution if other is None else other
             if solution.flat[cell] in numbers:
                 kept[cell] = numbers
@@ -106,7 +106,7 @@ class Game:
             return False
         marks = list(self.rules.candidates or [()] * self.rules.size)
         marks[cell] = self._choices[cell]
-        return bool(self._solved(Puzzle(self.rules.with_clues(self.rules.givens, tuple(marks))), 1).solutions)
+        return bool(self._solved(Solvable(self.rules.with_clues(self.rules.givens, tuple(marks))), 1).solutions)
 
     def _mistake(self, cell: int) -> Mistake:
         assert self._nearest_solution is not None

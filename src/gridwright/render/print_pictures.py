@@ -8,7 +8,7 @@ from gridwright.core.results import Status
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.core.words import quoted
-from gridwright.families.family import Family
+from gridwright.families.puzzle import Puzzle
 from gridwright.logic.board import Board
 from gridwright.render.sheet import CELL, MARGIN, PENCIL, SHADE, THIN, Sheet, on_paper
 from gridwright.render.svg import svg
@@ -26,7 +26,7 @@ class _PrintSheet(Sheet):
         self.thick = min(max(max(rules.shape) / 2, 2), 6)  # equally thick once grids are scaled to one size
 
 
-def print_picture(puzzle: Family, solution: Grid | None = None, labelled: bool = False) -> Drawing:
+def print_picture(puzzle: Puzzle, solution: Grid | None = None, labelled: bool = False) -> Drawing:
     """The puzzle, or its answer. A Survo table always has its labels and sums."""
     sheet, is_survo = _PrintSheet(puzzle.rules), isinstance(puzzle, Survo)
     filled = Board.start(puzzle.rules, puzzle.apparent_entries()).filled if solution is None else solution.ravel()
@@ -46,10 +46,10 @@ def _sum_cells(sheet: Sheet) -> Iterator[Shape]:
         yield Path(rectangle(*sheet.point(*corner), CELL, CELL), PENCIL, THIN, SHADE)
 
 
-def to_svg(puzzle: Family, solved: bool = False, labelled: bool = False) -> str:
+def to_svg(puzzle: Puzzle, solved: bool = False, labelled: bool = False) -> str:
     """One puzzle as an SVG picture, empty or solved. `labelled` names the rows and columns."""
-    if not isinstance(puzzle, Family):
-        raise InvalidInput(f"{quoted(puzzle)} is not a Sudoku, Survo puzzle or magic square")
+    if not isinstance(puzzle, Puzzle):
+        raise InvalidInput(f"{quoted(puzzle)} is not a puzzle")
     solution = None
     if solved:
         result = puzzle.solve()

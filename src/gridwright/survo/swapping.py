@@ -11,7 +11,7 @@ from gridwright.core.values import Grid, checked_seed, frozen
 from gridwright.core.words import Position, counted
 from gridwright.kernels.structs import Boxed, allocate, fill
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
-from gridwright.search.puzzle import Puzzle
+from gridwright.search.solvable import Solvable
 from gridwright.survo.puzzle import Survo, plain_survo
 
 PAIRS_PER_SLICE = 5_000_000
@@ -37,7 +37,7 @@ class SwapWork:
     mutations: int = 0
 
 
-def solve_by_swaps(puzzle: Puzzle, seed: int = 0, timeout: float | None = DEFAULT_TIMEOUT) -> SwapWork:
+def solve_by_swaps(puzzle: Solvable, seed: int = 0, timeout: float | None = DEFAULT_TIMEOUT) -> SwapWork:
     """Make the swap that shrinks the deviation most. At a dead end, mutate: swap a few numbers at random."""
     puzzle, seed = plain_survo(puzzle, "the swapping method"), checked_seed(seed)
     if obstacle := puzzle.obstacle():

@@ -13,7 +13,7 @@ from gridwright.core.errors import TimedOut
 from gridwright.core.results import GAVE_UP
 from gridwright.families.family import Family
 from gridwright.formats.blocks.block import Block
-from gridwright.search.puzzle import QUICK_LIMIT
+from gridwright.search.solvable import QUICK_LIMIT
 
 KEYS = ("count", "exact")
 

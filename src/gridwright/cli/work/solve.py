@@ -21,7 +21,7 @@ from gridwright.formats.items import Problem
 from gridwright.formats.write.lines import grid_line
 from gridwright.render.terminal import draw
 from gridwright.search.deadline import Deadline
-from gridwright.search.puzzle import MAX_LISTED_CELLS, QUICK_LIMIT
+from gridwright.search.solvable import MAX_LISTED_CELLS, QUICK_LIMIT
 from gridwright.sudoku.puzzle import Sudoku
 
 

@@ -6,7 +6,7 @@ from gridwright.families.recipe import Random
 from gridwright.kernels.structs import Bytes
 from gridwright.logic.board import peers
 from gridwright.search.deadline import Deadline
-from gridwright.search.puzzle import QUICK_LIMIT
+from gridwright.search.solvable import QUICK_LIMIT
 from gridwright.sudoku.generator.grids import dug_further, solved
 from gridwright.sudoku.lanes.digging import MAX_GRIDS
 from gridwright.sudoku.layout import CLASSIC, empty_rules

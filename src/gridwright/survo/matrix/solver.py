@@ -10,7 +10,7 @@ from gridwright.core.results import Result
 from gridwright.core.values import checked_limit, frozen
 from gridwright.core.words import column_letters
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
-from gridwright.search.puzzle import Puzzle
+from gridwright.search.solvable import Solvable
 from gridwright.survo.matrix.blocks import kept_pairs, kept_product
 from gridwright.survo.matrix.coding import PAPER_CODES, Coding, codings, decode, recode, renumber
 from gridwright.survo.matrix.partitioning import binary_matrix, partitions
@@ -45,7 +45,7 @@ class MatrixWork:
     stages: tuple[Stage, ...]
 
 
-def solve_by_matrices(puzzle: Puzzle, limit: int | None = 2, timeout: float | None = DEFAULT_TIMEOUT) -> MatrixWork:
+def solve_by_matrices(puzzle: Solvable, limit: int | None = 2, timeout: float | None = DEFAULT_TIMEOUT) -> MatrixWork:
     """Find every solution, and return up to `limit`. Raises `TooLarge` if the matrices would be."""
     puzzle, wanted, deadline = plain_survo(puzzle, "the matrix method"), checked_limit(limit), Deadline(timeout)
     if puzzle.obstacle():  # the last lines' sums are never used, so the totals must be checked first

@@ -1,4 +1,4 @@
-"""What every kind of puzzle can do. A family adds its `rules`, its record and any quicker solver that it has."""
+"""Solving, counting and checking any `Rules`. A family may add a quicker solver of its own."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -22,8 +22,8 @@ MAX_LISTED_CELLS = 10_000_000  # in all the solutions of one result
 NO_PLAIN_REASON = "every way to fill the grid breaks a rule"
 
 
-class Puzzle:
-    """A puzzle stated as `Rules`. Every `timeout` is in seconds, and 0 means none."""
+class Solvable:
+    """Every `timeout` is in seconds, and 0 means none."""
 
     givens: Grid
 

@@ -1,0 +1,85 @@
+"""What every puzzle can do, a user's own too: besides being solved, it is explained, rated and drawn."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from gridwright.core.errors import InvalidInput
+from gridwright.core.values import Grid, Marks
+from gridwright.core.words import listed, quoted
+from gridwright.logic.basics import SINGLES, SUBSETS
+from gridwright.logic.board import Board
+from gridwright.logic.explanation import Explanation, explain
+from gridwright.logic.game import Game
+from gridwright.logic.hint import Hint, hint
+from gridwright.logic.ladder import TEACHING, Ladder, Names
+from gridwright.logic.rating import Rating, rate
+from gridwright.logic.step import Step
+from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
+from gridwright.search.solvable import Solvable
+
+
+class Puzzle(Solvable):
+    """A puzzle stated as `Rules`. Every `timeout` is in seconds, and 0 means none."""
+
+    entries: Grid | None = None
+    marks: Marks | None = None
+    marks_are_puzzle = False
+
+    @property
+    def name(self) -> str:
+        """As a heading: `Killer Sudoku`."""
+        return "Puzzle"
+
+    def apparent_entries(self) -> Grid | None:
+        """The entries. A pasted grid of marks has none, and there they are the cells that look solved."""
+        if self.entries is not None or not self.marks_are_puzzle:
+            return self.entries
+        board, entries = Board.start(self.rules), np.zeros_like(self.givens)
+        for cell in board.settled_cells():
+            (entries.flat[cell],) = board.candidates(cell)
+        return entries
+
+    def ladder(self, name: str = TEACHING) -> Ladder:
+        """The techniques that suit this puzzle, in the order in which they are tried."""
+        ladders = self._ladders()
+        if not isinstance(name, str) or name not in ladders:
+            raise InvalidInput(f"the ladder is {quoted(name)}, but for this puzzle it must be {listed(ladders, 'or')}")
+        return ladders[name]
+
+    def _ladders(self) -> Mapping[str, Ladder]:
+        return {TEACHING: Ladder((*SINGLES, *SUBSETS))}
+
+    def hint(self, techniques: Names | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> Hint:
+        """The mistakes in the entries and marks or, if there are none, the easiest next step."""
+        return hint(self.game(techniques, TEACHING, timeout))
+
+    def explain(
+        self, techniques: Names | None = None, ladder: str = TEACHING, timeout: float | None = DEFAULT_TIMEOUT
+    ) -> Explanation:
+        """Every step from the entries and marks to the solution."""
+        return explain(self.game(techniques, ladder, timeout))
+
+    def available_steps(
+        self, techniques: Names | None = None, ladder: str = TEACHING, timeout: float | None = DEFAULT_TIMEOUT
+    ) -> list[Step]:
+        """All the steps that could come next, easiest first. Raises `TimedOut`."""
+        game = self.game(techniques, ladder, timeout)
+        return list(game.ladder.all_steps(game.board, game.deadline))
+
+    def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
+        """How hard the puzzle is, from its givens."""
+        return rate(Game(self, self.ladder(), Deadline(timeout)))
+
+    def game(self, techniques: Names | None, ladder: str, timeout: float | None) -> Game:
+        """The player's position, which knows its mistakes."""
+        marks = None if self.marks_are_puzzle else self.marks
+        return Game(self, self.ladder(ladder).only(techniques), Deadline(timeout), self.entries, marks)
+
+    def svg(self) -> str:
+        """The puzzle drawn, with any entries and marks, and with the labels that steps refer to."""
+        from gridwright.render.print_pictures import to_svg
+
+        return to_svg(self, labelled=True)
+
+    _repr_svg_ = svg
