@@ -1,13 +1,16 @@
 """Checkpoints: resuming, damage, other jobs' files, and runs that are killed."""
 
 import random
+import shutil
 import subprocess
 import threading
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
-from support import COMMAND, records, run, shards_in
+from support import COMMAND, ROOT, records, run, shards_in
 
 import gridwright as gw
 from benchmarks.cluster import wait_until
@@ -152,6 +155,28 @@ def test_a_short_job_keeps_none_and_a_long_one_runs_without_room_for_one(own_fol
     own_folder.touch()
     assert count(Squares(seconds=100), watcher=(notes := Notes())) == TOTAL
     assert "has no checkpoint" in notes.notices[0]
+
+
+def test_a_run_outlives_its_own_checkpoint_when_the_disk_fills(own_folder, monkeypatch):
+    monkeypatch.setattr(running.Checkpoint, "add", Mock(side_effect=OSError("no space left")))
+    assert count(Squares(seconds=1000), watcher=(notes := Notes())) == TOTAL
+    assert sum("goes on without it" in notice for notice in notes.notices) == 1
+
+
+def test_a_checkpoint_that_windows_will_not_delete_does_not_cost_the_count(own_folder, monkeypatch):
+    monkeypatch.setattr("pathlib.Path.unlink", Mock(side_effect=PermissionError))
+    assert count(Squares(seconds=1000)) == TOTAL
+
+
+@pytest.mark.parametrize(("job", "total"), [(("magic", 5), 275_305_224), (("survo", "3x4"), 583)])
+def test_a_checkpoint_that_the_first_release_wrote_is_resumed(job, total, tmp_path):
+    stored = ROOT / "tests/stored" / f"checkpoint-{job[0]}-{job[1]}.txt"
+    path = Path(shutil.copy(stored, tmp_path))
+    census = gw.census(*job, checkpoint=path)
+    lines = stored.read_text().splitlines()[1:]
+    assert (census.count(), shards_in(path)) == (total, list(range(census.job.shard_count)))
+    assert path.read_bytes().startswith(stored.read_bytes())
+    assert list(census.recount(lines[-1].partition(":")[0])) == lines[-1:]
 
 
 def test_a_job_of_many_years_is_refused_before_it_starts():

@@ -15,6 +15,7 @@ from gridwright.bulk.censuses import cluster as clusters
 pytest.importorskip("distributed")
 
 SEMI_MAGIC = ["census", "magic", "5", "--type=semi-magic", "--format=jsonl"]
+OTHER_VERSIONS = {"distributed": "1.0", "python": "3.9.1.final.0"}
 # The command, in a process that ends rather than reach for any address but the loopback one. It sees at
 # once that a worker has gone, as a long run would.
 CONFINED = """
@@ -76,8 +77,22 @@ def test_a_lost_scheduler_is_reported_and_threads_can_finish(tmp_path):
     assert records(run(*SEMI_MAGIC, "--checkpoint", tmp_path / "done").stdout)[0]["count"] == 579_043_051_200
 
 
+@pytest.mark.filterwarnings("ignore:Mismatched versions")
+@pytest.mark.parametrize(("step", "failure"), [("submit", OSError), ("submit", KeyError), ("__init__", TypeError)])
+def test_another_version_of_dask_is_named_as_the_cause(cluster, monkeypatch, step, failure):
+    def fail(*_, **__):
+        raise failure
+
+    monkeypatch.setattr("distributed.versions.get_versions", lambda: {"packages": OTHER_VERSIONS})
+    monkeypatch.setattr(f"distributed.Client.{step}", fail)
+    monkeypatch.setattr("distributed.Client.__del__", lambda _: None)
+    with pytest.raises(gw.InvalidInput, match=r"scheduler at \S+ has Dask 20.*machine has Dask 1\.0 on Python 3\.9;"):
+        gw.census("magic", 4, scheduler=cluster.address).count()
+
+
 def test_an_address_with_no_scheduler_is_refused(monkeypatch):
     monkeypatch.setattr(clusters, "CONNECTING_SECONDS", 0.2)
+    monkeypatch.setattr("gridwright.bulk.censuses.versions.ASKING_SECONDS", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         with pytest.raises(gw.InvalidInput, match="no Dask scheduler answers"):

@@ -4,6 +4,7 @@ import hashlib
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -32,7 +33,7 @@ class Checkpoint:
             _lock(self._file, lambda: notice(f"another run is using {path}; waiting for it to end"))
             self.results = self._read()
         except BaseException as error:
-            self._file.close()
+            self.close()
             if isinstance(error, InvalidInput):
                 raise InvalidInput(f"{path} was left untouched: {error}") from None
             raise
@@ -41,7 +42,8 @@ class Checkpoint:
         self._append(self._ledger.line(shard, counts) + "\n")
 
     def close(self) -> None:
-        self._file.close()
+        with suppress(OSError):  # it tries a failed write again, which was reported the first time
+            self._file.close()
 
     def _missing_heading(self) -> str:
         """All of it in a new file, and the end of it in one that was cut short."""

@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from gridwright.bulk.censuses.ledger import Ledger
+from gridwright.bulk.censuses.versions import version_mismatch
 from gridwright.bulk.censuses.workers import Counted, Watcher, count_shard
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import quoted
@@ -35,8 +36,8 @@ def connected(address: str, watcher: Watcher) -> Iterator["Cluster"]:
         raise InvalidInput("a cluster needs Dask: pip install 'gridwright[dask]'") from None
     try:
         client = distributed.Client(address, timeout=CONNECTING_SECONDS, set_as_default=False, direct_to_workers=False)
-    except (OSError, RuntimeError, TypeError) as error:  # the last two: TLS is required, or has not been set up
-        raise InvalidInput(f"no Dask scheduler answers at {address}: {error}") from None
+    except Exception as error:  # no connection, TLS that is not set up, or whatever another version replies
+        raise InvalidInput(version_mismatch(address) or f"no Dask scheduler answers at {address}: {error}") from None
     # Dask logs tracebacks for faults that it mends, and for those that are explained here.
     with distributed.utils.silence_logging_cmgr(logging.CRITICAL), closing(client):
         yield Cluster(client, address, watcher)
@@ -92,10 +93,12 @@ class Cluster:
     def _failures_explained(self) -> Iterator[None]:
         try:
             yield
-        except (CancelledError, OSError):
-            raise InvalidInput(f"the connection to the scheduler at {self._address} was lost") from None
-        except Exception as error:  # whatever a worker raised, or its death
-            raise InvalidInput(f"the cluster at {self._address} could not count a shard: {error}") from None
+        except Exception as error:
+            if isinstance(error, CancelledError | OSError):
+                seen = f"the connection to the scheduler at {self._address} was lost"
+            else:  # whatever a worker raised, or its death
+                seen = f"the cluster at {self._address} could not count a shard: {error}"
+            raise InvalidInput(version_mismatch(self._address) or seen) from None
 
 
 def _count_remotely(job: CensusJob, heading: str, shards: list[int]) -> list[Counted]:

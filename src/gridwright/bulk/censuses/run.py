@@ -45,6 +45,7 @@ class Run:
         self._results: dict[int, Counts] = {}
         self._checkpoint: Checkpoint | None = None
         self._may_keep_own = path is None
+        self._is_out_of_room = False
         self._open_files = ExitStack()
 
     def results(self) -> dict[int, Counts]:
@@ -55,21 +56,32 @@ class Run:
                 self._keep_own()
             self._count_the_rest()
         if self._checkpoint and not self._named_path:
-            self._checkpoint.path.unlink(missing_ok=True)
+            with suppress(OSError):  # on Windows, another run may have it open
+                self._checkpoint.path.unlink()
         return self._results
 
     def _count_the_rest(self) -> None:
         job, results, pace = self._job, self._results, Pace(self._job, self._workers.threads)
         wanted = (shard for shard in scrambled(job.shard_count) if shard not in results)
         for shard, counts, _ in self._workers.count(job, wanted):
-            if self._checkpoint and shard not in results:
-                self._checkpoint.add(shard, counts)
+            if shard not in results:
+                self._note(shard, counts)
             results[shard] = counts
             pace.done += 1
             seconds_left = pace.seconds_for(job.shard_count - len(results))
             self._watcher.progress(len(results), job.shard_count, seconds_left)
             if self._may_keep_own and seconds_left and pace.elapsed + seconds_left > LONG_RUN_SECONDS:
                 self._keep_own()
+
+    def _note(self, shard: int, counts: Counts) -> None:
+        try:
+            if self._checkpoint and not self._is_out_of_room:
+                self._checkpoint.add(shard, counts)
+        except OSError as error:
+            if self._named_path:
+                raise
+            self._is_out_of_room = True
+            self._watcher.notice(f"the checkpoint cannot be written ({error}); the run goes on without it")
 
     def _was_begun(self) -> bool:
         with suppress(OSError, RuntimeError):  # RuntimeError: the user has no home
