@@ -75,6 +75,18 @@ def test_a_picture_that_does_not_fit_is_named():
     assert not list(Path("steps").iterdir())
 
 
+@pytest.mark.parametrize("room", [10, 300])
+def test_a_checkpoint_that_does_not_fit_is_named(room):
+    assert run("census", "magic", "5", "--shards=0").exit_code == 0
+    assert with_room(["census", "magic", "5", "--checkpoint=done"], room) == (2, "gridwright: done: file too large\n")
+
+
+@each_of([["magic", "99", "-o", "out.jsonl"], [*GENERATE, "-n5000", "-o", "out.parquet"]])
+def test_one_large_result_that_does_not_fit_is_removed(arguments):
+    assert with_room(arguments, 50_000) == (2, f"gridwright: {arguments[-1]}: file too large\n")
+    assert not Path(arguments[-1]).exists()
+
+
 def test_a_file_that_fills_the_disk_ends_with_a_whole_result():
     assert with_room([*GENERATE, "-n1000", "-o", "out.jsonl"], 20_000) == (2, "gridwright: out.jsonl: file too large\n")
     assert 0 < len(records(Path("out.jsonl").read_text())) < 1000

@@ -1,7 +1,10 @@
 """The `gridwright` command. Its modules import the library only when a command runs, so that `--help` is quick."""
 
+import codecs
 import gc
+import io
 import os
+import signal
 import sys
 import threading
 from contextlib import suppress
@@ -26,7 +29,9 @@ from gridwright.cli.commands.serve import serve
 from gridwright.cli.commands.solve import solve
 from gridwright.cli.usage import Commands
 
-INTERRUPTED = 130
+SIGNALLED = 128  # the exit status is this plus the signal's number
+STOPPING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+LOOK_ALIKES = {"×": "x", "–": "-", "é": "e"}
 OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing Numba and reading a batch make many, and hardly any garbage
 POLL_SECONDS = 0.1  # on Windows a wait without a limit cannot be interrupted
 
@@ -52,10 +57,39 @@ def _replace_closed_streams() -> None:
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115  (it lasts as long as the process)
 
 
+def _allow_any_encoding() -> None:
+    """The help is written in the terminal's encoding, and many a Windows code page has no × or dash."""
+
+    def look_alike(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return LOOK_ALIKES.get(error.object[error.start], "?"), error.start + 1
+
+    codecs.register_error("look-alike", look_alike)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="look-alike")
+
+
+def _stop(number: int, _: object) -> NoReturn:
+    for each in STOPPING_SIGNALS:
+        signal.signal(each, signal.SIG_IGN)  # a second one must not cut the last write short
+    output.interrupt()
+    _exit(SIGNALLED + number)
+
+
+def _exit(status: int) -> NoReturn:
+    with suppress(OSError):
+        sys.stderr.flush()
+    os._exit(status)  # everything is written, and an orderly exit would wait for kernels and unload LLVM
+
+
 def main() -> NoReturn:
-    """Run the command on a thread of its own, so that Ctrl-C is answered at once, even in the middle of compiling."""
+    """Run the command on a thread of its own, so that a signal is answered at once, even while compiling."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its pool costs time, and nothing here gains by it
     _replace_closed_streams()
+    _allow_any_encoding()
+    for each in STOPPING_SIGNALS:
+        if signal.getsignal(each) != signal.SIG_IGN:  # as under nohup
+            signal.signal(each, _stop)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     status = [1]
 
@@ -68,13 +102,7 @@ def main() -> NoReturn:
             status[0] = output.report_failure(error, None)
 
     worker = threading.Thread(target=run, daemon=True)
-    try:
-        worker.start()
-        while worker.is_alive():
-            worker.join(POLL_SECONDS)
-    except KeyboardInterrupt:
-        output.interrupt()
-        status[0] = INTERRUPTED
-    with suppress(OSError):
-        sys.stderr.flush()
-    os._exit(status[0])  # everything is written, and an orderly exit would wait for kernels and unload LLVM
+    worker.start()
+    while worker.is_alive():
+        worker.join(POLL_SECONDS)
+    _exit(status[0])

@@ -1,9 +1,12 @@
 """Where results go. Each is written whole, and an existing file is replaced only by a complete one."""
 
+import errno
 import os
 import shutil
+import stat
 import sys
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -13,7 +16,7 @@ import click
 Text = str | bytes | memoryview
 
 CANNOT_WRITE, CLOSED_PIPE = 2, 141  # exit statuses; the last as if ended by SIGPIPE
-LAST_WRITE_SECONDS = 0.5  # how long Ctrl-C waits for a reader that has stopped reading
+LAST_WRITE_SECONDS = 0.5  # how long an interruption waits for a reader that has stopped reading
 
 _writing = threading.Lock()
 _open: list["Output"] = []
@@ -26,18 +29,21 @@ def notice(message: str) -> None:
 
 def report_failure(error: OSError, path: Path | None) -> int:
     """Say what went wrong with a file, by default the output, and return the exit status."""
-    if isinstance(error, BrokenPipeError):
+    name = error.filename or path
+    if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL and not name):
         return CLOSED_PIPE
-    notice(f"{error.filename or path or 'standard output'}: {(error.strerror or str(error)).lower()}")
+    notice(f"{name or 'standard output'}: {(error.strerror or str(error)).lower()}")
     return CANNOT_WRITE
 
 
 def interrupt() -> None:
     """Let a write that is under way finish, and allow no other."""
-    _writing.acquire(timeout=LAST_WRITE_SECONDS)
+    while not _writing.acquire(timeout=LAST_WRITE_SECONDS) and any(output.is_on_disk for output in _open):
+        pass  # a disk may be slow, but unlike a pipe's reader it does not stop
     notice("interrupted")
     for output in _open:
-        output.leave_unfinished()
+        with suppress(OSError):
+            output.leave_unfinished()
 
 
 class Output:
@@ -48,6 +54,8 @@ class Output:
         self._stream: BinaryIO | None = None
         self._draft: Path | None = None
         self._whole_bytes = 0
+        self._has_broken_end = False
+        self.is_on_disk = False
 
     def __enter__(self) -> "Output":
         _open.append(self)
@@ -58,8 +66,21 @@ class Output:
         return self._path is None and sys.stdout.isatty()
 
     def write(self, text: Text) -> None:
+        self.write_pieces([text])
+
+    def write_pieces(self, pieces: Iterable[Text]) -> None:
+        """One result. If the run ends before its last piece, a file keeps none of it."""
+        length = sum(map(self._write_piece, pieces))
+        self._whole_bytes += length
+        self._has_broken_end = False
+
+    def _write_piece(self, text: Text) -> int:
         with _writing:
-            self._stream = self._stream or self._open()
+            if not self._stream:
+                self._stream = self._open()
+                with suppress(OSError):
+                    self.is_on_disk = stat.S_ISREG(os.fstat(self._stream.fileno()).st_mode)
+            self._has_broken_end = True
             data = rest = memoryview(text.encode(errors="replace") if isinstance(text, str) else text).cast("B")
             try:
                 while rest:  # an unbuffered stream takes what fits, and fails only at the next call
@@ -67,13 +88,13 @@ class Output:
                 self._stream.flush()
             except OSError as error:
                 error.filename = self._name
-                self._drop_broken_end()
                 raise
-            self._whole_bytes += len(data)
+            return len(data)
 
     def _drop_broken_end(self) -> None:
-        """After a full disk, a file ends with a whole result or is not there at all."""
-        if (path := self._draft or self._path) and path.is_file():
+        """A file ends with a whole result, or is not there at all."""
+        if self._stream and (path := self._draft or self._path) and path.is_file():
+            self._stream.close()  # Windows deletes no open file
             os.truncate(path, self._whole_bytes)
             if not self._whole_bytes and not path.is_symlink():
                 path.unlink()
@@ -103,6 +124,8 @@ class Output:
             self._draft = None
 
     def leave_unfinished(self) -> None:
+        if self._has_broken_end:
+            self._drop_broken_end()
         if self._draft:
             notice(f"{self._name} is unchanged; the results so far are in {self._draft}")
             self._draft = None

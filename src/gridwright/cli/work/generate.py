@@ -59,8 +59,12 @@ def _generate(request: dict[str, Any], format_name: str, path: Path | None, book
         if printing:
             puzzles = list(chain.from_iterable(stream.batches()))
         else:
-            for piece in WRITERS[format_name](stream.batches()):
-                output.write(piece)
+            pieces = WRITERS[format_name](stream.batches())
+            if format_name == "parquet":  # which cannot be read without its end
+                output.write_pieces(pieces)
+            else:
+                for piece in pieces:
+                    output.write(piece)
             if not stream.unmet:
                 output.write("")  # an empty result replaces an old file too
     status = printing.run(puzzles) if printing else ANSWERED

@@ -32,8 +32,7 @@ class Construction(NamedTuple):
             notice(str(reason))
             return UNANSWERED
         with Output(path) as output:
-            for piece in grid_pieces(grid, format_name, self._record(), "cube" if self.cube else "givens"):
-                output.write(piece)
+            output.write_pieces(grid_pieces(grid, format_name, self._record(), "cube" if self.cube else "givens"))
         return ANSWERED
 
     def _grid(self) -> Grid:
