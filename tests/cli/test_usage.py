@@ -6,9 +6,8 @@ import shutil
 import pytest
 from support import ROOT, SUDOKU, run
 
-from gridwright.cli import gridwright, options
-from gridwright.cli.commands.generate import GRADES
-from gridwright.formats.records import FAMILIES
+from gridwright.cli import gridwright
+from gridwright.families.kind import GRADES
 from gridwright.logic.rating import Grade
 
 RUN_UNTIL_STOPPED = ("serve",)
@@ -30,7 +29,7 @@ def test_the_examples_in_the_help_work(name):
 
 
 def test_the_choices_that_help_lists_without_importing_them():
-    assert (tuple(FAMILIES), tuple(Grade)) == (options.KINDS, GRADES)
+    assert tuple(Grade) == GRADES
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from gridwright.bulk.distinct import Seen
+from gridwright.bulk.grids import each_puzzle
 from gridwright.bulk.registry import kind_named
-from gridwright.bulk.solving import checked_threads, each_puzzle
+from gridwright.bulk.solving import checked_threads
 from gridwright.core.errors import TimedOut
 from gridwright.core.results import Status
 from gridwright.core.values import checked_seed, flag, named_choice, whole_number

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.bulk.solving import as_bytes, checked_batch, solve_classic
+from gridwright.bulk.grids import as_bytes, classic, grids_of, is_classic
+from gridwright.bulk.solving import checked_batch, solve_classic
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import flag
 from gridwright.families.family import Family
@@ -17,8 +18,6 @@ from gridwright.logic.logs import GRIDS_AT_ONCE
 from gridwright.logic.rating import CEILINGS, Grade, Rating
 from gridwright.search.deadline import DEFAULT_TIMEOUT
 from gridwright.search.solvable import QUICK_LIMIT
-from gridwright.sudoku.puzzle import Sudoku
-from gridwright.sudoku.rating import classic_ratings, explainer_ratings
 
 Floats = NDArray[np.float64]
 
@@ -46,9 +45,11 @@ def rate_many(
     checked = as_bytes(checked, first=0) if isinstance(checked, np.ndarray) and len(checked) else checked
     if not flag(score, "score") and isinstance(checked, np.ndarray):
         return _rate_grids(checked, threads, timeout)
-    families = list(map(Sudoku, checked)) if isinstance(checked, np.ndarray) else list(map(_as_family, checked))
+    families = (
+        list(map(classic().puzzle, checked)) if isinstance(checked, np.ndarray) else list(map(_as_family, checked))
+    )
     if not score and all(map(is_classic, families)):
-        return _rate_grids(_grids_of(families), threads, timeout)
+        return _rate_grids(grids_of(families), threads, timeout)
     tasks = ordered_map(lambda task: list(rate_each(families[task], timeout)), _tasks(len(families), threads), threads)
     ratings = list(chain.from_iterable(tasks))
     rows = [(rating.er, rating.ep, rating.ed, rating.score) for rating in ratings]
@@ -60,16 +61,8 @@ def rate_many(
 
 def _as_family(puzzle: object) -> Family:
     if not isinstance(puzzle, Family):
-        raise InvalidInput("only Sudoku, Survo puzzles and magic squares can be rated")
+        raise InvalidInput("only puzzles that have a kind can be rated together; any other has its own rate()")
     return puzzle
-
-
-def is_classic(puzzle: Family) -> bool:
-    return puzzle.quick_key == Sudoku.kind
-
-
-def _grids_of(puzzles: Sequence[Family]) -> NDArray[np.uint8]:
-    return np.array([puzzle.givens for puzzle in puzzles], np.uint8).reshape(-1, 9, 9)
 
 
 def _tasks(count: int, threads: int) -> list[slice]:
@@ -86,7 +79,7 @@ def _rate_grids(grids: NDArray[np.uint8], threads: int, timeout: float | None) -
     unique = np.flatnonzero(_are_unique(grids, threads, timeout))
 
     def rate_task(task: slice) -> None:
-        values[unique[task]], are_bounds[unique[task]] = explainer_ratings(grids[unique[task]], timeout)
+        values[unique[task]], are_bounds[unique[task]] = classic().explainer_ratings(grids[unique[task]], timeout)
 
     for _ in ordered_map(rate_task, _tasks(len(unique), threads), threads):
         pass
@@ -100,10 +93,10 @@ def rate_each(puzzles: Sequence[Family], timeout: float | None) -> Iterator[Rati
     quick = [index for index, puzzle in enumerate(puzzles) if is_classic(puzzle)]
     ratings: dict[int, Rating] = {}
     if quick:
-        grids = _grids_of([puzzles[index] for index in quick])
+        grids = grids_of([puzzles[index] for index in quick])
         unique = _are_unique(grids, 1, timeout)
         quick = list(compress(quick, unique))
     if quick:
-        found = classic_ratings([puzzles[index] for index in quick], grids[unique], timeout)
+        found = classic().ratings([puzzles[index] for index in quick], grids[unique], timeout)
         ratings = dict(zip(quick, found, strict=True))
     return (ratings.get(index) or puzzle.rate(timeout) for index, puzzle in enumerate(puzzles))

@@ -8,6 +8,7 @@ from gridwright.core.words import listed, quoted
 from gridwright.families.kind import Kind
 
 FOLDERS = ("sudoku", "survo", "magic")
+DEFAULT_KIND = "sudoku"  # what the library takes a bare grid for
 
 _by_name: dict[str, Kind] = {}  # and by alias
 

@@ -8,16 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.core.errors import InvalidInput
+from gridwright.bulk.grids import as_bytes, as_grids, classic, each_puzzle
 from gridwright.core.results import GAVE_UP, Result
-from gridwright.core.values import Grid, unmasked, whole_number
+from gridwright.core.values import Grid, whole_number
+from gridwright.families.arrays import Counts
 from gridwright.kernels.pool import MAX_THREADS, available_cores, ordered_map
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
-from gridwright.search.join.tables import pack_many
 from gridwright.search.solvable import QUICK_LIMIT, Solvable
-from gridwright.sudoku.puzzle import Sudoku
-
-Counts = NDArray[np.int8]
 
 UNDECIDED = -1
 SMALLEST_TASK, LARGEST_TASK = 256, 1 << 17
@@ -50,37 +47,8 @@ def checked_batch(
     """The puzzles, as an array of unchecked 9×9 grids or else as a list, and the number of threads."""
     threads = checked_threads(threads)
     seconds_allowed(timeout)
-    if isinstance(puzzles, np.ndarray) and puzzles.shape[1:] in ((9, 9), (81,)):
-        return unmasked(puzzles).reshape(-1, 9, 9), threads
-    return list(each_puzzle(puzzles)), threads
-
-
-def each_puzzle(puzzles: Any) -> Iterator[Any]:
-    """The items as puzzles: a string or a grid is a Sudoku."""
-    if isinstance(puzzles, str | Solvable) or not np.iterable(puzzles):
-        raise InvalidInput("the puzzles must be an (n, 9, 9) array or an iterable of puzzles")
-    return (item if isinstance(item, Solvable) else _as_sudoku(item, index) for index, item in enumerate(puzzles))
-
-
-def _as_sudoku(grid: Any, index: int) -> Sudoku:
-    try:
-        return Sudoku(grid)
-    except InvalidInput as error:
-        raise InvalidInput(f"puzzle {index + 1}: {error}") from None
-
-
-def as_bytes(grids: NDArray[Any], first: int = 0) -> NDArray[np.uint8]:
-    """The range is checked before the cast, since 261 would wrap to 5."""
-    if (
-        grids.dtype.kind not in "iu"
-        or grids.max(initial=0) > 9
-        or (grids.dtype.kind == "i" and grids.min(initial=0) < 0)
-    ):
-        fine = np.isin(grids, range(10)).all(axis=(1, 2)) if grids.dtype.kind in "iuf" else np.zeros(len(grids), bool)
-        grids = grids.copy()
-        for index in np.flatnonzero(~fine).tolist():
-            grids[index] = _as_sudoku(grids[index], first + index).givens
-    return np.ascontiguousarray(grids, np.uint8)
+    grids = as_grids(puzzles)
+    return list(each_puzzle(puzzles)) if grids is None else grids, threads
 
 
 def _tasks(count: int, threads: int) -> list[slice]:
@@ -94,14 +62,12 @@ def _tasks(count: int, threads: int) -> list[slice]:
 
 def solve_classic(grids: NDArray[Any], limit: int, threads: int, timeout: float | None) -> Batch:
     """Solve 9×9 grids in the lanes, and hand over the rare one that stalls them."""
-    from gridwright.sudoku.lanes import solve_grids
-
-    counts, solutions = np.empty(len(grids), np.int8), np.zeros((len(grids), 1, 9, 9), np.uint8)
+    counts, solutions = np.empty(len(grids), np.int8), np.zeros((len(grids), 1, *classic().shape), np.uint8)
 
     def solve_task(task: slice) -> None:
-        solve_grids(as_bytes(grids[task], task.start), limit, counts[task], solutions[task])
+        classic().solve_into(as_bytes(grids[task], task.start), limit, counts[task], solutions[task])
         for index in task.start + np.flatnonzero(counts[task] == GAVE_UP):
-            result = Sudoku(grids[index]).search(limit, Deadline(timeout))
+            result = classic().puzzle(grids[index]).search(limit, Deadline(timeout))
             counts[index] = _count_of(result)
             if result.solutions:
                 solutions[index] = result.solutions[0]
@@ -114,19 +80,6 @@ def solve_classic(grids: NDArray[Any], limit: int, threads: int, timeout: float 
 
 def _count_of(result: Result) -> int:
     return UNDECIDED if result.timed_out else len(result.solutions)
-
-
-def solve_arrays(givens: NDArray[np.uint8], sums: NDArray[Any] | None, limit: int) -> tuple[Any, NDArray[Any]]:
-    """`solve_quickly` for checked arrays: classic Sudoku or, with their sums, Survo tables that the join takes."""
-    if sums is not None:
-        from gridwright.search.join.solver import solve_tables
-
-        return solve_tables(pack_many(sums, givens), givens.shape[1:], limit)
-    from gridwright.sudoku.lanes import solve_grids
-
-    counts, solutions = np.empty(len(givens), np.int8), np.zeros((len(givens), limit, 9, 9), np.uint8)
-    solve_grids(givens, limit, counts, solutions)
-    return counts, solutions
 
 
 def quick_batches(puzzles: Sequence[Solvable], limit: int, threads: int = 1) -> Iterator[tuple[list[int], Any, Grid]]:

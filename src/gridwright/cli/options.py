@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from gridwright.bulk.registry import kinds
 from gridwright.cli.usage import option
 
 if TYPE_CHECKING:
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
-KINDS = ("sudoku", "survo", "magic")
 FORMATS = ("text", "line", "jsonl", "csv")
+BOOK = "book"  # the format of a .pdf or an .svg
 PICTURE_SUFFIXES = (".pdf", ".svg")
 FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".sdm": "line"}
 ADVICE_ON_SUFFIX = {  # text under such a name would be a file that nothing opens
@@ -24,6 +25,11 @@ ADVICE_ON_SUFFIX = {  # text under such a name would be a file that nothing open
     ".parquet": "only generate writes those",
     ".xlsx": "name a .csv, which a spreadsheet opens",
 }
+
+
+def together(*decorators: Decorator) -> Decorator:
+    """Several options as one, listed in this order."""
+    return lambda command: functools.reduce(lambda inner, outer: outer(inner), reversed(decorators), command)
 
 
 def _output_path(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
@@ -49,14 +55,16 @@ def timeout_for(what: str) -> Decorator:
     return option("--timeout", type=click.FloatRange(0), default=60, metavar="SECONDS", help=help)
 
 
-kind = option("--kind", type=click.Choice(KINDS), help="What a grid is, if it could be more than one.")
-format_name = format_among(FORMATS)
+kind = option(
+    "--kind", type=click.Choice([kind.name for kind in kinds()]), help="What a grid is, if it could be more than one."
+)
 output = output_to("Write to this file instead.")
+format_and_output = together(format_among(FORMATS), output)
 threads = option(
     "--threads", type=click.IntRange(1, 1024), metavar="N", help="How many to use. By default, the cores available."
 )
 seed = option("--seed", type=click.IntRange(0), metavar="S", help="The same seed gives the same random choices.")
-timeout = timeout_for("one puzzle")
+threads_and_timeout = together(threads, timeout_for("one puzzle"))
 techniques = option(
     "--techniques", metavar="LIST", help="Use only these techniques or levels, such as singles,naked-pair,x-wing."
 )
@@ -67,12 +75,6 @@ def chosen_format(format_name: str | None, output: Path | None, default: str = "
     if not format_name and suffix in ADVICE_ON_SUFFIX:
         raise click.UsageError(f"this command cannot write a {suffix} file; {ADVICE_ON_SUFFIX[suffix]}")
     return format_name or FORMAT_OF_SUFFIX.get(suffix, default)
-
-
-def _decorated(command: Command, decorators: Sequence[Decorator]) -> Command:
-    for decorator in reversed(decorators):
-        command = decorator(command)
-    return command
 
 
 class Common(NamedTuple):
@@ -93,7 +95,7 @@ class Common(NamedTuple):
 
 
 def common(*more: Decorator, default_format: str = "text") -> Decorator:
-    """Adds INPUT, --kind, --format and -o, and `threads` or `timeout` if named. The command gets one `Common`."""
+    """Adds INPUT, --kind, --format and -o, and `threads_and_timeout` if named. The command gets one `Common`."""
 
     def decorator(command: Command) -> Command:
         @functools.wraps(command)
@@ -102,13 +104,13 @@ def common(*more: Decorator, default_format: str = "text") -> Decorator:
             return command(Common(**{name: given.pop(name) for name in Common._fields if name in given}), **given)
 
         source = click.argument("source", metavar="INPUT")
-        return _decorated(gathered, [source, kind, format_among(FORMATS, default_format), output, *more])
+        return together(source, kind, format_among(FORMATS, default_format), output, *more)(gathered)
 
     return decorator
 
 
 _book_option = functools.partial(option, section="For a PDF book", default=None)
-_BOOK = {
+_BOOK_OPTIONS = {
     "title": _book_option("--title", metavar="TEXT", help="The book's title."),
     "paper": _book_option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="By default A4."),
     "per_page": _book_option("--per-page", type=click.Choice([1, 2, 4, 6]), help="Puzzles to a page; by default 4."),
@@ -124,7 +126,7 @@ def book(command: Command) -> Command:
 
     @functools.wraps(command)
     def gathered(**given: Any) -> Any:
-        taken = {name: value for name in _BOOK if (value := given.pop(name)) is not None}
+        taken = {name: value for name in _BOOK_OPTIONS if (value := given.pop(name)) is not None}
         return command(book=taken, **given)
 
-    return _decorated(gathered, list(_BOOK.values()))
+    return together(*_BOOK_OPTIONS.values())(gathered)

@@ -1,6 +1,7 @@
 """How a family describes itself to the front ends. `--help` reads this, so it imports neither NumPy nor Numba."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -15,6 +16,7 @@ Lazy = str | Callable[..., Any]  # a class or a function, or its name as "module
 GRADES = ("easy", "medium", "hard", "expert", "extreme")
 
 
+@cache
 def loaded(lazy: Lazy) -> Any:
     return resolve_name(lazy) if isinstance(lazy, str) else lazy
 
@@ -24,14 +26,15 @@ class Option(NamedTuple):
 
     name: str
     help: str
-    type: type = str  # or int, or bool for a flag
+    type: type = str  # or int; bool for a flag; list for several of the choices, or a text with commas between
     default: Any = None  # what leaving it out comes to
     choices: tuple[Any, ...] = ()  # the values that a form offers; the maker itself checks what it is given
     label: str = ""  # in a form, which leaves out an option that has none
-    metavar: str | None = None  # how `--help` shows the value
+    metavar: str | None = None  # how `--help` shows a value; without one, the command takes only the choices
     spelling: str = ""  # on the command line, if that is not the name with dashes
     is_rule: bool = False  # it adds a rule that the bare grid does not show
     is_game: bool = False  # it adds entries or pencil marks
+    is_figure: bool = False  # it adds to what a census counts, and so goes with a whole count only
 
     @property
     def flag(self) -> str:
@@ -46,7 +49,7 @@ def size_option(default: str, *choices: str) -> Option:
 
 
 class Maker(NamedTuple):
-    """What makes a `Recipe` or a `CensusJob`, and the options that it takes by keyword."""
+    """What makes a `Recipe`, a `CensusJob` or a filled grid, and the options that it takes by keyword."""
 
     make: Lazy
     options: tuple[Option, ...] = ()
@@ -56,7 +59,7 @@ class Method(NamedTuple):
     """A published way to solve, for `solve --method`."""
 
     name: str
-    run: Lazy  # (puzzle, limit, seed, timeout) -> Work
+    run: Lazy  # from a puzzle, a limit, a seed and a timeout to a `Work`
 
 
 class Kind(NamedTuple):
@@ -70,6 +73,8 @@ class Kind(NamedTuple):
     census: Maker | None = None  # called with a size
     methods: tuple[Method, ...] = ()
     aliases: tuple[str, ...] = ()
+    construction: Maker | None = None  # from a size and a seed to a filled grid, a record and its key there
+    arrays: Lazy = ""  # its subclass of `Arrays`, if it has such fast paths
 
     @property
     def puzzle_class(self) -> "type[Family]":
@@ -81,7 +86,7 @@ class Kind(NamedTuple):
         return tuple(map(str, self.made_by(self.recipe, None, False, options=options).grades))
 
     def made_by(self, maker: Maker | None, *arguments: Any, options: Mapping[str, Any]) -> Any:
-        """Call this kind's `recipe` or `census`. An option that is None counts as left out."""
+        """Call this kind's `recipe`, `census` or `construction`. An option that is None counts as left out."""
         if maker is None:
             raise InvalidInput(f"that cannot be done for {self.plural}")
         known = [option.name for option in maker.options]

@@ -1,18 +1,16 @@
 """What a family provides so that its puzzles can be generated."""
 
-import inspect
-import pkgutil
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gridwright.core.errors import GridwrightError, InvalidInput, TimedOut
 from gridwright.core.results import Status
-from gridwright.core.values import Grid, named_choice, whole_number
-from gridwright.core.words import listed, quoted
+from gridwright.core.values import Grid, whole_number
+from gridwright.core.words import quoted
 from gridwright.families.family import Family
 from gridwright.logic.rating import Grade, Rating
 from gridwright.search.deadline import Deadline
@@ -75,15 +73,6 @@ def in_time(rating: Rating) -> Rating:
     if rating.status is Status.UNKNOWN:
         raise TimedOut
     return rating
-
-
-def made_by(makers: Mapping[str, str], kind: str, *arguments: Any, options: Mapping[str, Any]) -> Any:
-    """Import the kind's maker, which is named as `module:function`, and call it if it has all the options."""
-    maker = pkgutil.resolve_name(makers[named_choice(kind, makers, "the kind")])
-    known = [name for name, own in inspect.signature(maker).parameters.items() if own.kind is own.KEYWORD_ONLY]
-    for name in sorted(options.keys() - set(known)):
-        raise InvalidInput(f"{name} is not an option for {kind}, which has {listed(known, whole=True)}")
-    return maker(*arguments, **{name: value for name, value in options.items() if value is not None})
 
 
 def checked_sides(size: Any, least: int, most: int) -> tuple[int, int]:

@@ -52,6 +52,11 @@ class CensusJob(ABC):
     def members(self, shard: int, deadline: Deadline) -> Iterable[Grid]:
         """What the shard counts, as arrays of filled grids. Only the call, not a loop over it, gets a thread."""
 
+    @property
+    def filled_record(self) -> Record | None:
+        """If the members are listed as filled grids, the rest of each one's record. That is quicker to write."""
+        return None
+
     @abstractmethod
     def puzzle(self, grid: Grid) -> Family:
         """One of those grids as it is listed."""

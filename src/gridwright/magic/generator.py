@@ -10,7 +10,8 @@ from gridwright.families.recipe import Random, UnmetRequest, checked_givens, che
 from gridwright.logic.rating import Grade
 from gridwright.magic.construction import magic_square
 from gridwright.magic.existence import why_impossible
-from gridwright.magic.puzzle import TYPES, Magic
+from gridwright.magic.kinds import TYPES
+from gridwright.magic.puzzle import Magic
 from gridwright.search.deadline import Deadline
 
 LEAST_ORDER, MOST_ORDER = 3, 7

@@ -1,18 +1,25 @@
 """Magic squares, as the registry knows them."""
 
+from gridwright.core.words import listed
 from gridwright.families.kind import GIVENS, Kind, Maker, Option, size_option
 
 TYPES = ("magic", "semi-magic", "pandiagonal", "associative")  # that a puzzle can have
 CENSUS_TYPES = (*TYPES, "ultramagic", "most-perfect", "concentric", "bordered")
+CONSTRUCTED_TYPES = ("magic", "pandiagonal", "associative", "most-perfect", "bordered")
 
 OPTIONS = (
     size_option("4x4", "3x3", "4x4", "5x5", "6x6", "7x7"),
     GIVENS,
-    Option("type", "What more the square must be.", str, "magic", TYPES, "Type", "T", is_rule=True),
+    Option("type", f"{listed(TYPES, 'or')}.", str, "magic", TYPES, "Type", "T", is_rule=True),
 )
 CENSUS_OPTIONS = (
-    Option("type", "Only the squares of this type.", str, "magic", CENSUS_TYPES, metavar="T"),
-    Option("by_centre", "Count for each centre number too.", bool),
+    Option("type", f"{listed(CENSUS_TYPES, 'or')}.", str, "magic", CENSUS_TYPES, metavar="T"),
+    Option("by_centre", "Count for each centre number too.", bool, is_figure=True),
+)
+CONSTRUCTION_OPTIONS = (
+    Option("type", "What more it should be.", str, "magic", CONSTRUCTED_TYPES),
+    Option("frenicle", "Turn the square to Frénicle standard form.", bool),
+    Option("cube", "Build a magic cube, of odd or doubly even order.", bool),
 )
 
 KINDS = (
@@ -23,5 +30,6 @@ KINDS = (
         puzzle="gridwright.magic.puzzle:Magic",
         recipe=Maker("gridwright.magic.generator:MagicRecipe", OPTIONS),
         census=Maker("gridwright.magic.census.job:magic_census", CENSUS_OPTIONS),
+        construction=Maker("gridwright.magic.records:constructed", CONSTRUCTION_OPTIONS),
     ),
 )

@@ -14,6 +14,7 @@ from gridwright.families.arrangement import Arrangement, lines_of, one_group
 from gridwright.families.family import Record, side_of
 from gridwright.magic.construction import checked_order, magic_square
 from gridwright.magic.existence import why_impossible
+from gridwright.magic.kinds import TYPES
 from gridwright.magic.properties import images
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 
@@ -26,7 +27,6 @@ _LINES_OF = {
     "pandiagonal": "row, column and diagonal, broken ones too,",
     "associative": "row, column and diagonal",
 }
-TYPES = tuple(_LINES_OF)
 
 
 class Magic(Arrangement):
@@ -81,9 +81,9 @@ class Magic(Arrangement):
         """An empty square of order 5 has too many solutions to visit, so its count comes from the census."""
         if self.order != COUNTED_BY_CENSUS or not self._is_like_a_blank:
             return super().count(limit, timeout)
-        from gridwright.magic.census.job import MagicCensus
+        from gridwright.magic.census.shards import Shards
 
-        return MagicCensus(self.order, self.type).count_grids(checked_limit(limit), Deadline(timeout))
+        return Shards(self.order, self.type).count_grids(checked_limit(limit), Deadline(timeout))
 
     def _empty_rules(self) -> Rules:
         checked_order(self.order, MAX_ORDER)
@@ -149,8 +149,3 @@ class Magic(Arrangement):
                 if low + high != numbers[0] + numbers[-1]:
                     yield f"opposite cells need one sum, but {numbers[0]} + {numbers[-1]} is not {low} + {high}"
         yield from super()._obstacles()
-
-
-def record_start(type: str) -> Record:
-    """All but the givens. A square's record can be read back, so it names only a type that a puzzle can have."""
-    return {"kind": Magic.kind} | ({"type": type} if type in TYPES and type != "magic" else {})

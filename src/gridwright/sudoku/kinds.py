@@ -1,5 +1,6 @@
 """Sudoku, as the registry knows it."""
 
+from gridwright.core.words import listed
 from gridwright.families.kind import GIVENS, Kind, Maker, Option, size_option
 
 SYMMETRIES = (
@@ -16,7 +17,7 @@ OPTIONS = (
     Option("killer", "Cages with sums.", bool, label="Killer cages", is_rule=True),
     Option("er", "The rating on Sudoku Explainer's scale; for classic 9×9 only.", metavar="X|A-B"),
     GIVENS,
-    Option("symmetry", "Of the givens' pattern.", str, "none", ("none", *SYMMETRIES), metavar="LIST"),
+    Option("symmetry", f"Of the givens' pattern: {listed(SYMMETRIES, 'or')}.", choices=SYMMETRIES, metavar="LIST"),
     Option("minimal", "No given can be spared.", bool),
     Option("technique", "The hardest technique that the puzzle needs.", metavar="NAME"),
     Option("practice", "Play each puzzle up to that technique.", bool, is_game=True),
@@ -29,5 +30,6 @@ KINDS = (
         plural="Sudoku",
         puzzle="gridwright.sudoku.puzzle:Sudoku",
         recipe=Maker("gridwright.sudoku.generator.recipe:SudokuRecipe", OPTIONS),
+        arrays="gridwright.sudoku.arrays:ClassicGrids",
     ),
 )

@@ -1,6 +1,6 @@
 """Survo puzzles, as the registry knows them."""
 
-from gridwright.families.kind import GIVENS, Kind, Maker, Option, size_option
+from gridwright.families.kind import GIVENS, Kind, Maker, Method, Option, size_option
 
 OPTIONS = (
     size_option("4x4", "2x3", "3x3", "3x4", "3x5", "4x4", "4x5", "5x5", "6x6"),
@@ -17,5 +17,10 @@ KINDS = (
         puzzle="gridwright.survo.puzzle:Survo",
         recipe=Maker("gridwright.survo.generator:SurvoRecipe", OPTIONS),
         census=Maker("gridwright.survo.census:survo_census", (ROW_SUMS,)),
+        arrays="gridwright.survo.arrays:SurvoTables",
+        methods=(
+            Method("matrix", "gridwright.survo.working:by_matrices"),
+            Method("swap", "gridwright.survo.working:by_swaps"),
+        ),
     ),
 )

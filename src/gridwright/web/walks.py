@@ -13,11 +13,12 @@ from gridwright.core.words import column_letters, counted, sentence
 from gridwright.families.family import Family, Record
 from gridwright.logic.step import Step
 from gridwright.magic.puzzle import Magic
-from gridwright.render.work import MOVES, stage_lines
+from gridwright.render.work import MOVES
 from gridwright.search.backtracking.search import Event
 from gridwright.survo.matrix.coding import codings
 from gridwright.survo.matrix.solver import Stage, solve_by_matrices
 from gridwright.survo.puzzle import Survo
+from gridwright.survo.working import stage_lines
 from gridwright.web.call import Call
 from gridwright.web.pictures import LOOK, RIGHT, WRONG, codes_picture, position_picture, step_pictures
 

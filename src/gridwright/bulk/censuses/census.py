@@ -12,20 +12,17 @@ from gridwright.bulk.censuses.estimate import FEWEST_FRUITFUL, Estimate, estimat
 from gridwright.bulk.censuses.ledger import Ledger
 from gridwright.bulk.censuses.run import Run
 from gridwright.bulk.censuses.workers import Threads, Watcher, Workers
+from gridwright.bulk.registry import kind_named
 from gridwright.bulk.solving import checked_threads
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, checked_seed, whole_number
 from gridwright.core.words import duration, quoted
 from gridwright.families.family import Family, Record
-from gridwright.families.recipe import checked_span, made_by
+from gridwright.families.recipe import checked_span
 from gridwright.families.sharding import CensusJob, Counts
 from gridwright.kernels.pool import ordered_map
 from gridwright.search.deadline import Deadline
 
-JOBS = {
-    "magic": "gridwright.magic.census.job:magic_census",
-    "survo": "gridwright.survo.census:survo_census",
-}
 MOST_SECONDS = 365 * 24 * 3600  # of one core, which a large cluster does in a day
 MOST_SAMPLING_SECONDS = 3600
 
@@ -46,8 +43,9 @@ def census(
     """
     if not isinstance(checkpoint, str | os.PathLike | None):
         raise InvalidInput(f"the checkpoint is {quoted(checkpoint)}, but must be the name of a file")
+    chosen = kind_named(kind, lambda kind: kind.census)
     return Census(
-        made_by(JOBS, kind, size, options=options),
+        chosen.made_by(chosen.census, size, options=options),
         None if checkpoint is None else Path(checkpoint),
         scheduler,
         checked_threads(threads),

@@ -5,24 +5,19 @@ from typing import Any
 
 import click
 
+from gridwright.bulk.registry import kind_named
 from gridwright.cli import options
+from gridwright.cli.kind_options import kind_argument, options_of
 from gridwright.cli.usage import command, option
 
 # Each of these replaces the plain count, and can be given only with these others of the options that choose the work.
 MODES = {"list": (), "estimate": ("samples", "seed", "scheduler"), "shards": ("scheduler",)}
-OF_A_COUNT = ("checkpoint", "scheduler", "by_centre")
+OF_A_COUNT = ("checkpoint", "scheduler")
 
 
 @command(examples=["census magic 4", "census survo 3x3 --list -o open.jsonl", "census survo 3x4 --checkpoint done.txt"])
-@click.argument("kind", type=click.Choice(["magic", "survo"]))
+@kind_argument(lambda kind: kind.census)
 @click.argument("size", metavar="ORDER|MxN")
-@option(
-    "--type",
-    metavar="T",
-    help="Magic squares: semi-magic, pandiagonal, associative, ultramagic, most-perfect, concentric or bordered.",
-)
-@option("--by-centre", is_flag=True, default=None, help="Magic squares: count for each centre number too.")
-@option("--row-sums", metavar="LIST", help="Survo: only the puzzles with these, such as 30,63,68,77,87.")
 @option("--list", is_flag=True, default=None, help="Write the squares or puzzles themselves, as records.")
 @option("--estimate", is_flag=True, default=None, help="Sample, for a 95% interval and the projected cost.")
 @option("--samples", type=int, metavar="N", help="How many shards an estimate counts at least.")
@@ -34,9 +29,9 @@ OF_A_COUNT = ("checkpoint", "scheduler", "by_centre")
     help="Keep finished shards in this file, and resume from it.",
 )
 @option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster, such as tcp://127.0.0.1:8786.")
-@options.format_name
-@options.output
+@options.format_and_output
 @options.threads
+@options_of(lambda kind: kind.census)
 def census(format_name: str | None, output: Path | None, **request: Any) -> None:
     """Count all magic squares or open Survo puzzles of a size.
 
@@ -55,8 +50,10 @@ def census(format_name: str | None, output: Path | None, **request: Any) -> None
 
 def _refuse_clashes(given: dict[str, Any]) -> None:
     mode = next(filter(given.__contains__, MODES), None)
-    allowed = (mode, *MODES[mode]) if mode else OF_A_COUNT
-    for name in (*MODES, *MODES["estimate"], *OF_A_COUNT):
+    maker = kind_named(given["kind"]).census
+    of_a_count = (*OF_A_COUNT, *(own.name for own in (maker.options if maker else ()) if own.is_figure))
+    allowed = (mode, *MODES[mode]) if mode else of_a_count
+    for name in (*MODES, *MODES["estimate"], *of_a_count):
         if name in given and name not in allowed:
             fault = f"does not go with --{mode}" if mode else "goes with --estimate"
             raise click.UsageError(f"--{name.replace('_', '-')} {fault}")

@@ -8,7 +8,7 @@ from gridwright.cli.usage import command, option
 
 @command(examples=["count puzzles.txt --limit 1000", 'count \'{"kind": "magic", "order": 4, "type": "pandiagonal"}\''])
 @option("--limit", type=click.IntRange(1), metavar="N", help="Stop at N solutions.")
-@options.common(options.threads, options.timeout)
+@options.common(options.threads_and_timeout)
 def count(common: options.Common, limit: int | None) -> None:
     """Count each puzzle's solutions."""
     from gridwright.cli.work.count import Tallying

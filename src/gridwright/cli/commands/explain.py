@@ -23,7 +23,7 @@ from gridwright.cli.usage import command, option
     metavar="FOLDER",
     help="Also draw each step there, as SVG.",
 )
-@options.common(options.threads, options.timeout)
+@options.common(options.threads_and_timeout)
 def explain(
     common: options.Common, techniques: str | None, ladder: str, show_work: bool, pictures: Path | None
 ) -> None:

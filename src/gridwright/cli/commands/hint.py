@@ -15,7 +15,7 @@ from gridwright.cli.usage import command, option
     help="1 says where to look, 2 adds the technique, and 3, the default, adds the move.",
 )
 @options.techniques
-@options.common(options.threads, options.timeout)
+@options.common(options.threads_and_timeout)
 def hint(common: options.Common, reveal: int, techniques: str | None) -> None:
     """Name any mistake in a game, or else give the next step.
 

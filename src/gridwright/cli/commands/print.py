@@ -16,8 +16,7 @@ from gridwright.cli.usage import command
 @click.argument("sources", metavar="INPUT...", nargs=-1, required=True)
 @options.output_to("A name that ends in .pdf, or in .svg for one puzzle.", required=True)
 @options.kind
-@options.threads
-@options.timeout
+@options.threads_and_timeout
 @options.book
 def print_book(
     sources: tuple[str, ...],

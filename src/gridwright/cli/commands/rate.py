@@ -5,7 +5,7 @@ from gridwright.cli.usage import command
 
 
 @command(examples=["rate sudoku.txt", "rate puzzles.txt -o ratings.csv"])
-@options.common(options.threads, options.timeout)
+@options.common(options.threads_and_timeout)
 def rate(common: options.Common) -> None:
     """Say how hard each puzzle is.
 

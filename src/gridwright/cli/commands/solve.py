@@ -2,10 +2,16 @@
 
 import click
 
+from gridwright.bulk.registry import kinds
 from gridwright.cli import options
 from gridwright.cli.usage import command, option
+from gridwright.core.words import listed
 
-METHODS = ("auto", "matrix", "swap", "backtrack")
+METHODS = (*(method.name for kind in kinds() for method in kind.methods), "backtrack")
+WHOSE_METHODS = "; ".join(
+    f"for {kind.plural}, {listed((method.name for method in kind.methods), 'or')}"
+    for kind in kinds(lambda kind: kind.methods)
+)
 
 
 @command(
@@ -19,13 +25,13 @@ METHODS = ("auto", "matrix", "swap", "backtrack")
 @option("--all", "every", is_flag=True, help="List every solution.")
 @option(
     "--method",
-    type=click.Choice(METHODS),
+    type=click.Choice(["auto", *METHODS]),
     default="auto",
-    help="By default the fastest. matrix and swap are for Survo puzzles; backtrack is the textbook's, for any puzzle.",
+    help=f"By default the fastest. For any puzzle, the textbook's backtrack; {WHOSE_METHODS}.",
 )
 @option("--show-work", is_flag=True, help="Show the method's stages, swaps or first moves.")
 @options.seed
-@options.common(options.threads, options.timeout)
+@options.common(options.threads_and_timeout)
 def solve(
     common: options.Common, limit: int | None, every: bool, method: str, show_work: bool, seed: int | None
 ) -> None:
@@ -33,7 +39,7 @@ def solve(
     if every and limit:
         raise click.UsageError("--all and --limit cannot go together")
     if show_work and (method == "auto" or common.format_name not in ("text", "jsonl")):
-        raise click.UsageError("--show-work needs --method matrix, swap or backtrack, and the format text or jsonl")
+        raise click.UsageError(f"--show-work needs --method {listed(METHODS, 'or')}, and the format text or jsonl")
     from gridwright.cli.work.solve import Solving
 
     listing = every or (limit or 0) > 1
@@ -41,6 +47,6 @@ def solve(
     solving, job = Solving(common.format_name, limit, listing, common.timeout), common.job()
     if method == "auto":
         solving.run(job)
-    from gridwright.cli.work.methods import Method
+    from gridwright.cli.work.methods import ByMethod
 
-    Method(method, limit, seed or 0, common.timeout, show_work).run(job, solving)
+    ByMethod(method, limit, seed or 0, common.timeout, show_work).run(job, solving)

@@ -19,8 +19,6 @@ from gridwright.core.words import duration
 from gridwright.families.family import Record
 from gridwright.formats.write.large_grids import square_pieces
 from gridwright.formats.write.lines import csv_rows, json_line
-from gridwright.magic.census.job import MagicCensus
-from gridwright.magic.puzzle import record_start
 
 
 def take_census(request: dict[str, Any], format_name: str, path: Path | None) -> NoReturn:
@@ -61,19 +59,28 @@ def _list(taken: Census, format_name: str, progress: Progress) -> Iterable[Text]
                 yield grids
                 progress.advance(len(grids))
 
-    if isinstance(taken.job, MagicCensus):
-        return square_pieces(arrays(), format_name, record_start(taken.job.type))
+    if record := taken.job.filled_record:
+        return square_pieces(arrays(), format_name, record)
     return WRITERS[format_name](list(map(taken.job.puzzle, grids)) for grids in arrays())
 
 
 def _count(taken: Census, figures: Record, format_name: str) -> str:
     if format_name == "jsonl":
         return _as_data(figures, format_name)
-    centres = {f"centre {centre}": count for centre, count in figures.pop("by_centre", {}).items()}
+    flat = dict(_flattened(figures))
     if format_name != "text":
-        return _as_data(figures | centres, format_name)
-    named = {taken.job.description: figures.pop("count"), **figures, **centres}
+        return _as_data(flat, format_name)
+    named = {taken.job.description: flat.pop("count"), **flat}
     return "".join(f"{name}: {count:,}\n" for name, count in named.items())
+
+
+def _flattened(figures: Record) -> Iterator[tuple[str, int]]:
+    """A table of counts such as `by_centre` becomes `centre 1`, `centre 2` and so on."""
+    for name, figure in figures.items():
+        if isinstance(figure, dict):
+            yield from ((f"{name.removeprefix('by_')} {key}", count) for key, count in figure.items())
+        else:
+            yield name, figure
 
 
 def _estimate(taken: Census, found: Estimate, format_name: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple, NoReturn
 
 import numpy as np
 
-from gridwright.bulk.solving import solve_arrays
+from gridwright.bulk.grids import arrays_of
 from gridwright.cli.job import Job
 from gridwright.cli.report import ANSWERED, UNANSWERED, Answer, BlockAnswer, Report
 from gridwright.cli.work.batches import Outcome, Task, answer_in_bulk, spliced, unanswered
@@ -35,7 +35,7 @@ class Tallying(NamedTuple):
 
     def _count_block(self, block: Block) -> Iterator[Outcome]:
         most = min(self.limit or QUICK_LIMIT, QUICK_LIMIT)
-        counts, _ = solve_arrays(block.givens, block.sums, most)
+        counts, _ = arrays_of(block.kind).solve(block.givens, block.sums, most)
         unfinished = np.flatnonzero((counts == GAVE_UP) | ((counts == most) & (most != self.limit)))
         counts[unfinished] = 0
         answers, found = [self._answer(count) for count in range(most + 1)], counts.tolist()

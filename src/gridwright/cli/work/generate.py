@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from gridwright.bulk.generation import Generation, generate
-from gridwright.cli.commands.generate import BOOK
+from gridwright.bulk.registry import kind_named
 from gridwright.cli.job import exit_after
+from gridwright.cli.options import BOOK
 from gridwright.cli.output import Output, Text, notice
 from gridwright.cli.progress import Progress
 from gridwright.cli.report import ANSWERED, UNANSWERED
@@ -27,8 +28,6 @@ WRITERS: dict[str, Callable[[Batches], Iterable[Text]]] = {
     "csv": csv_pieces,
     "parquet": parquet_pieces,
 }
-FURTHER_RULES = ("box", "diagonals", "windows", "jigsaw", "killer", "type")
-TOO_MUCH_FOR_A_LINE = (*FURTHER_RULES, "practice", "steps")
 
 
 def generate_all(request: dict[str, Any], format_name: str, path: Path | None, book: dict[str, Any]) -> NoReturn:
@@ -36,10 +35,7 @@ def generate_all(request: dict[str, Any], format_name: str, path: Path | None, b
 
 
 def _generate(request: dict[str, Any], format_name: str, path: Path | None, book: dict[str, Any]) -> int:
-    for name in filter(request.get, TOO_MUCH_FOR_A_LINE if format_name == "line" else ()):
-        raise InvalidInput(f"the line format has no room for --{name}; use --format jsonl")
-    if path and format_name == "text" and any(map(request.get, FURTHER_RULES)):
-        notice(f"{path} will be for people to read; for a file that Gridwright can read back, name a .jsonl")
+    _mind_what_is_lost(request, format_name, path)
     printing = None
     if path and format_name == BOOK:
         from gridwright.cli.work.print import Printing
@@ -71,6 +67,17 @@ def _generate(request: dict[str, Any], format_name: str, path: Path | None, book
     if stream.unmet:
         notice(str(stream.unmet))
     return UNANSWERED if stream.unmet else status
+
+
+def _mind_what_is_lost(request: dict[str, Any], format_name: str, path: Path | None) -> None:
+    """A line holds only the bare grid, and text holds further rules only as comments."""
+    maker = kind_named(request["kind"]).recipe
+    given = [own for own in (maker.options if maker else ()) if request.get(own.name)]
+    too_much = [own.flag for own in given if own.is_rule or own.is_game] + ["--steps"] * request["steps"]
+    if too_much and format_name == "line":
+        raise InvalidInput(f"the line format has no room for {too_much[0]}; use --format jsonl")
+    if path and format_name == "text" and any(own.is_rule for own in given):
+        notice(f"{path} will be for people to read; for a file that Gridwright can read back, name a .jsonl")
 
 
 class _Stream:

@@ -1,30 +1,21 @@
 """How `solve --method` runs a published method, and what `--show-work` adds."""
 
-from collections.abc import Callable
 from itertools import islice
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
+from gridwright.bulk.registry import kinds
 from gridwright.cli.job import Job
 from gridwright.cli.report import Answer
 from gridwright.cli.work.solve import Solving
-from gridwright.core.results import Result
 from gridwright.families.family import Family
+from gridwright.families.kind import loaded
+from gridwright.families.method import Work, from_one
 from gridwright.render import work as render
-from gridwright.survo.matrix.solver import Stage, solve_by_matrices
-from gridwright.survo.swapping import Swap, solve_by_swaps
 
 MOVES_SHOWN = 40
 
 
-class Work(NamedTuple):
-    """A method's result, and how it got there."""
-
-    result: Result
-    fields: Callable[[], dict[str, Any]]
-    text: Callable[[], str]
-
-
-class Method(NamedTuple):
+class ByMethod(NamedTuple):
     name: str
     limit: int | None
     seed: int
@@ -35,8 +26,7 @@ class Method(NamedTuple):
         job.answer_each(solving.report, lambda puzzle: self._answer(puzzle, solving))
 
     def _answer(self, puzzle: Family, solving: Solving) -> Answer:
-        methods = {"matrix": self._by_matrices, "swap": self._by_swaps, "backtrack": self._by_backtracking}
-        work = methods[self.name](puzzle)
+        work = self._work(puzzle)
         answer = solving.answer(puzzle, work.result)
         if not self.show_work:
             return answer
@@ -44,20 +34,13 @@ class Method(NamedTuple):
             fields=answer.fields | work.fields(), text=lambda: "\n\n".join(filter(None, [work.text(), answer.text()]))
         )
 
-    def _by_matrices(self, puzzle: Family) -> Work:
-        work = solve_by_matrices(puzzle, self.limit, self.timeout)
-        return Work(
-            work.result, lambda: {"stages": list(map(_stage_record, work.stages))}, lambda: render.stages(work.stages)
-        )
-
-    def _by_swaps(self, puzzle: Family) -> Work:
-        work = solve_by_swaps(puzzle, self.seed, self.timeout)
-        counts = {"first_table": work.start, "swap_count": work.swap_count, "mutations": work.mutations}
-        return Work(
-            work.result,
-            lambda: counts | {"swaps": list(map(_swap_record, work.swaps))},
-            lambda: render.swaps(puzzle, work),
-        )
+    def _work(self, puzzle: Family) -> Work:
+        """A family's method itself refuses the puzzles of another."""
+        published = {method.name: method.run for kind in kinds() for method in kind.methods}
+        if self.name not in published:
+            return self._by_backtracking(puzzle)
+        work: Work = loaded(published[self.name])(puzzle, self.limit, self.seed, self.timeout)
+        return work
 
     def _by_backtracking(self, puzzle: Family) -> Work:
         if puzzle.obstacle():
@@ -65,20 +48,7 @@ class Method(NamedTuple):
         search = puzzle.backtrack(self.timeout)
         result = puzzle.collect(search.batches(self.limit), self.limit)
         trace = list(islice(puzzle.backtrack().trace(), MOVES_SHOWN)) if self.show_work else []
-        moves = [{"kind": kind, "cell": _from_one(cell), "number": number} for kind, cell, number in trace]
+        moves = [{"kind": kind, "cell": from_one(cell), "number": number} for kind, cell, number in trace]
         return Work(
             result, lambda: {"nodes": search.nodes, "trace": moves}, lambda: render.moves(puzzle, trace, search.nodes)
         )
-
-
-def _stage_record(stage: Stage) -> dict[str, Any]:
-    keys = ("name", "partitions", "pairs", "pairs_kept", "product", "kept", "codes", "coding_grid", "matrices")
-    return {key: getattr(stage, key) for key in keys}
-
-
-def _swap_record(swap: Swap) -> dict[str, Any]:
-    return swap._asdict() | {"cells": list(map(_from_one, swap.cells))}
-
-
-def _from_one(cell: tuple[int, ...]) -> list[int]:
-    return [index + 1 for index in cell]

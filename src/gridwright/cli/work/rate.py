@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import Any, NoReturn
 
-from gridwright.bulk.rating import is_classic, rate_each
+from gridwright.bulk.grids import is_classic
+from gridwright.bulk.rating import rate_each
 from gridwright.cli.job import Job, Runs, reply_to
 from gridwright.cli.report import ANSWERED, UNANSWERED, Answer, Reply, Report, joined
 from gridwright.core.results import Status

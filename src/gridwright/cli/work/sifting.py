@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwright.bulk.distinct import Mask, Seen, canonical_many
+from gridwright.bulk.registry import DEFAULT_KIND
 from gridwright.cli.job import Job
 from gridwright.cli.output import notice
 from gridwright.cli.sources import Source
@@ -16,7 +17,6 @@ from gridwright.core.words import counted
 from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import Problem
 from gridwright.formats.read.files import Item
-from gridwright.sudoku.puzzle import Sudoku
 
 MOVING_KEYS = ("solution", "solutions")  # grids that must move with the givens
 
@@ -62,7 +62,7 @@ def _add_all(seen: Seen, items: Iterable[Item]) -> None:
 
 
 def _add_block(seen: Seen, block: Block, remember: bool) -> Mask:
-    if block.kind == Sudoku.kind:
+    if block.kind == DEFAULT_KIND:
         return seen.add_grids(block.givens, remember)
     return np.array([seen.add(puzzle, remember) for puzzle in block.puzzles()], np.bool_)
 
@@ -75,7 +75,7 @@ def _in_canonical_form(item: Item) -> Iterator[Item]:
             yield item.canonical()
         except InvalidInput as error:
             yield Problem.at(item.place, error)
-    elif item.kind == Sudoku.kind and item.extra.keys().isdisjoint(MOVING_KEYS):
+    elif item.kind == DEFAULT_KIND and item.extra.keys().isdisjoint(MOVING_KEYS):
         kept = {key: column for key, column in item.extra.items() if key not in UNMOVABLE_KEYS}
         yield Block(canonical_many(item.givens), item.lines, kept)
     else:

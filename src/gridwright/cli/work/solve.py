@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.bulk.solving import UNDECIDED, quick_solutions, solve_arrays, solve_classic
+from gridwright.bulk.grids import arrays_of
+from gridwright.bulk.solving import UNDECIDED, quick_solutions, solve_classic
 from gridwright.cli.job import Job
 from gridwright.cli.output import notice
 from gridwright.cli.report import ANSWERED, SOLVE_KEYS, UNANSWERED, Answer, BlockAnswer, Reply, Report, drawings
@@ -69,7 +70,7 @@ class Solving:
         return [Reply(text, ANSWERED if lowest else UNANSWERED, len(block))]
 
     def _solve_block(self, block: Block) -> Iterator[Outcome]:
-        counts, grids = solve_arrays(block.givens, block.sums, self._quick_limit)
+        counts, grids = arrays_of(block.kind).solve(block.givens, block.sums, self._quick_limit)
         texts = self.report.texts(block, self._answer_with_one_each(block, grids[:, 0]))
         unusual = np.flatnonzero(counts != 1)
         theirs = map(self._outcome, block[unusual].puzzles(), counts[unusual].tolist(), grids[unusual])

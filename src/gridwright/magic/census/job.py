@@ -3,31 +3,26 @@
 import itertools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from gridwright.core.errors import InvalidInput, TimedOut, TooLarge
+from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, flag, named_choice
 from gridwright.core.words import dimensions
 from gridwright.families.family import Record
 from gridwright.families.recipe import checked_sides
 from gridwright.families.sharding import CensusJob, Counts
-from gridwright.magic.census import geometry
-from gridwright.magic.census.conditions import CONDITIONS
 from gridwright.magic.census.geometry import LARGEST_ORDER
+from gridwright.magic.census.shards import IMAGES, Shards
 from gridwright.magic.construction import MAX_SQUARE_ORDER
 from gridwright.magic.existence import why_impossible
+from gridwright.magic.kinds import CENSUS_TYPES
 from gridwright.magic.properties import frenicle_forms
-from gridwright.magic.puzzle import TYPES, Magic, record_start
+from gridwright.magic.puzzle import Magic
+from gridwright.magic.records import record_start
 from gridwright.search.deadline import Deadline
 
-if TYPE_CHECKING:
-    from gridwright.magic.census.finder import Finder
-
-CENSUS_TYPES = tuple(dict.fromkeys([*TYPES, *CONDITIONS]))
-IMAGES = 8  # of a square, under rotation and reflection
-PARTS_PER_START = 4  # so that a shard's squares take little memory
 SECONDS_PER_SHARD = 0.003
 
 
@@ -47,11 +42,7 @@ def magic_census(size: Any, *, type: str = "magic", by_centre: bool = False) -> 
 
 
 @dataclass(frozen=True)
-class MagicCensus(CensusJob):
-    """A shard of order 5 is a part of one start, with a count for each centre. A smaller order is one shard."""
-
-    order: int
-    type: str
+class MagicCensus(Shards, CensusJob):
     by_centre: bool = False
 
     @property
@@ -63,40 +54,8 @@ class MagicCensus(CensusJob):
         return f"{self.type} squares of order {self.order}, up to rotation and reflection"
 
     @property
-    def shard_count(self) -> int:
-        return len(geometry.starts(self.order)) * PARTS_PER_START if self.order == LARGEST_ORDER else 1
-
-    @property
     def seconds(self) -> float:
         return self.shard_count * SECONDS_PER_SHARD
-
-    def _parts(self, shard: int) -> list[tuple[geometry.Start, int, int]]:
-        starts = geometry.starts(self.order)
-        if self.order < LARGEST_ORDER:
-            return [(start, 0, 1) for start in starts]
-        return [(starts[shard // PARTS_PER_START], shard % PARTS_PER_START, PARTS_PER_START)]
-
-    def _finder(self) -> "Finder":
-        from gridwright.magic.census.finder import finder_of_this_thread
-
-        return finder_of_this_thread(self.order, self.type)
-
-    def count(self, shard: int, deadline: Deadline) -> Counts:
-        deadline.check()
-        counts = np.sum(list(itertools.starmap(self._finder().by_centre, self._parts(shard))), axis=0).tolist()
-        return tuple(counts) if self.order % 2 else (sum(counts),)
-
-    def count_grids(self, limit: float, deadline: Deadline) -> int:
-        """As a puzzle counts: on this thread, up to a limit, and with the count so far in `TimedOut`."""
-        grids = 0
-        try:
-            for shard in range(self.shard_count):
-                grids += IMAGES * sum(self.count(shard, deadline))
-                if grids >= limit:
-                    return int(limit)
-        except TimedOut:
-            raise TimedOut(grids) from None
-        return grids
 
     def figures(self, results: Mapping[int, Counts]) -> Record:
         figures = super().figures(results)
@@ -113,8 +72,12 @@ class MagicCensus(CensusJob):
         arrays = map(frenicle_forms, itertools.chain.from_iterable(found))
         return arrays if self.order == LARGEST_ORDER else [np.unique(np.concatenate(list(arrays)), axis=0)]
 
+    @property
+    def filled_record(self) -> Record:
+        return record_start(self.type)
+
     def puzzle(self, grid: Grid) -> Magic:
-        return Magic.from_record(record_start(self.type) | {"givens": grid})
+        return Magic.from_record(self.filled_record | {"givens": grid})
 
 
 class _Evident(MagicCensus):
