@@ -29,7 +29,7 @@ KINDS = (
         plural="magic squares",
         puzzle="gridwright.magic.puzzle:Magic",
         recipe=Maker("gridwright.magic.generator:MagicRecipe", OPTIONS),
-        census=Maker("gridwright.magic.census.job:magic_census", CENSUS_OPTIONS),
+        census=Maker("gridwright.magic.census:magic_census", CENSUS_OPTIONS),
         construction=Maker("gridwright.magic.records:constructed", CONSTRUCTION_OPTIONS),
     ),
 )

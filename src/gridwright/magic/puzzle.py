@@ -81,7 +81,7 @@ class Magic(Arrangement):
         """An empty square of order 5 has too many solutions to visit, so its count comes from the census."""
         if self.order != COUNTED_BY_CENSUS or not self._is_like_a_blank:
             return super().count(limit, timeout)
-        from gridwright.magic.census.shards import Shards
+        from gridwright.magic.counting.shards import Shards
 
         return Shards(self.order, self.type).count_grids(checked_limit(limit), Deadline(timeout))
 

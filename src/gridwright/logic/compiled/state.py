@@ -9,8 +9,8 @@ from gridwright.core.errors import TooLarge
 from gridwright.core.rules import Rules
 from gridwright.kernels.packed import Packed
 from gridwright.kernels.shared import Field, Layout
+from gridwright.logic.compiled.sum_fields import sum_fields
 from gridwright.logic.logs import GRIDS_AT_ONCE
-from gridwright.logic.sums.fields import sum_fields
 
 NONE = -1
 

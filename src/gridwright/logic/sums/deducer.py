@@ -16,10 +16,10 @@ from gridwright.logic.compiled import decoding, runner
 from gridwright.logic.compiled.deducer import Deducer, Techniques, entry_point, per_thread
 from gridwright.logic.compiled.notes import END
 from gridwright.logic.compiled.state import NONE, Width
+from gridwright.logic.compiled.sum_fields import MAX_LINES, TOO_MANY
 from gridwright.logic.compiled.tables import as_words
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.sums import trail
-from gridwright.logic.sums.fields import MAX_LINES, TOO_MANY
 from gridwright.logic.sums.leftovers import leftovers
 from gridwright.logic.sums.notes import LINE, STRUCK
 from gridwright.logic.sums.plans import DEAD_END, Plan, Rehearsal, Trail

@@ -9,7 +9,7 @@ from gridwright.kernels.members import members
 from gridwright.logic.compiled.notes import BROKEN, eliminate_number, involve, offer
 from gridwright.logic.compiled.position import numbers_in, seeing_all
 from gridwright.logic.compiled.state import NONE
-from gridwright.logic.sums.fields import MAX_LINES
+from gridwright.logic.compiled.sum_fields import MAX_LINES
 from gridwright.logic.sums.lists import blanks, rank_numbers
 from gridwright.logic.sums.notes import has_outcome, lines_to_search, look_at, name_line
 

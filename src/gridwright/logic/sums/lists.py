@@ -4,7 +4,7 @@ from gridwright.kernels.bits import Bits, lowest, popcount
 from gridwright.kernels.jit import Struct, subroutine
 from gridwright.kernels.members import members
 from gridwright.logic.compiled.position import groups_at, has, is_single, number_set, numbers_in
-from gridwright.logic.sums.fields import MAX_SERIES, TOO_MANY
+from gridwright.logic.compiled.sum_fields import MAX_SERIES, TOO_MANY
 
 MAX_TRIES = 1 << 15  # in listing one line
 

@@ -3,7 +3,7 @@
 from gridwright.kernels.jit import Struct, subroutine
 from gridwright.logic.compiled.notes import END, note, report
 from gridwright.logic.compiled.state import NONE
-from gridwright.logic.sums.fields import MAX_LINES
+from gridwright.logic.compiled.sum_fields import MAX_LINES
 from gridwright.logic.technique import OTHER_FORM
 
 # The subject says what was looked at, so that the same step can be asked for again. It is the first note.

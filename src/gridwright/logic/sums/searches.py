@@ -6,7 +6,7 @@ from gridwright.kernels.members import members
 from gridwright.logic.compiled.notes import BROKEN, eliminate, eliminate_number, involve, note, place
 from gridwright.logic.compiled.position import cell_set, is_single, numbers_in, seeing_all
 from gridwright.logic.compiled.state import NONE
-from gridwright.logic.sums.fields import MAX_LINES
+from gridwright.logic.compiled.sum_fields import MAX_LINES
 from gridwright.logic.sums.lists import blanks, series_left, share_out
 from gridwright.logic.sums.notes import STRUCK, has_outcome, lines_to_search, look_at, name_line, report_line
 

@@ -21,7 +21,7 @@ from gridwright.logic.compiled.runner import (
     load_givens,
 )
 from gridwright.logic.compiled.state import NONE
-from gridwright.logic.sums.fields import MAX_TRAIL, TOO_MANY
+from gridwright.logic.compiled.sum_fields import MAX_TRAIL, TOO_MANY
 from gridwright.logic.sums.lists import blanks, enter, series_left
 from gridwright.logic.sums.notes import STRUCK
 from gridwright.logic.sums.plans import ASSUME

@@ -8,12 +8,12 @@ import numpy as np
 
 from gridwright.core.errors import TimedOut
 from gridwright.families.sharding import Counts
-from gridwright.magic.census import geometry
-from gridwright.magic.census.geometry import LARGEST_ORDER
+from gridwright.magic.counting import geometry
+from gridwright.magic.counting.geometry import LARGEST_ORDER
 from gridwright.search.deadline import Deadline
 
 if TYPE_CHECKING:
-    from gridwright.magic.census.finder import Finder
+    from gridwright.magic.counting.finder import Finder
 
 IMAGES = 8  # of a square, under rotation and reflection
 PARTS_PER_START = 4  # so that a shard's squares take little memory
@@ -37,7 +37,7 @@ class Shards:
         return [(starts[shard // PARTS_PER_START], shard % PARTS_PER_START, PARTS_PER_START)]
 
     def _finder(self) -> "Finder":
-        from gridwright.magic.census.finder import finder_of_this_thread
+        from gridwright.magic.counting.finder import finder_of_this_thread
 
         return finder_of_this_thread(self.order, self.type)
 

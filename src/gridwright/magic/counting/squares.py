@@ -16,7 +16,7 @@ from gridwright.kernels.vectors import (
     splat_bytes,
     store,
 )
-from gridwright.magic.census.state import BATCH, ORDER
+from gridwright.magic.counting.state import BATCH, ORDER
 
 
 @inline

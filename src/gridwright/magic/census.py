@@ -13,9 +13,9 @@ from gridwright.core.words import dimensions
 from gridwright.families.family import Record
 from gridwright.families.recipe import checked_sides
 from gridwright.families.sharding import CensusJob, Counts
-from gridwright.magic.census.geometry import LARGEST_ORDER
-from gridwright.magic.census.shards import IMAGES, Shards
 from gridwright.magic.construction import MAX_SQUARE_ORDER
+from gridwright.magic.counting.geometry import LARGEST_ORDER
+from gridwright.magic.counting.shards import IMAGES, Shards
 from gridwright.magic.existence import why_impossible
 from gridwright.magic.kinds import CENSUS_TYPES
 from gridwright.magic.properties import frenicle_forms

@@ -7,8 +7,8 @@ from gridwright.kernels.bits import WORD, lowest, popcount, without_lowest
 from gridwright.kernels.jit import Struct, inline, kernel, subroutine
 from gridwright.kernels.structs import Boxed
 from gridwright.kernels.vectors import CHUNK_WORDS, compress, lanes_equal, load_words, popcounts, store
-from gridwright.magic.census.squares import examine_batch
-from gridwright.magic.census.state import BATCH
+from gridwright.magic.counting.squares import examine_batch
+from gridwright.magic.counting.state import BATCH
 
 WAYS_AT_ONCE = WORD // CHUNK_WORDS
 

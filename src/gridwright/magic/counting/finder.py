@@ -9,11 +9,11 @@ import numpy as np
 from gridwright.core.values import Grid
 from gridwright.kernels.pool import once_per_thread
 from gridwright.kernels.structs import allocate, fill
-from gridwright.magic.census import geometry
-from gridwright.magic.census.conditions import CONDITIONS
-from gridwright.magic.census.geometry import Start
-from gridwright.magic.census.state import NO_CELL, STATE
-from gridwright.magic.census.tables import find
+from gridwright.magic.counting import geometry
+from gridwright.magic.counting.conditions import CONDITIONS
+from gridwright.magic.counting.geometry import Start
+from gridwright.magic.counting.state import NO_CELL, STATE
+from gridwright.magic.counting.tables import find
 
 SQUARES_AT_ONCE = 1 << 14
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from gridwright.kernels.vectors import CHUNK_WORDS
-from gridwright.magic.census.geometry import LARGEST_ORDER
+from gridwright.magic.counting.geometry import LARGEST_ORDER
 
 ORDER = LARGEST_ORDER  # what the arrays have room for
 CELLS = ORDER**2
