@@ -31,7 +31,7 @@ class Degree:
     @cached_property
     def _tally(self) -> tuple[int, int]:
         """The mutations, and the solves that they were spent on."""
-        from gridwright.survo.swapping import first_state, first_table
+        from gridwright.survo.swap_start import first_state, first_table
         from gridwright.survo.swaps import solve_again
 
         empty = np.argwhere(self.puzzle.givens == 0)

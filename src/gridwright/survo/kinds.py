@@ -2,6 +2,8 @@
 
 from gridwright.families.kind import GIVENS, Kind, Maker, Method, Option, size_option
 
+MAX_CELLS = 400
+
 OPTIONS = (
     size_option("4x4", "2x3", "3x3", "3x4", "3x5", "4x4", "4x5", "5x5", "6x6"),
     GIVENS,

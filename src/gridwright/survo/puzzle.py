@@ -19,9 +19,8 @@ from gridwright.logic.rating import Rating
 from gridwright.search.deadline import DEFAULT_TIMEOUT
 from gridwright.search.join import tables
 from gridwright.survo.degree import Degree
+from gridwright.survo.kinds import MAX_CELLS as MAX_CELLS
 from gridwright.survo.symmetry import canonical_transform
-
-MAX_CELLS = 400
 
 
 class Survo(Arrangement):

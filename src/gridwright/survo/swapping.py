@@ -9,10 +9,11 @@ from gridwright.core.errors import TimedOut
 from gridwright.core.results import Result, Status
 from gridwright.core.values import Grid, checked_seed, frozen
 from gridwright.core.words import Position, counted
-from gridwright.kernels.structs import Boxed, allocate, fill
+from gridwright.kernels.structs import Boxed
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 from gridwright.search.solvable import Solvable
 from gridwright.survo.puzzle import Survo, plain_survo
+from gridwright.survo.swap_start import first_state, first_table
 
 PAIRS_PER_SLICE = 5_000_000
 PATIENCE = 10_000  # mutations per pair of empty cells, before it gives up
@@ -57,27 +58,6 @@ def _logged_swaps(log: Grid, empty: Grid) -> tuple[Swap, ...]:
         Swap((leaving, arriving), (cells[first], cells[second]), deviation, bool(is_mutation))
         for first, second, leaving, arriving, deviation, is_mutation in log.tolist()
     )
-
-
-def first_table(puzzle: Survo) -> Grid:
-    """The numbers that are not given, placed in the order of row sum × column sum."""
-    table, empty = puzzle.givens.copy(), np.flatnonzero(puzzle.givens == 0)
-    products = np.outer(puzzle.row_sums, puzzle.column_sums).ravel()[empty]
-    table.flat[empty[np.argsort(products, kind="stable")]] = np.setdiff1d(puzzle.numbers, table)
-    return frozen(table)
-
-
-def first_state(puzzle: Survo, table: Grid, empty: Grid, seed: int) -> Boxed:
-    from gridwright.survo.swaps import LAYOUT, TABLES
-
-    excess = np.append(table.sum(axis=1) - puzzle.row_sums, table.sum(axis=0) - puzzle.column_sums)
-    rows, columns = empty.T
-    boxed = allocate(LAYOUT)
-    fill(boxed, row=rows, column=columns + len(table), count=len(empty))
-    fill(boxed, numbers=np.tile(table[rows, columns], (TABLES, 1)).T, excess=np.tile(excess, (TABLES, 1)).T)
-    fill(boxed, lines=len(excess), deviation=np.abs(excess).sum(), swaps=0, mutations=0)
-    fill(boxed, seed=np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
-    return boxed
 
 
 def _run(puzzle: Survo, boxed: Boxed, deadline: Deadline) -> Result:

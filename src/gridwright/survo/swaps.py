@@ -19,7 +19,7 @@ from gridwright.kernels.vectors import (
     splat_shorts,
     store,
 )
-from gridwright.survo.puzzle import MAX_CELLS
+from gridwright.survo.kinds import MAX_CELLS
 
 TABLES = CHUNK_SHORTS
 MAX_LOGGED = 10_000

@@ -23,7 +23,7 @@ from gridwright.logic.sums import trail
 from gridwright.logic.sums.leftovers import leftovers
 from gridwright.logic.sums.notes import LINE, STRUCK
 from gridwright.logic.sums.plans import DEAD_END, Plan, Rehearsal, Trail
-from gridwright.logic.sums.search import Listing, Series, SumSearch, as_fact
+from gridwright.logic.sums.search import Listing, Series, WordedSearch, as_fact
 from gridwright.logic.technique import Compiled, Level, Technique
 from gridwright.search.deadline import Deadline
 from gridwright.search.incidence import incidence
@@ -49,11 +49,11 @@ class SumDeducer(Deducer):
     _board: Board | None = None  # the position that the state is in, if any
     _lines: Sequence[Line] = ()
 
-    def findings(self, search: SumSearch | Compiled, board: Board, subject: int = NONE) -> Iterator[Finding]:
+    def findings(self, search: WordedSearch | Compiled, board: Board, subject: int = NONE) -> Iterator[Finding]:
         """All that the search finds, or those about one subject."""
         self._load(board)
         self._set(subject=subject)
-        compiled = search.compiled if isinstance(search, SumSearch) else search
+        compiled = search.compiled if isinstance(search, WordedSearch) else search
         for _ in self._slices(runner.find_step, _alone(compiled), True, board.rules):
             pass
         self._set(subject=NONE)
@@ -153,10 +153,10 @@ class SumDeducer(Deducer):
         series = [tuple(compress(board.rules.numbers, row.tolist())) for row in holds]
         return Listing(self._lines[index], series, [series[position] for position in struck])
 
-    def _finding(self, search: SumSearch | Compiled, board: Board, notes: list[list[int]]) -> Finding:
+    def _finding(self, search: WordedSearch | Compiled, board: Board, notes: list[list[int]]) -> Finding:
         groups = self._use_rules(board.rules).groups
         (finding,) = decoding.findings([note for note in notes if note[0] <= END], board.rules.numbers, groups, (), 1)
-        if not isinstance(search, SumSearch):
+        if not isinstance(search, WordedSearch):
             return finding
         struck = [position for role, _, position, _ in notes if role == STRUCK]
         *others, line = (line for role, line, *_ in notes if role == LINE)  # only the last one loses series

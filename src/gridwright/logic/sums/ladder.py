@@ -19,8 +19,8 @@ from gridwright.logic.rating import Grade, Rating
 from gridwright.logic.step import Step
 from gridwright.logic.sums.phrases import added, series_of
 from gridwright.logic.sums.plans import shortest_plan
-from gridwright.logic.sums.search import Series, SumSearch, as_fact
-from gridwright.logic.sums.techniques import FOR_ARRANGEMENTS
+from gridwright.logic.sums.search import Series, as_fact
+from gridwright.logic.sums.techniques import FOR_ARRANGEMENTS, SumSearch
 from gridwright.logic.technique import Compiled, Level, Technique
 from gridwright.search.deadline import Deadline
 

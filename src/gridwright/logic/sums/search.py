@@ -1,6 +1,6 @@
-"""A sum technique's search, as a ladder sees it."""
+"""What a sum technique's search is, and what it finds about lines."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -28,16 +28,11 @@ Wording = Callable[[Board, Finding, Sequence[Listing]], str]
 
 
 @dataclass(frozen=True, slots=True)
-class SumSearch:
+class WordedSearch:
     """A compiled search whose findings are about lines. Their `facts` give a line's series, with its placed numbers."""
 
     compiled: Compiled
     wording: Wording
-
-    def __call__(self, board: Board) -> Iterator[Finding]:
-        from gridwright.logic.sums.deducer import sum_deducer_for
-
-        return sum_deducer_for(board.rules).findings(self, board)
 
 
 def as_fact(board: Board, line: Line, standing: Sequence[Series]) -> dict[Line, tuple[Series, ...]]:

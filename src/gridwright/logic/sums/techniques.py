@@ -1,14 +1,26 @@
 """The techniques that use sums. One search stands on several rungs: the longer its lists, the higher its rating."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from gridwright.logic import basics
+from gridwright.logic.board import Board
+from gridwright.logic.finding import Finding
 from gridwright.logic.scene import Scene
 from gridwright.logic.sums import wording
-from gridwright.logic.sums.search import SumSearch, Wording
+from gridwright.logic.sums.search import WordedSearch, Wording
 from gridwright.logic.technique import OTHER_FORM, Compiled, Level, Technique
 
 ADVANCED = 3.0  # the rating of a naked pair
+
+
+class SumSearch(WordedSearch):
+    """As a ladder calls it. Compiled code is loaded only then."""
+
+    def __call__(self, board: Board) -> Iterator[Finding]:
+        from gridwright.logic.sums.deducer import sum_deducer_for
+
+        return sum_deducer_for(board.rules).findings(self, board)
 
 
 def _technique(name: str, rating: float, function: str, words: Wording, size: int = 0, options: int = 0) -> Technique:

@@ -10,8 +10,8 @@ import numpy as np
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid, sized, whole_number
 from gridwright.core.words import dimensions
+from gridwright.survo.kinds import MAX_CELLS
 from gridwright.survo.matrix.products import Matrix, all_row_pairs, as_matrix, hadamard
-from gridwright.survo.puzzle import MAX_CELLS
 
 # What each stage puts for 0 (outside), 1 (the row's own), 2 (the column's own) and 3 (shared).
 PAPER_CODES = ((1, 3, 5, 7), (1, 2, 4, 8), (1, 9, 11, 13), (1, 16, 17, 19), (1, 21, 23, 25))
