@@ -10,6 +10,9 @@ from .bulk.rating import rate_many as rate_many
 from .bulk.registry import register_kind as register_kind
 from .bulk.solving import Batch as Batch
 from .bulk.solving import solve_many as solve_many
+from .constraints.constraint import Constraint as Constraint
+from .constraints.registry import constraint_types as constraint_types
+from .constraints.registry import register_constraint as register_constraint
 from .core.errors import AmbiguousInput as AmbiguousInput
 from .core.errors import GridwrightError as GridwrightError
 from .core.errors import InvalidInput as InvalidInput

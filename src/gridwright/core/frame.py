@@ -61,7 +61,7 @@ class Frame:
 
     def read_cell(self, value: Any, what: str) -> int:
         """A cell as a record has it: "r1c2", or [1, 2]."""
-        row, column = _row_and_column(value, what)
+        row, column = row_and_column_of(value, what)
         if not (1 <= row <= self.height and 1 <= column <= self.width):
             raise InvalidInput(f"{what} is r{row}c{column}, outside the {dimensions((self.height, self.width))} grid")
         if (cell := self.at(row - 1, column - 1)) is None:
@@ -69,7 +69,8 @@ class Frame:
         return cell
 
 
-def _row_and_column(value: Any, what: str) -> tuple[int, int]:
+def row_and_column_of(value: Any, what: str) -> tuple[int, int]:
+    """Counted from 1, of a cell as a record has it."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, str):
         row, _, column = (name := value.strip().lower()).removeprefix("r").partition("c")

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from gridwright.constraints.registry import read_constraints
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.rules import Rules
 from gridwright.core.transform import UNMOVABLE_KEYS, Transform
@@ -31,6 +32,8 @@ class Family(Puzzle, ABC):
     kind: ClassVar[str]
     own_keys: ClassVar[tuple[str, ...]]  # the record's keys for this kind, which are also the constructor's arguments
 
+    why_not_canonical = "a puzzle of this kind, or with constraints, has no canonical form"
+
     numbers: Sequence[int]
     extra: Mapping[str, Any] = MappingProxyType({})  # its record as it came, less the grids: an id, say
     place = ""  # where in its input it was read
@@ -46,19 +49,19 @@ class Family(Puzzle, ABC):
             self.marks = marks_grid(candidates, shape, self.numbers, self.cell_name)
             self.marks_are_puzzle = givens is None
 
+    def _constrain(self, constraints: Any) -> None:
+        """Take a record's `constraints`. A constructor calls this once `_empty_rules` can be made."""
+        if constraints is not None:
+            self.constraints = read_constraints(constraints, self._empty_rules().frame)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has only the family's own rules and givens, as quick solvers and published methods need."""
+        return not self.constraints and not self.marks_are_puzzle
+
     @staticmethod
     def cell_name(position: Position) -> str:
         return row_and_column(position)
-
-    @property
-    @abstractmethod
-    def name(self) -> str:
-        """As a heading: `Killer Sudoku`."""
-
-    @property
-    @abstractmethod
-    def instructions(self) -> str:
-        """The rules in a line, for a player who sees the grid."""
 
     @property
     def candidates(self) -> list[list[list[int]]] | None:
@@ -71,16 +74,19 @@ class Family(Puzzle, ABC):
     @property
     def rules(self) -> Rules:
         if "_rules" not in vars(self):
-            self._rules = self._empty_rules().with_clues(self.givens, self.marks if self.marks_are_puzzle else None)
+            rules = self._empty_rules().with_constraints(self.constraints)
+            self._rules = rules.with_clues(self.givens, self.marks if self.marks_are_puzzle else None)
         return self._rules
 
     @abstractmethod
     def _empty_rules(self) -> Rules:
-        """The rules before any given."""
+        """The rules before any given or constraint."""
 
     def canonical(self) -> Self:
         """The one puzzle that stands for all its equivalents. Entries, marks and a solution move with the givens."""
         transform = self._canonical_transform()
+        if transform is None:
+            raise InvalidInput(self.why_not_canonical)
         record = {key: value for key, value in self.extra.items() if key not in UNMOVABLE_KEYS}
         record |= {**self.settings(), **transform.settings, **dict(self._moved_solutions(record, transform))}
         record["givens"] = None if self.marks_are_puzzle else transform.grid(self.givens)
@@ -90,8 +96,9 @@ class Family(Puzzle, ABC):
         puzzle.place = self.place
         return puzzle
 
-    @abstractmethod
-    def _canonical_transform(self) -> Transform: ...
+    def _canonical_transform(self) -> Transform | None:
+        """None if there is no canonical form. Equivalents are then recognised by their graphs."""
+        return None
 
     def _moved_solutions(self, record: Record, transform: Transform) -> Iterator[tuple[str, Any]]:
         """Those that an earlier command left in the record. Anything else under their keys is the user's own."""
@@ -123,7 +130,11 @@ class Family(Puzzle, ABC):
         return blake2b(description, digest_size=KEY_BYTES).digest()
 
     def _canonical_description(self) -> bytes:
-        return self._description(self._canonical_transform())
+        if transform := self._canonical_transform():
+            return self._description(transform)
+        from gridwright.families.graph import name_of_rules
+
+        return self.kind.encode() + name_of_rules(self.rules)
 
     def _description(self, transform: Transform) -> bytes:
         clues = (
@@ -133,9 +144,14 @@ class Family(Puzzle, ABC):
         )
         return repr((self.kind, {**self.settings(), **transform.settings}, clues)).encode()
 
-    @abstractmethod
     def settings(self) -> Record:
         """The values of `own_keys`, less those that are the default."""
+        constraints = [constraint.record() for constraint in self.constraints]
+        return {**self._settings(), "constraints": constraints} if constraints else self._settings()
+
+    def _settings(self) -> Record:
+        """The same, but for the constraints."""
+        return {}
 
     def record(self) -> Record:
         """The puzzle as one JSON object, with every key that it came with."""

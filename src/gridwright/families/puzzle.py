@@ -1,11 +1,17 @@
 """What every puzzle can do, a user's own too: besides being solved, it is explained, rated and drawn."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
+from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.registry import read_constraints
+from gridwright.constraints.sketch import Sketch
+from gridwright.constraints.words import with_sentences, with_traits
 from gridwright.core.errors import InvalidInput
-from gridwright.core.values import Grid, Marks
+from gridwright.core.rules import Rules
+from gridwright.core.values import Grid, Marks, numbers_in_words
 from gridwright.core.words import listed, quoted
 from gridwright.logic.basics import SINGLES, SUBSETS
 from gridwright.logic.board import Board
@@ -22,14 +28,28 @@ from gridwright.search.solvable import Solvable
 class Puzzle(Solvable):
     """A puzzle stated as `Rules`. Every `timeout` is in seconds, and 0 means none."""
 
+    constraints: tuple[Constraint, ...] = ()
     entries: Grid | None = None
     marks: Marks | None = None
     marks_are_puzzle = False
+    sums_are_clues = False  # whether the sums of the rows and columns are printed beside the grid
+
+    def __init__(self, rules: Rules, constraints: Any = ()) -> None:
+        if not isinstance(rules, Rules):
+            raise InvalidInput(f"a Puzzle is made from Rules, not from {quoted(rules)}")
+        self.constraints = read_constraints(constraints, rules.frame) if constraints else ()
+        super().__init__(rules.with_constraints([*self.constraints, Sketch(rules)]))
+        self.sums_are_clues = bool(rules.rows_and_columns)
 
     @property
     def name(self) -> str:
         """As a heading: `Killer Sudoku`."""
-        return "Puzzle"
+        return with_traits("puzzle", self.constraints)
+
+    @property
+    def instructions(self) -> str:
+        """The rules in a line, for a player who sees the grid."""
+        return with_sentences(f"Fill the grid with {numbers_in_words(self.rules.numbers)}.", self.constraints)
 
     def apparent_entries(self) -> Grid | None:
         """The entries. A pasted grid of marks has none, and there they are the cells that look solved."""
@@ -82,4 +102,5 @@ class Puzzle(Solvable):
 
         return to_svg(self, labelled=True)
 
-    _repr_svg_ = svg
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if self.givens.ndim == 2 else None

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from gridwright.constraints.words import with_sentences, with_traits
 from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import Group, Line, Rules
 from gridwright.core.transform import Transform
@@ -37,7 +38,7 @@ class Magic(Arrangement):
     """
 
     kind = "magic"
-    own_keys = ("order", "type", "numbers")
+    own_keys = ("order", "type", "numbers", "constraints")
 
     def __init__(
         self,
@@ -46,6 +47,7 @@ class Magic(Arrangement):
         *,
         type: str = "magic",
         numbers: Any = None,
+        constraints: Any = None,
         entries: Any = None,
         candidates: Any = None,
     ) -> None:
@@ -58,6 +60,7 @@ class Magic(Arrangement):
         super().__init__((self.order, self.order), givens, entries, candidates)
         if self.order > MAX_ORDER and not self.givens.all():  # so it is one to solve
             checked_order(self.order, MAX_ORDER)
+        self._constrain(constraints)
 
     @property
     def magic_sum(self) -> int:
@@ -65,15 +68,16 @@ class Magic(Arrangement):
 
     @property
     def name(self) -> str:
-        return f"{self.type} square".capitalize()
+        return with_traits(f"{self.type} square", self.constraints)
 
     @property
     def instructions(self) -> str:
         numbers = numbers_in_words(self.numbers, whole=True)
         pairs = f", and opposite cells to {self.numbers[0] + self.numbers[-1]}" if self.type == "associative" else ""
-        return f"Place {numbers}, each once, so that every {_LINES_OF[self.type]} adds up to {self.magic_sum}{pairs}."
+        rule = f"Place {numbers}, each once, so that every {_LINES_OF[self.type]} adds up to {self.magic_sum}{pairs}."
+        return with_sentences(rule, self.constraints)
 
-    def settings(self) -> Record:
+    def _settings(self) -> Record:
         settings: Record = {} if self.type == "magic" else {"type": self.type}
         return settings if self.numbers[-1] == self.order**2 else {**settings, "numbers": list(self.numbers)}
 
@@ -89,8 +93,10 @@ class Magic(Arrangement):
         checked_order(self.order, MAX_ORDER)
         return Rules(self.givens.shape, self.numbers, *self._groups_and_lines())
 
-    def _canonical_transform(self) -> Transform:
+    def _canonical_transform(self) -> Transform | None:
         """To the image that is least when read row by row. For a filled square, that is Frénicle's form."""
+        if self.constraints:
+            return None
         clues = self._clues().ravel()
         cells = np.arange(clues.size).reshape(self.givens.shape)
         return Transform(min(images(cells), key=lambda image: clues[image].tolist()))
@@ -130,7 +136,7 @@ class Magic(Arrangement):
     @property
     def _is_like_a_blank(self) -> bool:
         """Evenly spaced numbers can stand in for 1 to n²."""
-        return self._evenly_spaced and not self.givens.any() and not self.marks_are_puzzle
+        return self._evenly_spaced and not self.givens.any() and self.is_plain
 
     def _known_solutions(self) -> Iterator[Grid]:
         """A construction and its transpose."""

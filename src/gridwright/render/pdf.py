@@ -9,7 +9,8 @@ from gridwright.core.drawing import Circle, Colour, Drawing, Label, Path
 from gridwright.kernels.pool import stop_if_abandoned
 from gridwright.render.fonts import Fonts
 
-BUTT_ENDS, SQUARE_ENDS = 0, 2
+BUTT_ENDS, ROUND_ENDS, SQUARE_ENDS = 0, 1, 2
+SHARP_CORNERS, ROUND_CORNERS = 0, 1
 
 
 def pdf(pages: Iterable[Drawing], title: str, fonts: Fonts) -> bytes:
@@ -37,7 +38,7 @@ class _Painter:
     def __init__(self, canvas: Canvas, fonts: Fonts, height: float) -> None:
         self._canvas, self._fonts, self._height = canvas, fonts, height
         self._fill: Colour | None = None
-        self._pen: tuple[Colour, float, float] | None = None
+        self._pen: tuple[Colour, float, float, bool] | None = None
         self._font: tuple[str, float] | None = None
 
     def _fill_with(self, colour: Colour | None) -> None:
@@ -45,13 +46,14 @@ class _Painter:
             self._fill = colour
             self._canvas.setFillColor(colour)
 
-    def _stroke_with(self, colour: Colour | None, width: float, dash: float) -> None:
-        if colour and (colour, width, dash) != self._pen:
-            self._pen = colour, width, dash
+    def _stroke_with(self, colour: Colour | None, width: float, dash: float = 0, rounded: bool = False) -> None:
+        if colour and (colour, width, dash, rounded) != self._pen:
+            self._pen = colour, width, dash, rounded
             self._canvas.setStrokeColor(colour)
             self._canvas.setLineWidth(width)
             self._canvas.setDash([dash] if dash else [])
-            self._canvas.setLineCap(BUTT_ENDS if dash else SQUARE_ENDS)
+            self._canvas.setLineCap(BUTT_ENDS if dash else ROUND_ENDS if rounded else SQUARE_ENDS)
+            self._canvas.setLineJoin(ROUND_CORNERS if rounded else SHARP_CORNERS)
 
     def write(self, label: Label) -> None:
         font = self._fonts.name_for(label.text, label.bold), label.size
@@ -64,7 +66,7 @@ class _Painter:
 
     def draw(self, shape: Path | Circle) -> None:
         self._fill_with(shape.fill)
-        self._stroke_with(shape.stroke, shape.width, shape.dash if isinstance(shape, Path) else 0)
+        self._stroke_with(shape.stroke, shape.width, *((shape.dash, shape.rounded) if isinstance(shape, Path) else ()))
         path = self._canvas.beginPath()
         if isinstance(shape, Circle):
             path.circle(shape.centre[0], self._height - shape.centre[1], shape.radius)

@@ -7,12 +7,12 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from gridwright.core.drawing import Circle, Drawing, Label, Path, Point, Shape, rectangle
+from gridwright.core.drawing import CELL, INK, PAPER, Circle, Drawing, Label, Path, Point, Shape, centred, rectangle
 from gridwright.core.words import in_ranges
 from gridwright.logic.finding import Candidate, Claim, Finding
 from gridwright.logic.narration import wrapped
 from gridwright.logic.step import Step
-from gridwright.render.sheet import CELL, INK, MARGIN, MOST_MARKS, PAPER, Sheet, centred, on_paper
+from gridwright.render.sheet import MARGIN, MOST_MARKS, Sheet, on_paper
 
 BLUE, SKY, ORANGE, PURPLE, GREEN, VERMILION = "#0072b2", "#9fd3f2", "#f5c766", "#e3b5cf", "#009e73", "#d55e00"
 BASE_SHADE, COVER_SHADE, PALE_GREEN = "#e3f1fa", "#fbf7d0", "#d5f2e8"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gridwright.core.drawing import Drawing, Path, Shape, moved, rectangle
+from gridwright.core.drawing import CELL, PENCIL, SHADE, THIN, Drawing, Path, Shape, moved, rectangle
 from gridwright.core.errors import InvalidInput, Unprintable
 from gridwright.core.results import Status
 from gridwright.core.rules import Rules
@@ -10,9 +10,8 @@ from gridwright.core.values import Grid
 from gridwright.core.words import quoted
 from gridwright.families.puzzle import Puzzle
 from gridwright.logic.board import Board
-from gridwright.render.sheet import CELL, MARGIN, PENCIL, SHADE, THIN, Sheet, on_paper
+from gridwright.render.sheet import MARGIN, Sheet, on_paper
 from gridwright.render.svg import svg
-from gridwright.survo.puzzle import Survo
 
 
 class _PrintSheet(Sheet):
@@ -22,22 +21,23 @@ class _PrintSheet(Sheet):
     cage_inset, number_size, cage_sum_size = 6.0, 38.0, 17.0
 
     def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
         self.thick = min(max(max(rules.shape) / 2, 2), 6)  # equally thick once grids are scaled to one size
+        super().__init__(rules)
 
 
 def print_picture(puzzle: Puzzle, solution: Grid | None = None, labelled: bool = False) -> Drawing:
-    """The puzzle, or its answer. A Survo table always has its labels and sums."""
-    sheet, is_survo = _PrintSheet(puzzle.rules), isinstance(puzzle, Survo)
+    """The puzzle, or its answer. A table whose sums are clues always has its labels too."""
+    sheet, has_sums = _PrintSheet(puzzle.rules), puzzle.sums_are_clues
     filled = Board.start(puzzle.rules, puzzle.apparent_entries()).filled if solution is None else solution.ravel()
-    shapes = [*sheet.background(), *(_sum_cells(sheet) if is_survo else ()), *sheet.ruling()]
+    shapes = [*sheet.background(), *(_sum_cells(sheet) if has_sums else ()), *sheet.ruling()]
     shapes += sheet.position(filled, puzzle.marks)
-    shapes += sheet.sums() if is_survo or not puzzle.rules.table else ()
-    shapes += sheet.labels() if is_survo or labelled else ()
-    crop = 0 if is_survo or labelled else MARGIN - sheet.thick / 2
-    right, bottom = sheet.point(sheet.rows + is_survo, sheet.columns + is_survo)
+    shapes += sheet.sums() if has_sums else ()
+    shapes += sheet.labels() if has_sums or labelled else ()
+    crop = 0 if has_sums or labelled else MARGIN - sheet.thick / 2
+    left, top, right, bottom = sheet.reach
+    around = MARGIN + CELL * has_sums + sheet.thick / 2 - crop
     shapes = [moved(shape, -crop, -crop) for shape in shapes]
-    return Drawing(right + sheet.thick / 2 - crop, bottom + sheet.thick / 2 - crop, shapes, puzzle.name)
+    return Drawing(right - left + around, bottom - top + around, shapes, puzzle.name)
 
 
 def _sum_cells(sheet: Sheet) -> Iterator[Shape]:

@@ -1,28 +1,33 @@
-"""A grid drawn from its `Rules` alone: cells, boxes, cages, sums and numbers."""
+"""A grid drawn from its `Rules` alone: cells, sums and numbers, and whatever its constraints draw."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from gridwright.core.drawing import Colour, Drawing, Label, Path, Point, Shape, rectangle
+from gridwright.constraints.pen import Pen, Style
+from gridwright.core.drawing import (
+    CELL,
+    FAINT,
+    INK,
+    PAPER,
+    PENCIL,
+    THIN,
+    Colour,
+    Drawing,
+    Path,
+    Point,
+    Shape,
+    centred,
+    extremes,
+    moved,
+    rectangle,
+)
 from gridwright.core.rules import Group, Line, Rules
 from gridwright.core.values import Grid
 
-INK, PENCIL, FAINT, PAPER, SHADE = "#1a1a1a", "#4d4d4d", "#a6a6a6", "#ffffff", "#ececec"
 ENTRY = "#005a8d"
 
-CELL = 60.0
 MARGIN = 28.0
-THIN = 1.0
 MOST_MARKS = 25  # in one cell
-DIGIT_WIDTH, DIGIT_MIDDLE = 0.6, 0.36  # as shares of the font's size
-
-_SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # steps in rows and columns, clockwise from the top
-
-
-def centred(at: Point, text: object, size: float, colour: Colour, room: float = CELL, bold: bool = False) -> Label:
-    """Text around a point, made smaller if it would not fit the room."""
-    size = min(size, 0.9 * room / (DIGIT_WIDTH * len(str(text))))
-    return Label((at[0], at[1] + DIGIT_MIDDLE * size), str(text), size, colour, bold)
 
 
 def on_paper(drawing: Drawing) -> Drawing:
@@ -40,13 +45,23 @@ class Sheet:
     mark_size = 0.7  # as a share of its room
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, (self.rows, self.columns) = rules, rules.shape
-        self._cages = [line for line in rules.lines if line.kind == "cage"]
-        sums = CELL if rules.table else MARGIN / 2
-        self.width, self.height = MARGIN + CELL * self.columns + sums, MARGIN + CELL * self.rows + sums
+        self.rules, self.rows, self.columns = rules, rules.frame.height, rules.frame.width
+        self._pen = pen = Pen(rules.frame, Style(self.thick, self.cage_inset, self.cage_sum_size))
+        pen.shade(rules.blocks, PENCIL)
+        pen.border(range(rules.size))
+        for constraint in rules.constraints:
+            constraint.draw(pen)
+        across, down = zip(*(point for shape in (*pen.under, *pen.over) for point in extremes(shape)), strict=True)
+        self.reach = min(across), min(down), max(across), max(down)  # of the grid with its outside clues
+        self._left, self._top = MARGIN - self.reach[0], MARGIN - self.reach[1]
+        sums = CELL if rules.rows_and_columns else MARGIN / 2
+        self.width, self.height = self._left + self.reach[2] + sums, self._top + self.reach[3] + sums
 
     def point(self, row: float, column: float) -> Point:
-        return MARGIN + CELL * column, MARGIN + CELL * row
+        return self._left + CELL * column, self._top + CELL * row
+
+    def _placed(self, shapes: Iterable[Shape]) -> Iterator[Shape]:
+        return (moved(shape, self._left, self._top) for shape in shapes)
 
     def centre(self, cell: int) -> Point:
         return self.point(cell // self.columns + 0.5, cell % self.columns + 0.5)
@@ -56,66 +71,36 @@ class Sheet:
             yield Path(rectangle(*self.point(*divmod(cell, self.columns)), CELL, CELL), fill=colour)
 
     def background(self) -> Iterator[Shape]:
-        for group in self.rules.groups:
-            if group.kind == "window":
-                yield from self.shade(group.cells, SHADE)
-        for group in self.rules.groups:
-            if group.kind == "diagonal":
-                left, right = (0, self.columns) if 0 in group.cells else (self.columns, 0)
-                yield Path([self.point(0, left), self.point(self.rows, right)], FAINT, 2 * THIN, dash=6)
+        return self._placed(self._pen.ground)
 
     def ruling(self) -> Iterator[Shape]:
+        """The lines between the cells, and the constraints."""
+        yield from self._placed(self._pen.under)
         for row in range(1, self.rows):
             yield Path([self.point(row, 0), self.point(row, self.columns)], self.thin_colour, THIN)
         for column in range(1, self.columns):
             yield Path([self.point(0, column), self.point(self.rows, column)], self.thin_colour, THIN)
-        boxes = [group.cells for group in self.rules.groups if group.kind == "box"]
-        if any(cells == group.cells for cells in boxes[:1] for group in self.rules.groups if group.kind != "box"):
-            boxes = []  # a Latin square
-        for cells in [*boxes, range(self.rules.size)]:
-            yield from (Path(edge, INK, self.thick) for edge in self._outline(set(cells), 0))
-        for cage in self._cages:
-            yield from (Path(edge, PENCIL, THIN, dash=3) for edge in self._outline(set(cage.cells), self.cage_inset))
-
-    def _outline(self, cells: Collection[int], inset: float) -> Iterator[list[Point]]:
-        places = {divmod(cell, self.columns) for cell in cells}
-        for row, column in sorted(places):
-            x, y = self.point(row + 0.5, column + 0.5)
-            for down, right in _SIDES:
-                if (row + down, column + right) in places:
-                    continue
-                edge = []
-                for along_down, along_right in ((right, -down), (-right, down)):
-                    goes_on = (row + along_down, column + along_right) in places
-                    turns_out = goes_on and (row + along_down + down, column + along_right + right) in places
-                    out, along = CELL / 2 - inset, CELL / 2 + inset * (turns_out - (not goes_on))
-                    edge.append((x + right * out + along_right * along, y + down * out + along_down * along))
-                yield edge
+        yield from self._placed(self._pen.over)
 
     def labels(self) -> Iterator[Shape]:
         """The names of the rows and the columns."""
         for kind, count in (("row", self.rows), ("column", self.columns)):
             parts: list[Group | Line] = [*self.rules.groups, *self.rules.lines]
             named = [part.name for part in parts if part.kind == kind]
-            for index, name in enumerate(named[:count]):
+            for index, name in enumerate(named[:count] if len(named) >= count else map(str, range(1, count + 1))):
                 x, y = self.point(index + 0.5, index + 0.5)
                 at = (MARGIN / 2, y) if kind == "row" else (x, MARGIN / 2)
                 yield centred(at, name.removeprefix(f"{kind} "), 13, PENCIL)
 
     def sum_places(self) -> Iterator[tuple[Line, Point]]:
         """Where the sum of each row and column of a table stands."""
-        rows, columns = self.rules.table or ((), ())
+        rows, columns = self.rules.rows_and_columns or ((), ())
         yield from ((line, self.point(index + 0.5, self.columns + 0.5)) for index, line in enumerate(rows))
         yield from ((line, self.point(self.rows + 0.5, index + 0.5)) for index, line in enumerate(columns))
 
     def sums(self) -> Iterator[Shape]:
         for line, at in self.sum_places():
             yield centred(at, line.sum, 22, INK, bold=True)
-        for cage in self._cages:
-            x, y = self.point(*divmod(min(cage.cells), self.columns))
-            size, edge = self.cage_sum_size, self.thick / 2 + THIN
-            yield Path(rectangle(x + edge, y + edge, 2 + DIGIT_WIDTH * size * len(str(cage.sum)), size), fill=PAPER)
-            yield Label((x + edge + 1, y + edge + 0.85 * size), str(cage.sum), size, INK, bold=True, centred=False)
 
     def numbers(self, filled: Grid) -> Iterator[Shape]:
         """Givens are bold and black, and the other numbers blue."""
@@ -137,10 +122,13 @@ class Sheet:
         if len(order) > MOST_MARKS or number not in order:
             return (x, y), CELL / 2
         across = max(math.isqrt(len(order) - 1) + 1, 3)
-        room = (CELL - (18 if self._cages else 6)) / across
+        room = (CELL - (18 if self._pen.uses_corners else 6)) / across
         row, column = divmod(order.index(number), across)
         middle_row = (math.ceil(len(order) / across) - 1) / 2
-        return (x + room * (column - (across - 1) / 2), y + room * (row - middle_row) + 3 * bool(self._cages)), room
+        return (
+            x + room * (column - (across - 1) / 2),
+            y + room * (row - middle_row) + 3 * self._pen.uses_corners,
+        ), room
 
     def marks(self, marks: Iterable[Sequence[int]]) -> Iterator[Shape]:
         for cell, numbers in enumerate(marks):

@@ -38,6 +38,8 @@ def _element(shape: Shape) -> str:
     match shape:
         case Path(points=points, dash=dash):
             ends = f'stroke-dasharray="{_number(dash)}"' if dash else 'stroke-linecap="square"'
+            if shape.rounded:
+                ends = ends.replace("square", "round") + ' stroke-linejoin="round"'
             corners = " ".join(f"{_number(x)},{_number(y)}" for x, y in points)
             return f'<{"polygon" if shape.fill else "polyline"} points="{corners}" {_paint(shape)} {ends}/>'
         case Circle((x, y), radius):

@@ -1,6 +1,7 @@
 """Where a Sudoku's groups and cages lie."""
 
 import functools
+import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -8,10 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.types import cages
+from gridwright.constraints.types.groups import Box, Diagonal, JigsawRegion, Window
 from gridwright.core.errors import InvalidInput
-from gridwright.core.rules import Group, Line, Rules
+from gridwright.core.frame import Frame, row_and_column_of
+from gridwright.core.rules import Group, Rules
 from gridwright.core.values import LARGEST_SUM, cells_of, sized, whole_number
-from gridwright.core.words import Position, counted, dimensions, listed, quoted, row_and_column
+from gridwright.core.words import counted, dimensions, quoted, row_and_column
 
 
 class Cage(NamedTuple):
@@ -31,22 +36,6 @@ class Layout(NamedTuple):
     windows: bool = False
     regions: tuple[int, ...] | None = None  # each cell's region, row after row; they replace the boxes
     cages: tuple[Cage, ...] = ()
-
-    def variants(self) -> list[str]:
-        traits = {"killer": self.cages, "jigsaw": self.regions, "diagonal": self.diagonals, "window": self.windows}
-        return [trait for trait, present in traits.items() if present]
-
-    def instructions(self) -> str:
-        groups = {
-            "row": True,
-            "column": True,
-            "outlined region": self.regions,
-            "box": not self.regions and 1 not in self.box,
-            "shaded window": self.windows,
-            "diagonal": self.diagonals,
-        }
-        rule = f"Every {listed(group for group, present in groups.items() if present)} holds 1 to {self.size}."
-        return rule + " A dashed cage holds different numbers with the sum shown." * bool(self.cages)
 
 
 CLASSIC = Layout(9, (3, 3))
@@ -79,9 +68,9 @@ def checked_regions(regions: Any, size: int) -> tuple[int, ...]:
     return labels
 
 
-def checked_cages(cages: Any, size: int) -> tuple[Cage, ...]:
+def checked_cages(records: Any, size: int) -> tuple[Cage, ...]:
     return tuple(
-        _checked_cage(cage, f"cage {index}", size) for index, cage in enumerate(sized(cages, "cages", size * size), 1)
+        _checked_cage(cage, f"cage {index}", size) for index, cage in enumerate(sized(records, "cages", size * size), 1)
     )
 
 
@@ -91,7 +80,7 @@ def _checked_cage(cage: Any, name: str, size: int) -> Cage:
         raise InvalidInput(f'{name} is {quoted(cage)}, but must be like {{"sum": 10, "cells": [[1, 1], [1, 2]]}}')
     cells = []
     for cell in sized(cage["cells"], f"the list of cells of {name}", size * size):
-        row, column = cells_of(cell, (2,), f"a [row, column] of {name}")
+        row, column = row_and_column_of(cell, f"a cell of {name}")
         cells.append(
             (whole_number(row, f"a row in {name}", 1, size), whole_number(column, f"a column in {name}", 1, size))
         )
@@ -102,36 +91,42 @@ def _checked_cage(cage: Any, name: str, size: int) -> Cage:
 
 @functools.lru_cache(maxsize=16)
 def empty_rules(layout: Layout) -> Rules:
-    size, lines = layout.size, []
-    for cage in layout.cages:
-        cells = cage.flat_cells(size)
-        lines.append(Line(cells, cage.sum, f"the cage at {row_and_column(divmod(min(cells), size))}", "cage"))
-    groups = [*_full_groups(layout), *(Group(line.cells, line.name, line.kind) for line in lines)]
-    return Rules((size, size), range(1, size + 1), groups, lines)
+    """A Latin square with the box [1, n] still has its rows as boxes, which the solvers for Sudoku expect."""
+    rules = _rows_and_columns(layout.size)
+    if 1 in layout.box and not layout.regions:
+        rules = rules.with_parts(box.group(box.cells) for box in _boxes(Box, layout, rules.frame))
+    return rules.with_constraints(list(layout_constraints(layout)))
 
 
-def _full_groups(layout: Layout) -> Iterator[Group]:
+@functools.cache
+def _rows_and_columns(size: int) -> Rules:
+    cells = np.arange(size * size).reshape(size, size)
+    sides = (("row", cells.tolist()), ("column", cells.T.tolist()))
+    groups = [Group(line, f"{kind} {index}", kind) for kind, side in sides for index, line in enumerate(side, 1)]
+    return Rules(cells.shape, range(1, size + 1), groups)
+
+
+def layout_constraints(layout: Layout) -> Iterator[Constraint]:
+    size, frame = layout.size, _rows_and_columns(layout.size).frame
+    for label in sorted(set(layout.regions or ())):
+        cells = tuple(cell for cell, region in enumerate(layout.regions or ()) if region == label)
+        yield JigsawRegion(frame, cells=cells, label=label)
+    if not layout.regions and 1 not in layout.box:
+        yield from _boxes(Box, layout, frame)
+    if layout.diagonals:
+        yield from (Diagonal(frame, direction=direction) for direction in ("down", "up"))
+    if layout.windows:
+        yield from _boxes(Window, layout, frame, gap=1)
+    yield from (cages.Cage(frame, cells=tuple(cage.flat_cells(size)), sum=cage.sum) for cage in layout.cages)
+
+
+def _boxes(kind: type[Box], layout: Layout, frame: Frame, gap: int = 0) -> Iterator[Box]:
+    """As many as fit with that gap all round."""
     size, (height, width) = layout.size, layout.box
     cells = np.arange(size * size).reshape(size, size)
-
-    def blocks(kind: str, corners: list[Position]) -> Iterator[Group]:
-        for index, (top, left) in enumerate(corners, 1):
-            yield Group(cells[top : top + height, left : left + width].ravel().tolist(), f"{kind} {index}", kind)
-
-    for kind, side in (("row", cells), ("column", cells.T)):
-        yield from (Group(members, f"{kind} {index}", kind) for index, members in enumerate(side.tolist(), 1))
-    if layout.regions:
-        for label in sorted(set(layout.regions)):
-            members = [cell for cell, region in enumerate(layout.regions) if region == label]
-            yield Group(members, f"region {label}", "box")
-    else:
-        yield from blocks("box", [(top, left) for top in range(0, size, height) for left in range(0, size, width)])
-    if layout.diagonals:
-        yield Group(cells.diagonal().tolist(), "the main diagonal", "diagonal")
-        yield Group(cells[:, ::-1].diagonal().tolist(), "the anti-diagonal", "diagonal")
-    if layout.windows:  # boxes with a gap of one cell all round
-        tops, lefts = range(1, size - height, height + 1), range(1, size - width, width + 1)
-        yield from blocks("window", [(top, left) for top in tops for left in lefts])
+    tops, lefts = (range(gap, size - side - gap + 1, side + gap) for side in layout.box)
+    for label, (top, left) in enumerate(itertools.product(tops, lefts), 1):
+        yield kind(frame, cells=tuple(cells[top : top + height, left : left + width].ravel().tolist()), label=label)
 
 
 def with_window_gaps(rules: Rules, layout: Layout) -> Rules:
@@ -146,5 +141,4 @@ def with_window_gaps(rules: Rules, layout: Layout) -> Rules:
         for down, across in np.ndindex(height, width)
         if 0 in (down, across)
     ]
-    tightened = Rules(rules.shape, rules.numbers, [*rules.groups, *gaps], rules.lines)
-    return tightened.with_clues(rules.givens, rules.candidates)
+    return rules.with_parts(Group(cells.tolist(), "a gap between the windows") for cells in gaps)

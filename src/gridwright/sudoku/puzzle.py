@@ -5,12 +5,15 @@ from typing import Any, Self
 
 import numpy as np
 
+from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.types.groups import FullGroup
+from gridwright.constraints.words import with_sentences, with_traits
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.results import Verdict
 from gridwright.core.rules import Rules
 from gridwright.core.transform import Transform
 from gridwright.core.values import Grid, flag
-from gridwright.core.words import counted
+from gridwright.core.words import counted, listed
 from gridwright.families.family import Family, Record, side_of
 from gridwright.logic.game import Game
 from gridwright.logic.ladder import TEACHING, Ladder
@@ -25,6 +28,7 @@ from gridwright.sudoku.layout import (
     checked_regions,
     default_box,
     empty_rules,
+    layout_constraints,
     with_window_gaps,
 )
 from gridwright.sudoku.rating import classic_ratings
@@ -35,7 +39,8 @@ class Sudoku(Family):
     """`givens` is a grid with 0 for an empty cell, or a string with one character for each cell."""
 
     kind = "sudoku"
-    own_keys = ("box", "diagonals", "windows", "regions", "cages")
+    own_keys = ("box", "diagonals", "windows", "regions", "cages", "constraints")
+    why_not_canonical = "of all Sudoku, only a classic 9×9 with givens has a canonical form"
 
     def __init__(
         self,
@@ -46,6 +51,7 @@ class Sudoku(Family):
         windows: bool = False,
         regions: Any = None,
         cages: Any = None,
+        constraints: Any = None,
         entries: Any = None,
         candidates: Any = None,
     ) -> None:
@@ -70,23 +76,32 @@ class Sudoku(Family):
             )
         if windows and 1 in self.layout.box:
             raise InvalidInput(f"windows have the shape of a box, and this {size}×{size} grid has no room for one")
-        self.is_classic = self.layout == CLASSIC and not self.marks_are_puzzle
+        self._constrain(constraints)
+        self.is_classic = self.layout == CLASSIC and self.is_plain
         if self.is_classic:
             self.quick_key = self.kind
 
     @property
     def name(self) -> str:
-        return f"{' '.join(self.layout.variants()).capitalize()} Sudoku".strip()
+        return with_traits("Sudoku", self._drawn)
 
     @property
     def instructions(self) -> str:
-        return self.layout.instructions() + " Use only the small numbers shown in a cell." * self.marks_are_puzzle
+        groups = dict.fromkeys(each.noun for each in self._drawn if isinstance(each, FullGroup))
+        rule = f"Every {listed(['row', 'column', *groups])} holds 1 to {self.layout.size}."
+        rules = with_sentences(rule, (each for each in self._drawn if not isinstance(each, FullGroup)))
+        return rules + " Use only the small numbers shown in a cell." * self.marks_are_puzzle
+
+    @property
+    def _drawn(self) -> list[Constraint]:
+        """The constraints of the layout, and the listed ones."""
+        return [*layout_constraints(self.layout), *self.constraints]
 
     def candidate_cells(self) -> list[list[str]]:
         """The grid of pencil marks, with a character for each. An unmarked cell has them all."""
         return [[marks_text(marks or self.numbers) for marks in row] for row in self.candidates or ()]
 
-    def settings(self) -> Record:
+    def _settings(self) -> Record:
         if self.layout == CLASSIC:
             return {}
         size, box, diagonals, windows, regions, cages = self.layout
@@ -111,7 +126,8 @@ class Sudoku(Family):
     def _unchecked(self, layout: Layout, givens: Grid) -> Self:
         puzzle = object.__new__(type(self))
         puzzle.numbers, puzzle.layout, puzzle.givens = self.numbers, layout, givens
-        puzzle.is_classic = layout == CLASSIC
+        puzzle.constraints = self.constraints
+        puzzle.is_classic = layout == CLASSIC and not self.constraints
         puzzle.quick_key = self.kind if puzzle.is_classic else None
         return puzzle
 
@@ -127,28 +143,21 @@ class Sudoku(Family):
 
     def _ladders(self) -> Mapping[str, Ladder]:
         teaching = {TEACHING: teaching_ladder(bool(self.layout.cages))}
-        return teaching | {RATING: RATING_LADDER} if self.layout == CLASSIC else teaching
+        return teaching | {RATING: RATING_LADDER} if self.layout == CLASSIC and not self.constraints else teaching
 
     def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
         """How hard the puzzle is, from its givens. A classic 9×9 also gets Sudoku Explainer's ratings."""
-        if self.layout != CLASSIC:
+        if self.layout != CLASSIC or self.constraints:
             return super().rate(timeout)
         game = Game(self, self.ladder(), Deadline(timeout))
         return rate(game, lambda game: next(classic_ratings([self], game.board, game.deadline.remaining())))
 
-    def _canonical_transform(self) -> Transform:
+    def _canonical_transform(self) -> Transform | None:
         if not self.is_classic:
-            raise InvalidInput("of all Sudoku, only a classic 9×9 with givens has a canonical form")
+            return None
         from gridwright.sudoku.equivalence.minlex import minlex_transform
 
         return minlex_transform(self.givens)
-
-    def _canonical_description(self) -> bytes:
-        if self.is_classic:
-            return super()._canonical_description()
-        from gridwright.sudoku.equivalence.graph import sudoku_name
-
-        return sudoku_name(self.layout, self.givens, self.marks if self.marks_are_puzzle else None)
 
     @classmethod
     def solve_quickly(cls, puzzles: Sequence[Self], limit: int) -> tuple[Any, Grid]:

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.constraints.words import with_sentences, with_traits
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.rules import Rules
 from gridwright.core.transform import Transform
@@ -27,7 +28,8 @@ class Survo(Arrangement):
     """Rows are named 1, 2, … and columns A, B, …. In `givens`, 0 is an empty cell."""
 
     kind = "survo"
-    own_keys = ("row_sums", "column_sums")
+    own_keys = ("row_sums", "column_sums", "constraints")
+    sums_are_clues = True
     cell_name = staticmethod(letter_and_row)
 
     def __init__(
@@ -36,6 +38,7 @@ class Survo(Arrangement):
         column_sums: Any = None,
         givens: Any = None,
         *,
+        constraints: Any = None,
         entries: Any = None,
         candidates: Any = None,
     ) -> None:
@@ -45,7 +48,8 @@ class Survo(Arrangement):
             raise TooLarge(f"a {dimensions(shape)} table has {height * width:,} cells; the limit is {MAX_CELLS}")
         self.numbers = range(1, height * width + 1)
         super().__init__(shape, givens, entries, candidates)
-        if tables.fits(height, width) and not self.marks_are_puzzle:
+        self._constrain(constraints)
+        if tables.fits(height, width) and self.is_plain:
             self.quick_key = (self.kind, shape)
             self._table = tables.pack(self.row_sums + self.column_sums, self.givens)
 
@@ -69,13 +73,14 @@ class Survo(Arrangement):
 
     @property
     def name(self) -> str:
-        return "Survo puzzle"
+        return with_traits("Survo puzzle", self.constraints)
 
     @property
     def instructions(self) -> str:
-        return f"Place {numbers_in_words(self.numbers)}, each once, so that the rows and columns have the sums shown."
+        rule = f"Place {numbers_in_words(self.numbers)}, each once, so that the rows and columns have the sums shown."
+        return with_sentences(rule, self.constraints)
 
-    def settings(self) -> Record:
+    def _settings(self) -> Record:
         return {"row_sums": list(self.row_sums), "column_sums": list(self.column_sums)}
 
     def _empty_rules(self) -> Rules:
@@ -84,9 +89,11 @@ class Survo(Arrangement):
     def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
         """The rating also has `md` and `stars`, which cost nothing until they are read."""
         rating = super().rate(timeout)
-        return replace(rating, degree=Degree(self)) if rating.grade else rating
+        return replace(rating, degree=Degree(self)) if rating.grade and not self.constraints else rating
 
-    def _canonical_transform(self) -> Transform:
+    def _canonical_transform(self) -> Transform | None:
+        if self.constraints:
+            return None
         return canonical_transform(self._clues(), self.row_sums, self.column_sums)
 
     @classmethod
@@ -109,8 +116,8 @@ def plain_survo(puzzle: object, method: str) -> Survo:
     """The puzzle, if it is one that the published methods can take."""
     if not isinstance(puzzle, Survo):
         raise InvalidInput(f"{method} is for Survo puzzles only; use the default method, auto")
-    if puzzle.marks_are_puzzle:
-        raise InvalidInput(f"{method} takes givens, not candidates; use the default method, auto")
+    if not puzzle.is_plain:
+        raise InvalidInput(f"{method} takes givens, not candidates or constraints; use the default method, auto")
     return puzzle
 
 

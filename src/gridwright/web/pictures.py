@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gridwright.core.drawing import Colour, Drawing, Label, Shape
+from gridwright.core.drawing import CELL, FAINT, INK, PAPER, PENCIL, SHADE, Colour, Drawing, Label, Shape, centred
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.families.family import Record
 from gridwright.logic.step import Step
 from gridwright.render import pictures
 from gridwright.render import sheet as paper
-from gridwright.render.sheet import CELL, MARGIN, Sheet, centred
+from gridwright.render.sheet import MARGIN, Sheet
 from gridwright.render.svg import svg
 from gridwright.survo.matrix.products import Matrix
 
@@ -18,11 +18,11 @@ LEFT_SIZE, LEFT_DROP = 11.0, 21.0  # of what a line still needs, which stands be
 LEGEND_HEIGHT = 20.0
 
 _CSS_NAMES = {
-    paper.INK: "ink",
-    paper.PENCIL: "pencil",
-    paper.FAINT: "faint",
-    paper.PAPER: "paper",
-    paper.SHADE: "shade",
+    INK: "ink",
+    PENCIL: "pencil",
+    FAINT: "faint",
+    PAPER: "paper",
+    SHADE: "shade",
     paper.ENTRY: "entry",
     pictures.BLUE: "link",
     pictures.SKY: "disc",
@@ -56,7 +56,7 @@ def position_picture(
 def codes_picture(rules: Rules, codes: Matrix, shaded: Iterable[int]) -> str:
     """A coding grid of the matrix method. Its codes are no entries, and must not look like them."""
     sheet = _ScreenSheet(rules)
-    labels = [centred(sheet.centre(cell), f"‹{code}›", 20, paper.PENCIL) for cell, code in enumerate(codes.flat)]
+    labels = [centred(sheet.centre(cell), f"‹{code}›", 20, PENCIL) for cell, code in enumerate(codes.flat)]
     return _grid_picture(sheet, sheet.shade(shaded, LOOK), labels)
 
 

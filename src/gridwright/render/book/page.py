@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gridwright.core.drawing import Drawing, Label, Path, Shape, moved
+from gridwright.core.drawing import INK, PENCIL, Drawing, Label, Path, Shape, moved
 from gridwright.render.fonts import Fonts
-from gridwright.render.sheet import INK, PENCIL
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 42.0, 44.0, 58.0

@@ -1,11 +1,10 @@
 """A puzzle or an answer in its slot: a heading, the grid, and for a puzzle its rule."""
 
-from gridwright.core.drawing import Circle, Drawing
+from gridwright.core.drawing import CELL, INK, PAPER, PENCIL, Circle, Drawing
 from gridwright.logic.rating import Grade
 from gridwright.render.book.entries import Entry
 from gridwright.render.book.page import Box, Page
 from gridwright.render.print_pictures import print_picture
-from gridwright.render.sheet import CELL, INK, PAPER, PENCIL
 
 HEADING, RULE, SMALL = 11.5, 8.5, 9.0  # sizes of type
 LEADING = 1.25

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridwright.core.drawing import Drawing
+from gridwright.core.drawing import PENCIL, Drawing
 from gridwright.render.book.entries import Entry
 from gridwright.render.book.page import Box, Page
 from gridwright.render.book.panels import HEADING, LEADING, SMALL
-from gridwright.render.sheet import PENCIL
 
 NUMBER_ROOM, INDENT = 30.0, 9.0
 

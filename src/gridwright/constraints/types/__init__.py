@@ -1,0 +1,1 @@
+"""One file for each rule or close kin. The registry loads every file here."""
