@@ -96,8 +96,10 @@ def _wrong_weighted_sums(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
     for part in rules.weighted_sums:
         terms = [(weight, cells[cell]) for cell, weight in zip(part.cells, part.weights, strict=True)]
         if all(number for _, number in terms) and sum(weight * number for weight, number in terms) != part.sum:
-            added = [term for term in terms if term[0] > 0]
-            others = [(-weight, number) for weight, number in terms if weight < 0] + [(1, part.sum)] * bool(part.sum)
+            terms.append((-part.sum // (abs(part.sum) or 1), abs(part.sum)))
+            added, others = (
+                [(sign * weight, number) for weight, number in terms if sign * weight > 0] for sign in (1, -1)
+            )
             yield _fault(rules, part.cells, f"{part.name} does not add up: {_side(added)} is not {_side(others)}")
 
 
