@@ -68,7 +68,7 @@ def test_equivalents_of_excluded_puzzles_are_passed_over(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        ("--size 4 --grade extreme", "found 0 of 1 extreme 4×4 Sudoku"),
+        ("--size 4 --jigsaw --grade extreme --tries 50", "found 0 of 1 extreme 4×4 jigsaw Sudoku"),
         ("--givens 16", "at least 17 givens"),
         ("--givens 30 --symmetry quarter-turn", "no pattern"),
         ("--grade easy --er 4-5", "easy means an ER"),

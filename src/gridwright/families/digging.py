@@ -9,12 +9,11 @@ from gridwright.core.results import GAVE_UP
 from gridwright.core.values import Grid
 from gridwright.families.arrangement import Arrangement
 from gridwright.families.family import Family
-from gridwright.families.recipe import Generated, Random, Recipe, Shard, in_time, span_in_words
+from gridwright.families.recipe import Generated, Random, Recipe, Shard, in_time, span_in_words, up_to
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 from gridwright.search.solvable import QUICK_LIMIT
 
-GRADES = list(Grade)
 OPEN = range(1)  # as numbers of givens
 MOST_REFUSALS = 50  # in a row; a large grid is then left as it is
 
@@ -75,9 +74,9 @@ class DiggingRecipe(Recipe):
         return int(random.integers(allowed.start, allowed.stop))
 
     def _is_easy_enough(self, puzzle: Family, deadline: Deadline) -> bool:
-        if self.grade in (None, Grade.EXTREME):
+        if self.grade is None or self.grade is Grade.EXTREME:
             return True
-        return in_time(puzzle.rate(deadline.remaining())).grade in GRADES[: GRADES.index(self.grade) + 1]
+        return in_time(puzzle.rate(deadline.remaining())).grade in up_to(self.grade)
 
 
 def _is_unique(puzzle: Family, solution: Grid, deadline: Deadline) -> bool:

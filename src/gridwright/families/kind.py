@@ -82,8 +82,9 @@ class Kind(NamedTuple):
         return puzzle_class
 
     def grades(self, **options: Any) -> tuple[str, ...]:
-        """The grades that exist with these options of the generator. It raises what `generate` would for them."""
-        return tuple(map(str, self.made_by(self.recipe, None, False, options=options).grades))
+        """The grades to offer with these options of the generator. It raises what `generate` would for them."""
+        recipe = self.made_by(self.recipe, None, False, options=options)
+        return tuple(str(grade) for grade in recipe.grades if grade not in recipe.rare_grades)
 
     def made_by(self, maker: Maker | None, *arguments: Any, options: Mapping[str, Any]) -> Any:
         """Call this kind's `recipe`, `census` or `construction`. An option that is None counts as left out."""

@@ -46,7 +46,8 @@ class Recipe(ABC):
 
     patience: int  # how many tries in a row may bring nothing new before the search is given up
     shard_count: int | None = None  # set only if that many shards hold every puzzle that there is
-    grades: Sequence[Grade] = tuple(Grade)  # those that exist with its other options
+    grades: Sequence[Grade] = tuple(Grade)  # those that exist with its other options; any other is refused at once
+    rare_grades: Sequence[Grade] = ()  # those that a search of the usual length does not find; no form offers them
 
     def __init__(self, grade: Grade | None, rated: bool) -> None:
         self.grade, self.rated = grade, rated
@@ -66,6 +67,11 @@ class Recipe(ABC):
             return [Generated(puzzle, solution)]
         rating = in_time(puzzle.rate(deadline.remaining()))
         return [Generated(puzzle, solution, rating)] if self.grade in (None, rating.grade) else []
+
+
+def up_to(hardest: Grade) -> list[Grade]:
+    grades = list(Grade)
+    return grades[: grades.index(hardest) + 1]
 
 
 def in_time(rating: Rating) -> Rating:

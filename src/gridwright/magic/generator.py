@@ -6,7 +6,7 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid, named_choice
 from gridwright.core.words import dimensions
 from gridwright.families.digging import OPEN, DiggingRecipe
-from gridwright.families.recipe import Random, UnmetRequest, checked_givens, checked_sides
+from gridwright.families.recipe import Random, UnmetRequest, checked_givens, checked_sides, up_to
 from gridwright.logic.rating import Grade
 from gridwright.magic.construction import magic_square
 from gridwright.magic.existence import why_impossible
@@ -29,6 +29,9 @@ class MagicRecipe(DiggingRecipe):
         super().__init__(grade, rated, shape, None if givens is None else checked_givens(givens, order**2))
         self._blank = Magic(order, type=named_choice(type, TYPES, "the type"))
         self.is_tiny = order == LEAST_ORDER
+        if self.is_tiny:
+            self.grades = up_to(Grade.MEDIUM if type == "magic" else Grade.EASY)
+        self.rare_grades = [Grade.EXTREME] * ((order, type) == (4, "associative"))
         if reason := why_impossible(order, type):
             raise UnmetRequest(reason)
         if self.givens == OPEN:

@@ -9,7 +9,7 @@ from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, flag
 from gridwright.core.words import dimensions, listed
 from gridwright.families.digging import OPEN, DiggingRecipe
-from gridwright.families.recipe import Random, Shard, UnmetRequest, checked_givens, checked_sides
+from gridwright.families.recipe import Random, Shard, UnmetRequest, checked_givens, checked_sides, up_to
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 from gridwright.survo.puzzle import MAX_CELLS, Survo
@@ -23,6 +23,14 @@ LONGEST_LISTED_SIDE = {1: 10, 2: 7, 3: 5, 4: 4}
 LISTED_SHARDS = 256
 TRIES_PER_SHARD = 20
 WALKING_PATIENCE = 5000
+
+# By the shape, shorter side first, and whether the puzzle is open. A tiny one is always easy.
+HARDEST_GRADE = {((2, 4), True): Grade.HARD, ((3, 3), True): Grade.EXPERT}
+RARE_GRADES = {
+    ((2, 4), False): (Grade.EXPERT, Grade.EXTREME),
+    ((5, 5), True): (Grade.EASY,),
+    ((6, 6), True): (Grade.MEDIUM, Grade.HARD, Grade.EXPERT),
+}
 
 MOST_TINY_CELLS = 6
 LEAST_NOISE, MOST_NOISE = 0.01, 3.0  # how far a table strays from one that rises with its rows' and columns' weights
@@ -44,6 +52,9 @@ class SurvoRecipe(DiggingRecipe):
             largest = listed(dimensions(sides) for sides in LONGEST_OPEN_SIDE.items() if sides[0] > 1)
             raise UnmetRequest(f"{self.description} are out of reach: the largest that can be solved are {largest}")
         self.is_tiny = cells <= MOST_TINY_CELLS or 1 in shape
+        sort = (min(shape), max(shape)), self.givens == OPEN
+        self.grades = up_to(Grade.EASY if self.is_tiny else HARDEST_GRADE.get(sort, Grade.EXTREME))
+        self.rare_grades = RARE_GRADES.get(sort, ())
         self._walks = self.givens == OPEN and self._is_within(LONGEST_WALKED_SIDE)
         if self._walks:
             self.patience = WALKING_PATIENCE

@@ -83,11 +83,18 @@ class SudokuRecipe(Recipe):
             rated,
         )
         self.patience = CLASSIC_PATIENCE if self._is_classic else CELLS_OF_PATIENCE // (side * max(side, 9))
+        has_boxes = not jigsaw and 1 not in blank.layout.box
+        if side == MIN_SIZE and has_boxes and not killer:
+            self.grades = [Grade.EASY]
+        self.rare_grades = _rare_grades(side, killer, is_plain=has_boxes and not (diagonals or windows))
         for reason in self._obstacles():
             raise UnmetRequest(f"there are no {self.description}: {reason}")
 
     def _obstacles(self) -> Iterator[str]:
         request = self._request
+        layout = request.blank.layout
+        if layout.size == 6 and layout.diagonals and layout.windows and not request.jigsaw:
+            yield "no full grid obeys all those rules"
         if request.band[0] > request.band[1]:
             yield f"{self.grade} means an ER of {span_in_words(*band_of(self.grade))}"
         easiest_needed = min((technique.rating for technique in request.needed), default=0)
@@ -159,6 +166,15 @@ def _blank(size: Any, box: Any, diagonals: bool, windows: bool, jigsaw: bool, ki
         regions=np.indices((side, side))[0] if jigsaw else None,
         cages=[Cage(1, ((1, 1),))] if killer else None,
     )
+
+
+def _rare_grades(side: int, killer: bool, is_plain: bool) -> list[Grade]:
+    """Small grids leave little room for the harder techniques."""
+    if side == MIN_SIZE:
+        return [grade for grade in Grade if grade is not Grade.EASY and (grade is not Grade.HARD or killer)]
+    if side == 6:
+        return [Grade.EXPERT] if killer else [Grade.EXTREME] * is_plain
+    return []
 
 
 def _checked_symmetries(symmetry: Any) -> list[str]:
