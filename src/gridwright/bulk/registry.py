@@ -10,14 +10,15 @@ from gridwright.families.kind import Kind
 FOLDERS = ("sudoku", "survo", "magic")
 DEFAULT_KIND = "sudoku"  # what the library takes a bare grid for
 
-_by_name: dict[str, Kind] = {}  # and by alias
+_BUILT_IN: list[Kind] = [kind for folder in FOLDERS for kind in import_module(f"gridwright.{folder}.kinds").KINDS]
+_by_name = {name: kind for kind in _BUILT_IN for name in (kind.name, *kind.aliases)}
 
 
 def register_kind(kind: Kind) -> None:
-    """Add a kind, so that its records are read and its puzzles generated like the others."""
+    """Add a kind, so that its records are read and its puzzles generated. It replaces an earlier one of your own."""
     names = (kind.name, *kind.aliases)
     for name in names:
-        if name in _by_name and _by_name[name].puzzle != kind.puzzle:
+        if _by_name.get(name) in _BUILT_IN:
             raise InvalidInput(f"the kind {quoted(name)} already stands for {_by_name[name].plural}")
     _by_name.update(dict.fromkeys(names, kind))
 
@@ -34,8 +35,3 @@ def kind_named(name: object, having: Callable[[Kind], object] = bool) -> Kind:
         names = listed((kind.name for kind in kinds(having)), "or", whole=True)
         raise InvalidInput(f"the kind is {quoted(name)}, but must be {names}")
     return kind
-
-
-for _folder in FOLDERS:
-    for _kind in import_module(f"gridwright.{_folder}.kinds").KINDS:
-        register_kind(_kind)

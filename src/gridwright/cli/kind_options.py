@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 import click
 
 from gridwright.bulk.registry import kinds
-from gridwright.cli.options import Decorator, together
+from gridwright.cli.options import Decorator, KindChoice, together
 from gridwright.cli.usage import option
 from gridwright.core.words import listed
 from gridwright.families.kind import Kind, Maker, Option
@@ -19,7 +19,7 @@ HELP_WIDTH = 50
 
 
 def kind_argument(maker_of: MakerOf) -> Decorator:
-    return click.argument("kind", type=click.Choice([kind.name for kind in kinds(maker_of)]))
+    return click.argument("kind", type=KindChoice(kinds(maker_of)))
 
 
 def options_of(maker_of: MakerOf) -> Decorator:

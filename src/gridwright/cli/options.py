@@ -9,6 +9,7 @@ import click
 
 from gridwright.bulk.registry import kinds
 from gridwright.cli.usage import option
+from gridwright.families.kind import Kind
 
 if TYPE_CHECKING:
     from gridwright.cli.job import Job
@@ -55,9 +56,18 @@ def timeout_for(what: str) -> Decorator:
     return option("--timeout", type=click.FloatRange(0), default=60, metavar="SECONDS", help=help)
 
 
-kind = option(
-    "--kind", type=click.Choice([kind.name for kind in kinds()]), help="What a grid is, if it could be more than one."
-)
+class KindChoice(click.Choice[str]):
+    """The help lists the kinds' names, and their aliases will do too."""
+
+    def __init__(self, among: Sequence[Kind]) -> None:
+        super().__init__([kind.name for kind in among])
+        self._names = {alias: kind.name for kind in among for alias in kind.aliases}
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(self._names.get(value, value), param, ctx)
+
+
+kind = option("--kind", type=KindChoice(kinds()), help="What a grid is, if it could be more than one.")
 output = output_to("Write to this file instead.")
 format_and_output = together(format_among(FORMATS), output)
 threads = option(
