@@ -3,6 +3,7 @@
 import numpy as np
 
 import gridwright as gw
+from gridwright.cli import main
 from gridwright.core.transform import Transform
 from gridwright.core.values import whole_number
 from gridwright.families.family import Family, side_of
@@ -47,6 +48,4 @@ ROWS = gw.Kind("rows", "a puzzle of rows", "puzzles of rows", Rows, Maker(RowsRe
 
 if __name__ == "__main__":
     gw.register_kind(ROWS)
-    from gridwright.cli import main
-
     main()

@@ -10,6 +10,7 @@ import pytest
 
 import gridwright as gw
 from gridwright.bulk import registry
+from gridwright.cli import COMMANDS
 from gridwright.families.kind import loaded
 
 MAKERS = [maker for kind in registry.kinds() for maker in (kind.recipe, kind.census, kind.construction) if maker]
@@ -26,7 +27,8 @@ def python(*arguments):
 
 
 def test_the_commands_options_are_made_without_numpy():
-    assert python("-c", "import sys, gridwright.cli; print({'numpy', 'numba'} & set(sys.modules))") == "set()\n"
+    modules = ", ".join(f"gridwright.cli.commands.{name}" for name in COMMANDS)
+    assert python("-c", f"import sys, {modules}; print({{'numpy', 'numba'}} & set(sys.modules))") == "set()\n"
 
 
 @pytest.mark.parametrize("kind", registry.kinds(), ids=lambda kind: kind.name)

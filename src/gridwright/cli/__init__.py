@@ -15,20 +15,22 @@ import click
 
 from gridwright import __version__
 from gridwright.cli import output
-from gridwright.cli.commands.census import census
-from gridwright.cli.commands.check import check
-from gridwright.cli.commands.convert import convert
-from gridwright.cli.commands.count import count
-from gridwright.cli.commands.explain import explain
-from gridwright.cli.commands.generate import generate
-from gridwright.cli.commands.hint import hint
-from gridwright.cli.commands.magic import magic
-from gridwright.cli.commands.print import print_book
-from gridwright.cli.commands.rate import rate
-from gridwright.cli.commands.serve import serve
-from gridwright.cli.commands.solve import solve
 from gridwright.cli.usage import Commands
 
+COMMANDS = {  # each is a module of `cli/commands`
+    "solve": "Solve puzzles, and say whether each solution is unique.",
+    "count": "Count each puzzle's solutions.",
+    "check": "Judge answers by the rules, and name each broken one.",
+    "hint": "Name any mistake in a game, or else give the next step.",
+    "explain": "Solve puzzles step by step, as a person would.",
+    "rate": "Say how hard each puzzle is.",
+    "generate": "Make puzzles that have one solution each and all differ.",
+    "print": "Make a PDF book of the puzzles, or an SVG picture of one.",
+    "convert": "Change puzzles' format, make them canonical, or drop repeats.",
+    "magic": "Construct a magic square.",
+    "census": "Count all magic squares or open Survo puzzles of a size.",
+    "serve": "Serve a page to play, get hints and watch the methods work.",
+}
 SIGNALLED = 128  # the exit status is this plus the signal's number
 STOPPING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 LOOK_ALIKES = {"×": "x", "–": "-", "é": "e"}
@@ -36,7 +38,9 @@ OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing Numba and reading a batch mak
 POLL_SECONDS = 0.1  # on Windows a wait without a limit cannot be interrupted
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=Commands, summaries=COMMANDS, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(__version__, prog_name="gridwright")
 def gridwright() -> None:
     """Solve, explain, rate, generate and print Survo puzzles, Sudoku and magic squares.
@@ -44,10 +48,6 @@ def gridwright() -> None:
     Each command has its own --help, with examples. The exit status is 0 if every puzzle got its answer, 1 if one
     did not, and 2 for wrong input.
     """
-
-
-for command in (solve, count, check, hint, explain, rate, generate, print_book, convert, magic, census, serve):
-    gridwright.add_command(command)
 
 
 def _replace_closed_streams() -> None:

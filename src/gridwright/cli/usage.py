@@ -1,8 +1,11 @@
 """How commands present themselves: help in sections, with examples, and usage errors that say what to do."""
 
+import copy
+import inspect
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 import click
@@ -68,7 +71,20 @@ class Command(click.Command):
 
 
 class Commands(click.Group):
-    """They are listed in the order in which they were added."""
+    """They are listed in order, by their summaries. Only the one that runs is imported, so that the start is quick."""
+
+    def __init__(self, *arguments: Any, summaries: Mapping[str, str], **settings: Any) -> None:
+        listed = [click.Command(name, help=summary) for name, summary in summaries.items()]
+        super().__init__(*arguments, commands=listed, **settings)
+
+    def resolve_command(self, context: click.Context, arguments: list[str]) -> tuple[Any, Any, list[str]]:
+        name, listed, rest = super().resolve_command(context, arguments)
+        if listed is None:  # while the shell completes a name
+            return name, None, rest
+        module = import_module(f"gridwright.cli.commands.{name}")
+        (command,) = (copy.copy(each) for each in vars(module).values() if isinstance(each, Command))
+        command.help = f"{listed.help}\n\n{inspect.cleandoc(command.help or '')}"
+        return name, command, rest
 
     def list_commands(self, context: click.Context) -> list[str]:
         return list(self.commands)

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from gridwright.families.family import Family
 from gridwright.logic.rating import Grade, Rating
 from gridwright.search.deadline import Deadline
 
-Random = np.random.Generator
+Random: TypeAlias = "np.random.Generator"  # in quotes, since NumPy takes a while to import that part
 
 
 class UnmetRequest(GridwrightError):

@@ -33,10 +33,7 @@ OF_A_COUNT = ("checkpoint", "scheduler")
 @options.threads
 @options_of(lambda kind: kind.census)
 def census(format_name: str | None, output: Path | None, **request: Any) -> None:
-    """Count all magic squares or open Survo puzzles of a size.
-
-    The Survo puzzles are those with one solution. Those that differ only by a symmetry count as one.
-    """
+    """The Survo puzzles are those with one solution. Those that differ only by a symmetry count as one."""
     given = {name: value for name, value in request.items() if value is not None}
     _refuse_clashes(given)
     if output and "checkpoint" in given and output.resolve() == given["checkpoint"].resolve():

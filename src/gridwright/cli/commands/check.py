@@ -10,9 +10,8 @@ from gridwright.cli.usage import command
 @options.common()
 @click.argument("answer", required=False)
 def check(common: options.Common, answer: str | None) -> None:
-    """Judge answers by the rules, and name each broken one.
-
-    ANSWER holds a grid for each puzzle. Without it, a record's solution is judged, or else the grid as it is filled in.
+    """ANSWER holds a grid for each puzzle. Without it, a record's solution is judged, or else the grid as it is
+    filled in.
     """
     if common.source == answer == "-":
         raise click.UsageError("INPUT and ANSWER cannot both be standard input")

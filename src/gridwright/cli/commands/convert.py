@@ -19,10 +19,7 @@ from gridwright.cli.usage import command, option
 )
 @options.common(default_format="jsonl")
 def convert(common: options.Common, canonical: bool, dedupe: bool, exclude: tuple[str, ...]) -> None:
-    """Change puzzles' format, make them canonical, or drop repeats.
-
-    Only jsonl holds everything. The other formats write the bare grid.
-    """
+    """Only jsonl holds everything. The other formats write the bare grid."""
     from gridwright.cli.work.convert import convert_all
     from gridwright.cli.work.sifting import Sieve
 

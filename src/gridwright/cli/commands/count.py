@@ -10,7 +10,6 @@ from gridwright.cli.usage import command, option
 @option("--limit", type=click.IntRange(1), metavar="N", help="Stop at N solutions.")
 @options.common(options.threads_and_timeout)
 def count(common: options.Common, limit: int | None) -> None:
-    """Count each puzzle's solutions."""
     from gridwright.cli.work.count import Tallying
 
     Tallying(common.format_name, limit, common.timeout).run(common.job())

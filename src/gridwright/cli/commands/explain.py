@@ -27,7 +27,6 @@ from gridwright.cli.usage import command, option
 def explain(
     common: options.Common, techniques: str | None, ladder: str, show_work: bool, pictures: Path | None
 ) -> None:
-    """Solve puzzles step by step, as a person would."""
     from gridwright.cli.work.teaching import Explaining, explain_report
 
     explaining = Explaining(techniques, ladder, show_work, pictures, common.timeout, common.format_name)

@@ -35,7 +35,6 @@ OWN_FORMAT_OF_SUFFIX = {**dict.fromkeys(options.PICTURE_SUFFIXES, options.BOOK),
 @options.threads_and_timeout
 @options.book
 def generate(format_name: str | None, output: Path | None, book: dict[str, Any], **request: Any) -> None:
-    """Make puzzles that have one solution each and all differ."""
     own_format = OWN_FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "")
     if format_name if own_format == options.BOOK else book:
         raise click.UsageError("a book's options, such as --title, go with -o NAME.pdf and without --format")

@@ -17,9 +17,8 @@ from gridwright.cli.usage import command, option
 @options.techniques
 @options.common(options.threads_and_timeout)
 def hint(common: options.Common, reveal: int, techniques: str | None) -> None:
-    """Name any mistake in a game, or else give the next step.
-
-    To paste a grid of pencil marks, give - as INPUT. In a one-line Sudoku, + before a digit makes it your own entry.
+    """To paste a grid of pencil marks, give - as INPUT. In a one-line Sudoku, + before a digit makes it your
+    own entry.
     """
     from gridwright.cli.work.teaching import hint_answer, hint_report
 

@@ -16,9 +16,7 @@ from gridwright.cli.usage import command
 @options.seed
 @options.format_and_output
 def magic(order: int, seed: int | None, format_name: str | None, output: Path | None, **request: Any) -> None:
-    """Construct a magic square.
-
-    ORDER is its number of rows. By default the square is MATLAB's, and with --seed a random one. For one with
+    """ORDER is its number of rows. By default the square is MATLAB's, and with --seed a random one. For one with
     empty cells to fill in, see generate.
     """
     format_name = options.chosen_format(format_name, output)

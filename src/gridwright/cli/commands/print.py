@@ -26,7 +26,6 @@ def print_book(
     timeout: float,
     book: dict[str, Any],
 ) -> None:
-    """Make a PDF book of the puzzles, or an SVG picture of one."""
     if not output or output.suffix.lower() not in options.PICTURE_SUFFIXES:
         raise click.UsageError("the name after -o must end in .pdf or .svg")
     from gridwright.cli.job import exit_after

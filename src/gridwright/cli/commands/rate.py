@@ -7,9 +7,7 @@ from gridwright.cli.usage import command
 @command(examples=["rate sudoku.txt", "rate puzzles.txt -o ratings.csv"])
 @options.common(options.threads_and_timeout)
 def rate(common: options.Common) -> None:
-    """Say how hard each puzzle is.
-
-    The grade is easy, medium, hard, expert or extreme, by the hardest step, and the score is the effort of all the
+    """The grade is easy, medium, hard, expert or extreme, by the hardest step, and the score is the effort of all the
     steps. ER/EP/ED are Sudoku Explainer's ratings, and MD is Mustonen's for Survo puzzles.
     """
     from gridwright.cli.work.rate import rate_all

@@ -35,7 +35,6 @@ WHOSE_METHODS = "; ".join(
 def solve(
     common: options.Common, limit: int | None, every: bool, method: str, show_work: bool, seed: int | None
 ) -> None:
-    """Solve puzzles, and say whether each solution is unique."""
     if every and limit:
         raise click.UsageError("--all and --limit cannot go together")
     if show_work and (method == "auto" or common.format_name not in ("text", "jsonl")):
