@@ -6,10 +6,10 @@ import pytest
 from support import HARD_SUDOKU
 
 import gridwright as gw
+from gridwright.logic import ladders
 from gridwright.logic.basics import POINTING
 from gridwright.logic.ladder import Ladder
 from gridwright.search.deadline import Deadline
-from gridwright.sudoku import ladders
 
 
 def pointing_findings(board):

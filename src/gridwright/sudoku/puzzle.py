@@ -17,9 +17,9 @@ from gridwright.core.words import counted, listed
 from gridwright.families.family import Family, Record, side_of
 from gridwright.logic.game import Game
 from gridwright.logic.ladder import TEACHING, Ladder
+from gridwright.logic.ladders import RATING, RATING_LADDER, teaching_ladder
 from gridwright.logic.rating import Rating, rate
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
-from gridwright.sudoku.ladders import RATING, RATING_LADDER, teaching_ladder
 from gridwright.sudoku.layout import (
     CLASSIC,
     Layout,

@@ -13,10 +13,10 @@ from gridwright.core.results import Status
 from gridwright.families.family import Family
 from gridwright.logic.board import Board
 from gridwright.logic.ladder import Ladder
+from gridwright.logic.ladders import RATING_LADDER, teaching_ladder
 from gridwright.logic.logs import OUT_OF_TIME, Log
 from gridwright.logic.rating import TIMED_OUT, Grade, Rating, efforts
 from gridwright.logic.technique import Level
-from gridwright.sudoku.ladders import RATING_LADDER, teaching_ladder
 from gridwright.sudoku.layout import CLASSIC, empty_rules
 
 Starts = NDArray[Any] | Board  # up to GRIDS_AT_ONCE grids, or one position; each has exactly one solution

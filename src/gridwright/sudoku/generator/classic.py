@@ -9,13 +9,13 @@ from gridwright.core.values import frozen
 from gridwright.families.recipe import Generated, Random, Shard, in_time
 from gridwright.kernels.structs import Bytes
 from gridwright.logic.ladder import Ladder
+from gridwright.logic.ladders import RATING_LADDER
 from gridwright.logic.logs import GRIDS_AT_ONCE, OUT_OF_TIME, Log
 from gridwright.logic.rating import CEILINGS, Grade
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.grids import dug_further, full_grids, solved
 from gridwright.sudoku.generator.request import ANY_RATING, Band, Mask, Request
 from gridwright.sudoku.generator.sparse import walk_down
-from gridwright.sudoku.ladders import RATING_LADDER
 from gridwright.sudoku.lanes.digging import dig_grids
 from gridwright.sudoku.rating import classic_ratings, follow
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from gridwright.logic import basics, chains
 from gridwright.logic.basics import DIRECT_HIDDEN, FISH, HIDDEN, NAKED
 from gridwright.logic.ladder import Ladder
+from gridwright.logic.patterns import techniques
 from gridwright.logic.sums.techniques import EASY_FOR_CAGES, HARD_FOR_CAGES
 from gridwright.logic.technique import BEST, EXPLAINER, Technique
-from gridwright.sudoku import techniques
 
 RATING = "rating"
 

@@ -19,7 +19,7 @@ from gridwright.logic.compiled.notes import (
 from gridwright.logic.compiled.position import cell_set, full_groups, number_set, numbers_in, seeing_all
 from gridwright.logic.compiled.state import MAX_SETS, PARTIAL
 from gridwright.logic.compiled.subsets import FEWEST_MARKS
-from gridwright.sudoku.forms import DOUBLY_LINKED, SINGLY_LINKED
+from gridwright.logic.patterns.forms import DOUBLY_LINKED, SINGLY_LINKED
 
 SMALL_GRID = 9  # numbers
 LARGEST_SET_IN_LARGE_GRID = 4  # cells

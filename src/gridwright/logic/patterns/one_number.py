@@ -17,8 +17,8 @@ from gridwright.logic.compiled.notes import (
 )
 from gridwright.logic.compiled.position import cell_set, full_groups, groups_of_kind, number_set, seeing_any
 from gridwright.logic.compiled.state import BOX, COLUMN, NONE, OTHER, ROW
+from gridwright.logic.patterns.forms import TRAP, WRAP
 from gridwright.logic.technique import OTHER_FORM
-from gridwright.sudoku.forms import TRAP, WRAP
 
 
 @subroutine

@@ -23,10 +23,16 @@ from gridwright.logic.compiled.position import (
     seeing_all,
 )
 from gridwright.logic.compiled.state import NONE
+from gridwright.logic.patterns.forms import (
+    EXTRAS_IN_SUBSET,
+    HIDDEN_IN_SUBSET,
+    LOCKED_GUARDIANS,
+    ONE_EXTRA,
+    ONE_GUARDIAN,
+)
+from gridwright.logic.patterns.guardians import eliminate_by_naked_subset, extras_of, note_deadly_pattern
+from gridwright.logic.patterns.loops import next_loop, start_loops
 from gridwright.logic.technique import EXPLAINER
-from gridwright.sudoku.forms import EXTRAS_IN_SUBSET, HIDDEN_IN_SUBSET, LOCKED_GUARDIANS, ONE_EXTRA, ONE_GUARDIAN
-from gridwright.sudoku.patterns.guardians import eliminate_by_naked_subset, extras_of, note_deadly_pattern
-from gridwright.sudoku.patterns.loops import next_loop, start_loops
 
 _TENTHS = (45, 46, 47, 50)  # the rating of loops of 4, 6, 8 and more cells
 LARGEST_SUBSET = 7

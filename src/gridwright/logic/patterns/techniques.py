@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from gridwright.logic.basics import FISH
+from gridwright.logic.patterns import sentences
 from gridwright.logic.technique import BEST, OTHER_FORM, PLAIN_PARTS, Compiled, Level, Parts, Sentence, Technique
-from gridwright.sudoku import sentences
 
 _DEADLY_PARTS = ("deadly pattern", "extra", "subset")
 _PARTS: dict[Sentence, Parts] = {
@@ -23,7 +23,7 @@ _PARTS: dict[Sentence, Parts] = {
 
 
 def _pattern(name: str, rating: float, function: str, sentence: Sentence, **settings: Any) -> Technique:
-    search = Compiled(f"gridwright.sudoku.patterns.{function}", **settings)
+    search = Compiled(f"gridwright.logic.patterns.{function}", **settings)
     return Technique(name, rating, Level.PATTERNS, search, sentence, parts=_PARTS.get(sentence, PLAIN_PARTS))
 
 

@@ -5,8 +5,7 @@ from itertools import combinations
 
 from gridwright.core.words import listed
 from gridwright.logic.finding import Candidate
-from gridwright.logic.scene import Scene, cells_in, groups_named, in_words, numbers_in, numbers_named
-from gridwright.sudoku.forms import (
+from gridwright.logic.patterns.forms import (
     DOUBLY_LINKED,
     EXTRAS_IN_SUBSET,
     LOCKED_GUARDIANS,
@@ -14,6 +13,7 @@ from gridwright.sudoku.forms import (
     ONE_GUARDIAN,
     WRAP,
 )
+from gridwright.logic.scene import Scene, cells_in, groups_named, in_words, numbers_in, numbers_named
 
 
 def pivot_wing(scene: Scene) -> str:

@@ -17,8 +17,8 @@ from gridwright.logic.compiled.position import (
     seeing_all,
 )
 from gridwright.logic.compiled.state import NONE
-from gridwright.sudoku.forms import EXTRAS_IN_SUBSET, LOCKED_GUARDIANS, ONE_EXTRA, ONE_GUARDIAN
-from gridwright.sudoku.patterns.guardians import eliminate_by_naked_subset, extras_of, note_deadly_pattern
+from gridwright.logic.patterns.forms import EXTRAS_IN_SUBSET, LOCKED_GUARDIANS, ONE_EXTRA, ONE_GUARDIAN
+from gridwright.logic.patterns.guardians import eliminate_by_naked_subset, extras_of, note_deadly_pattern
 
 LARGEST_SUBSET = 6
 
