@@ -42,7 +42,7 @@ class Seen:
     def add(self, puzzle: Family, remember: bool = True) -> bool:
         """Whether the puzzle is new. Without `remember` it will be new next time too."""
         if is_classic(puzzle):
-            return bool(self.add_grids(grids_of([puzzle]), remember)[0])
+            return bool(self.add_grids(puzzle.givens.astype(np.uint8)[None], remember)[0])
         if not isinstance(puzzle, Family):
             raise InvalidInput("only puzzles that have a kind can be compared")
         return self._add_key(puzzle.equivalence_key(), remember)
@@ -56,7 +56,8 @@ class Seen:
     def add_grids(self, grids: Grids, remember: bool = True) -> Mask:
         """The same for each classic Sudoku in a checked array of shape (n, 9, 9)."""
         is_new, suspects, earlier = np.ones(len(grids), bool), [], []
-        pairs = zip(classic().fingerprints(grids), classic().packed(grids), strict=True)
+        arrays = classic()
+        pairs = zip(arrays.fingerprints(grids), arrays.packed(grids), strict=True)
         for index, (fingerprint, packed) in enumerate(pairs):
             first = self._first_with.get(fingerprint)
             if first is not None:
@@ -66,7 +67,7 @@ class Seen:
             elif remember:
                 self._first_with[fingerprint] = packed
         if suspects:
-            self._keys.update(_forms(classic().unpacked(b"".join(earlier))))
+            self._keys.update(_forms(arrays.unpacked(b"".join(earlier))))
             is_new[suspects] = [self._add_key(form, remember) for form in _forms(grids[suspects])]
         return is_new
 

@@ -10,7 +10,7 @@ from gridwright.bulk.registry import kinds
 from gridwright.cli.options import Decorator, KindChoice, together
 from gridwright.cli.usage import option
 from gridwright.core.words import listed
-from gridwright.families.kind import Kind, Maker, Option
+from gridwright.families.kind import Kind, Maker, Option, options_in
 
 MakerOf = Callable[[Kind], Maker | None]
 Owners = Sequence[tuple[Kind, Option]]  # the kinds that have an option of one name, each with its own
@@ -26,7 +26,7 @@ def options_of(maker_of: MakerOf) -> Decorator:
     """Every kind's options for one purpose. One that is not given is None, which no family hears of."""
     by_name = defaultdict(list)
     for kind in kinds():
-        for own in (maker_of(kind) or Maker("")).options:
+        for own in options_in(maker_of(kind)):
             by_name[own.name].append((kind, own))
     return together(*(_option(owners, len(kinds(maker_of))) for owners in by_name.values()))
 

@@ -55,6 +55,10 @@ class Maker(NamedTuple):
     options: tuple[Option, ...] = ()
 
 
+def options_in(maker: Maker | None) -> tuple[Option, ...]:
+    return maker.options if maker else ()
+
+
 class Method(NamedTuple):
     """A published way to solve, for `solve --method`."""
 

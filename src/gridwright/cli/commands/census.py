@@ -9,6 +9,7 @@ from gridwright.bulk.registry import kind_named
 from gridwright.cli import options
 from gridwright.cli.kind_options import kind_argument, options_of
 from gridwright.cli.usage import command, option
+from gridwright.families.kind import options_in
 
 # Each of these replaces the plain count, and can be given only with these others of the options that choose the work.
 MODES = {"list": (), "estimate": ("samples", "seed", "scheduler"), "shards": ("scheduler",)}
@@ -47,8 +48,8 @@ def census(format_name: str | None, output: Path | None, **request: Any) -> None
 
 def _refuse_clashes(given: dict[str, Any]) -> None:
     mode = next(filter(given.__contains__, MODES), None)
-    maker = kind_named(given["kind"]).census
-    of_a_count = (*OF_A_COUNT, *(own.name for own in (maker.options if maker else ()) if own.is_figure))
+    own_options = options_in(kind_named(given["kind"]).census)
+    of_a_count = (*OF_A_COUNT, *(own.name for own in own_options if own.is_figure))
     allowed = (mode, *MODES[mode]) if mode else of_a_count
     for name in (*MODES, *MODES["estimate"], *of_a_count):
         if name in given and name not in allowed:

@@ -15,6 +15,7 @@ from gridwright.cli.report import ANSWERED, UNANSWERED
 from gridwright.cli.sources import read_all
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
+from gridwright.families.kind import options_in
 from gridwright.families.recipe import UnmetRequest
 from gridwright.formats.read.files import puzzles_in
 from gridwright.formats.write.generated import Batches, csv_pieces, jsonl_pieces, line_pieces
@@ -71,8 +72,7 @@ def _generate(request: dict[str, Any], format_name: str, path: Path | None, book
 
 def _mind_what_is_lost(request: dict[str, Any], format_name: str, path: Path | None) -> None:
     """A line holds only the bare grid, and text holds further rules only as comments."""
-    maker = kind_named(request["kind"]).recipe
-    given = [own for own in (maker.options if maker else ()) if request.get(own.name)]
+    given = [own for own in options_in(kind_named(request["kind"]).recipe) if request.get(own.name)]
     too_much = [own.flag for own in given if own.is_rule or own.is_game] + ["--steps"] * request["steps"]
     if too_much and format_name == "line":
         raise InvalidInput(f"the line format has no room for {too_much[0]}; use --format jsonl")

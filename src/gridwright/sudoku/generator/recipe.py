@@ -171,7 +171,7 @@ def _blank(size: Any, box: Any, diagonals: bool, windows: bool, jigsaw: bool, ki
 def _rare_grades(side: int, killer: bool, is_plain: bool) -> list[Grade]:
     """Small grids leave little room for the harder techniques."""
     if side == MIN_SIZE:
-        return [grade for grade in Grade if grade is not Grade.EASY and (grade is not Grade.HARD or killer)]
+        return [Grade.MEDIUM, Grade.EXPERT, Grade.EXTREME] + [Grade.HARD] * killer
     if side == 6:
         return [Grade.EXPERT] if killer else [Grade.EXTREME] * is_plain
     return []
