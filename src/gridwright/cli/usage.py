@@ -73,9 +73,9 @@ class Command(click.Command):
 class Commands(click.Group):
     """They are listed in order, by their summaries. Only the one that runs is imported, so that the start is quick."""
 
-    def __init__(self, *arguments: Any, summaries: Mapping[str, str], **settings: Any) -> None:
+    def __init__(self, summaries: Mapping[str, str], **settings: Any) -> None:
         listed = [click.Command(name, help=summary) for name, summary in summaries.items()]
-        super().__init__(*arguments, commands=listed, **settings)
+        super().__init__(commands=listed, **settings)
 
     def resolve_command(self, context: click.Context, arguments: list[str]) -> tuple[Any, Any, list[str]]:
         name, listed, rest = super().resolve_command(context, arguments)
