@@ -8,6 +8,7 @@ import pytest
 import samples
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from random_rules import as_set, exhaust
 
 import gridwright as gw
 from gridwright.core.obstacles import obstacles
@@ -20,17 +21,6 @@ from gridwright.search.implied import with_implied_lines
 from gridwright.search.join.solver import Join
 from gridwright.search.learning import Learning
 from gridwright.search.segments.solver import Segments
-
-
-def as_set(grids):
-    return {tuple(grid.ravel().tolist()) for grid in grids}
-
-
-def exhaust(engine):
-    found = []
-    while not engine.exhausted:
-        found.extend(engine.advance(1e-5, 3))  # tiny slices, so that resuming is tested too
-    return as_set(found)
 
 
 def with_truth(record):

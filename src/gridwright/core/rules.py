@@ -4,9 +4,10 @@ A cell is its index in the grid, counted row after row from 0.
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, Protocol
 
 import numpy as np
@@ -32,10 +33,10 @@ from gridwright.core.values import (
 from gridwright.core.words import counted, listed, quoted, row_and_column
 
 MAX_DIMENSIONS = 16
-MAX_CELLS = 1024
+MAX_CELLS = 2500
 MAX_NUMBERS = 512
-MAX_GROUPS_AND_LINES = 2048
-MAX_MEMBERSHIPS = 32_768  # the cells of all groups and lines, added up
+MAX_GROUPS_AND_LINES = 8000
+MAX_MEMBERSHIPS = 60_000  # the cells of all groups and lines, added up
 MAX_OTHER_PARTS = 16_384
 
 _LISTS = {
@@ -80,6 +81,7 @@ class Rules:
     restrictions: tuple[Restriction, ...] = ()
     blocks: frozenset[int] = frozenset()
     constraints: tuple[Source, ...] = ()  # those whose parts are among the above
+    _parts_of: tuple[list[Part], ...] = ()  # for each constraint
 
     def __init__(
         self,
@@ -111,7 +113,7 @@ class Rules:
         restrictions = [Restriction([cell], fits, "its set of numbers") for cell, fits in (allowed or {}).items()]
         stated = zip(_LISTS, (groups, lines, weighted_sums, relations, restrictions), strict=True)
         self._add(
-            _as_part(kind, part, f"{_LISTS[kind][:-1].replace('_', ' ')} {index}")
+            self._checked(_as_part(kind, part, f"{_LISTS[kind][:-1].replace('_', ' ')} {index}"))
             for kind, parts in stated
             for index, part in enumerate(sized(parts, _LISTS[kind], MAX_OTHER_PARTS), 1)
         )
@@ -127,12 +129,9 @@ class Rules:
             self.candidates = marks_grid(candidates, self.shape, self.numbers, cell_namer)
 
     def _add(self, parts: Iterable[Part]) -> None:
-        """Kernels check no bounds, so every part is checked here."""
         added: dict[type, list[Any]] = {kind: [] for kind in _LISTS}
         for part in parts:
-            if type(part) not in added:
-                raise InvalidInput(f"{quoted(part)} is not a Group, Line, WeightedSum, Relation or Restriction")
-            added[type(part)].append(self._checked(part))
+            added[type(part)].append(part)
         for kind, new in added.items():
             if new:
                 setattr(self, _LISTS[kind], (*getattr(self, _LISTS[kind]), *new))
@@ -145,6 +144,9 @@ class Rules:
             raise TooLarge(f"the limit is {MAX_OTHER_PARTS:,} weighted sums, relations and restrictions")
 
     def _checked(self, part: Any) -> Part:
+        """Kernels check no bounds, so every part is checked here."""
+        if type(part) not in _LISTS:
+            raise InvalidInput(f"{quoted(part)} is not a Group, Line, WeightedSum, Relation or Restriction")
         if (cells := self._cells(part.cells, part.name)) is not part.cells:
             part = part._replace(cells=cells)
         match part:
@@ -207,14 +209,15 @@ class Rules:
 
     def with_parts(self, parts: Iterable[Part]) -> "Rules":
         rules = self.replaced()
-        rules._add(parts)
+        rules._add(map(self._checked, parts))
         return rules
 
     def with_constraints(self, constraints: Sequence[Source]) -> "Rules":
         if not constraints:
             return self
-        rules = self.replaced(constraints=(*self.constraints, *constraints))
-        rules._add([part for constraint in constraints for part in constraint.parts()])
+        parts_of = [list(map(self._checked, constraint.parts())) for constraint in constraints]
+        rules = self.replaced(constraints=(*self.constraints, *constraints), _parts_of=(*self._parts_of, *parts_of))
+        rules._add(chain.from_iterable(parts_of))
         return rules
 
     @property
@@ -242,7 +245,15 @@ class Rules:
     @cached_property
     def owners(self) -> Mapping[Part, Source]:
         """The constraint that each part came from, if it came from one."""
-        return {self._checked(part): constraint for constraint in self.constraints for part in constraint.parts()}
+        return {part: owner for owner, parts in zip(self.constraints, self._parts_of, strict=True) for part in parts}
+
+    def owner_indices(self) -> list[int]:
+        """For each of `parts`, the place of its constraint in `constraints`, or -1 if it has none."""
+        places = defaultdict(list)
+        for index, parts in enumerate(self._parts_of):
+            for part in parts:
+                places[part].append(index)
+        return [places[part].pop() if places[part] else -1 for part in self.parts]
 
     @cached_property
     def allowed(self) -> Mapping[int, frozenset[int]]:
@@ -272,11 +283,15 @@ class Rules:
 
     def all_differ(self, cells: Sequence[int]) -> bool:
         """Whether one group holds all these cells."""
-        return any(members.issuperset(cells) for members in self._group_sets)
+        return any(members.issuperset(cells) for members in self._groups_of.get(cells[0], ()))
 
     @cached_property
-    def _group_sets(self) -> list[frozenset[int]]:
-        return [frozenset(group.cells) for group in self.groups]
+    def _groups_of(self) -> Mapping[int, list[frozenset[int]]]:
+        groups_of = defaultdict(list)
+        for members in (frozenset(group.cells) for group in self.groups):
+            for cell in members:
+                groups_of[cell].append(members)
+        return groups_of
 
     @cached_property
     def is_arrangement(self) -> bool:

@@ -14,7 +14,7 @@ Grid = NDArray[np.int64]
 CellNamer = Callable[[Position], str]
 Marks = tuple[tuple[int, ...], ...]  # each cell's candidates, row after row; none means unmarked
 
-LARGEST_NUMBER = 10**15  # a thousand of them add up within 64 bits, and a spreadsheet keeps every digit
+LARGEST_NUMBER = 10**15  # a whole grid of them adds up within 64 bits, and a spreadsheet keeps every digit
 LARGEST_SUM = 2 * 10**18
 LARGEST_SEED = 2**128 - 1
 

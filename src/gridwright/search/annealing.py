@@ -8,11 +8,13 @@ import math
 import numpy as np
 
 from gridwright.core import checker
+from gridwright.core.parts import Feature
 from gridwright.core.rules import MAX_GROUPS_AND_LINES, MAX_MEMBERSHIPS, MAX_NUMBERS, Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.chance import random_below
 from gridwright.kernels.jit import Int, Struct, inline, kernel
 from gridwright.kernels.structs import Boxed, allocate, fill
+from gridwright.search.engine import Scope
 from gridwright.search.incidence import flat_lists, incidence
 
 MOVES_PER_SECOND = 2e7  # roughly
@@ -129,9 +131,11 @@ def _anneal(boxed: Boxed, moves: int, leave: bool) -> bool:
 class Annealing:
     """An engine for an arrangement whose givens break no rule. It is never exhausted."""
 
+    scope = Scope(Feature.SERIES, MAX_NUMBERS)
     exhausted = False
 
     def __init__(self, rules: Rules, seed: int = 0) -> None:
+        self.scope.require(rules, "annealing")
         self._grid, partners = _with_mirror_images(rules)
         self._empty = np.flatnonzero(self._grid == 0)
         self._state = _first_state(rules, self._grid, partners, seed) if len(self._empty) > 1 else None

@@ -22,18 +22,15 @@ MAX_MATCHES = 20_000
 
 def with_implied_lines(rules: Rules) -> Rules:
     """The same puzzle with more lines, or the very same rules if none are found."""
-    empty = np.flatnonzero(rules.givens == 0)
+    empty = np.setdiff1d(np.flatnonzero(rules.givens == 0), list(rules.blocks))
     constraints = [group.cells for group in rules.groups] + [line.cells for line in rules.lines]
     room = min(MAX_GROUPS_AND_LINES - len(constraints), (MAX_MEMBERSHIPS - sum(map(len, constraints))) // LONGEST)
     if not rules.lines or len(empty) > MAX_EMPTY_CELLS or LONGEST * rules.numbers[-1] >= PRIME:
         return rules
     stated = {frozenset(cells).intersection(empty.tolist()) for cells in constraints}
     lines = (line for line in _short_lines(rules, empty) if frozenset(line.cells) not in stated)
-    implied = list(itertools.islice(lines, min(room, MAX_LINES)))
-    if not implied:
-        return rules
-    more = Rules(rules.shape, rules.numbers, rules.groups, [*rules.lines, *implied])
-    return more.with_clues(rules.givens, rules.candidates)
+    implied = list(itertools.islice(lines, min(max(room, 0), MAX_LINES)))
+    return rules.with_parts(implied) if implied else rules
 
 
 def _short_lines(rules: Rules, empty: Grid) -> Iterator[Line]:

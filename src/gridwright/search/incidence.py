@@ -25,12 +25,19 @@ def flat_lists(name: str, matrix: Matrix) -> dict[str, NDArray[np.intp]]:
     return {f"{name}s": columns, f"first_{name}": np.searchsorted(rows, np.arange(len(matrix) + 1))}
 
 
-def first_candidates(rules: Rules, width: int) -> NDArray[np.uint64]:
-    """For each cell, `width` bits in words. Bit k says whether its given and its marks allow the k-th number."""
-    numbers, givens = np.array(rules.numbers), rules.givens.reshape(-1, 1)
-    allowed = np.zeros((rules.size, width), np.bool_)
-    allowed[:, : len(numbers)] = (givens == 0) | (givens == numbers)
-    if rules.candidates:
-        marked = incidence([np.searchsorted(numbers, marks).tolist() for marks in rules.candidates], width)
-        allowed &= marked | ~marked.any(axis=1, keepdims=True)
-    return np.packbits(allowed, axis=1, bitorder="little").view(np.uint64)
+def marked(rules: Rules) -> Matrix:
+    """Entry [cell, k] says whether the cell's marks allow the k-th number."""
+    if not rules.candidates:
+        return np.ones((rules.size, len(rules.numbers)), np.bool_)
+    places = [np.searchsorted(rules.numbers, marks).tolist() for marks in rules.candidates]
+    is_marked = incidence(places, len(rules.numbers))
+    return is_marked | ~is_marked.any(axis=1, keepdims=True)
+
+
+def first_candidates(rules: Rules) -> Matrix:
+    """The same, by its given and its restrictions too."""
+    givens = rules.givens.reshape(-1, 1)
+    possible: Matrix = marked(rules) & ((givens == 0) | (givens == rules.numbers))
+    for cell, allowed in rules.allowed.items():
+        possible[cell] &= [number in allowed for number in rules.numbers]
+    return possible

@@ -1,32 +1,50 @@
 """The last resort: OR-Tools CP-SAT, whose clause learning finishes what stalls our own search."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from ortools.sat.python import cp_model
 
+from gridwright.core.diagrams import REFUSED, diagram_of
+from gridwright.core.parts import Feature, Relation, WeightedSum
 from gridwright.core.rules import Line, Rules
 from gridwright.core.values import Grid
 from gridwright.search.deadline import Deadline
+from gridwright.search.engine import Scope
 from gridwright.search.incidence import Matrix
 
 POLL_SECONDS = 0.02
 
 
 class Learning:
-    """An engine for any `Rules`, with one Boolean for each candidate, and one for each number that a line might use."""
+    """An engine with a Boolean for each candidate, each number that a line might use, and each edge of a diagram."""
+
+    scope = Scope(
+        Feature.CANDIDATES
+        | Feature.SERIES
+        | Feature.REPEATING_LINES
+        | Feature.WEIGHTED_SUMS
+        | Feature.RELATIONS
+        | Feature.RESTRICTIONS
+        | Feature.BLOCKS
+        | Feature.BAGS
+    )
 
     def __init__(self, rules: Rules, candidates: Matrix, known: set[bytes], deadline: Deadline) -> None:
+        """The candidates must already heed the givens, the marks and the restrictions."""
+        self.scope.require(rules, "the learning solver")
         self._known = known  # the caller keeps adding to it
         self._deadline, self._model, self._attempts = deadline, cp_model.CpModel(), 0
         self._holds: list[dict[int, Any]] = []
         self._excluded: set[bytes] = set()
-        self._has_sums, self.exhausted = bool(rules.lines), False
-        for allowed in candidates:
+        self._has_sums, self.exhausted = bool(rules.lines or rules.weighted_sums), False
+        self.is_refused = False
+        for cell, allowed in enumerate(candidates):
             deadline.check()
-            numbers = [rules.numbers[index] for index in np.flatnonzero(allowed)]
+            numbers = [0] if cell in rules.blocks else [rules.numbers[index] for index in np.flatnonzero(allowed)]
             self._holds.append({number: self._model.new_bool_var("") for number in numbers})
             self._model.add_exactly_one(self._holds[-1].values())
         for group in rules.groups:
@@ -35,6 +53,16 @@ class Learning:
                 add(self._places(group.cells, number))
         for line in rules.lines:
             self._add_line(line, rules.numbers, rules.all_differ(line.cells))
+        for bag in rules.bags:
+            for number, copies in zip(rules.numbers, rules.copies, strict=True):
+                least = copies if len(bag.cells) == sum(rules.copies) else 0
+                self._model.add_linear_constraint(
+                    cp_model.LinearExpr.sum(self._places(bag.cells, number)), least, copies
+                )
+        for weighted in rules.weighted_sums:
+            self._add_weighted_sum(weighted)
+        for relation in rules.relations:
+            self._add_relation(relation, rules.numbers)
 
     def _places(self, cells: Iterable[int], number: int) -> list[Any]:
         self._deadline.check()
@@ -50,8 +78,36 @@ class Learning:
         self._model.add(cp_model.LinearExpr.sum(list(uses.values())) == len(line.cells))
         self._model.add(cp_model.LinearExpr.weighted_sum(list(uses.values()), list(uses)) == line.sum)
 
+    def _add_weighted_sum(self, part: WeightedSum) -> None:
+        terms = zip(part.cells, part.weights, strict=True)
+        factors = [weight * number for cell, weight in terms for number in self._holds[cell]]
+        literals = [literal for cell in part.cells for literal in self._holds[cell].values()]
+        self._model.add(cp_model.LinearExpr.weighted_sum(literals, factors) == part.sum)
+
+    def _add_relation(self, relation: Relation, numbers: tuple[int, ...]) -> None:
+        """One path through the diagram: it leaves each node that it enters, and takes its edges' candidates."""
+        entering: dict[int, list[Any]] = {0: [self._model.new_constant(1)]}
+        for cell, layer in zip(relation.cells, diagram_of(relation, numbers).layers, strict=True):
+            holds, following, having = self._holds[cell], defaultdict(list), defaultdict(list)
+            for node, edges in entering.items():
+                self._deadline.check()
+                leaving = []
+                for number, target in zip(numbers, layer[node].tolist(), strict=True):
+                    if target != REFUSED and number in holds:
+                        leaving.append(self._model.new_bool_var(""))
+                        following[target].append(leaving[-1])
+                        having[number].append(leaving[-1])
+                is_passed = self._model.new_bool_var("")
+                self._model.add_exactly_one([*edges, ~is_passed])
+                self._model.add_exactly_one([*leaving, ~is_passed])
+            for number, literal in holds.items():
+                self._model.add_exactly_one([*having[number], ~literal])
+            entering = following
+
     def advance(self, seconds: float, most: int) -> Grid:
         """Search afresh for one solution that is not known."""
+        if self.is_refused:
+            return np.empty((0, len(self._holds)), np.int64)
         for key in sorted(self._known - self._excluded):
             self._exclude(np.frombuffer(key, np.int64).tolist())
         self._excluded |= self._known
@@ -66,6 +122,7 @@ class Learning:
             solver.parameters.use_sat_inprocessing = False
         status = self._solve_interruptibly(solver)
         self.exhausted = status == cp_model.INFEASIBLE
+        self.is_refused = status == cp_model.MODEL_INVALID  # its sums overflow; the other engines must do without
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             return np.empty((0, len(self._holds)), np.int64)
         grid = [number for holds in self._holds for number, literal in holds.items() if solver.boolean_value(literal)]

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Protocol, cast
+from typing import cast
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.search.annealing import Annealing
 from gridwright.search.deadline import Deadline
+from gridwright.search.engine import Engine
 from gridwright.search.general.solver import General
 from gridwright.search.implied import with_implied_lines
 from gridwright.search.join.solver import Join
@@ -30,15 +31,6 @@ SPARSE = 0.3  # with a smaller share of its cells given, a grid usually has solu
 FEW = 20  # with more solutions than this, the job is to list them and not to find them
 PLENTY = 1000  # an engine that has found this many goes on alone
 CELLS_PER_BATCH = 1 << 16
-
-
-class Engine(Protocol):
-    @property
-    def exhausted(self) -> bool:
-        """Whether it has returned every solution."""
-
-    def advance(self, seconds: float, most: int) -> Grid:
-        """Work about that long, or until `most` solutions are found. Returns them as rows; some may be repeats."""
 
 
 Turn = tuple[Engine, float]  # and its seconds
@@ -86,7 +78,7 @@ class _Portfolio:
             general = General(tighter)
             yield from self._until_stuck(general, TURN)
         engines.append(general)
-        if rules.is_arrangement and not rules.candidates:
+        if rules.is_arrangement and Annealing.scope.covers(rules):
             engines.insert(0, Annealing(rules))
         if not specialist and self._found[general] < FEW and (latecomer := Segments.if_suitable(rules)):
             engines.insert(0, latecomer)

@@ -5,9 +5,10 @@ import numpy as np
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.search.deadline import Deadline
+from gridwright.search.engine import Engine
 from gridwright.search.general.solver import General
 from gridwright.search.join.solver import Join
-from gridwright.search.portfolio import JOIN_HEAD_START, TURN, Engine
+from gridwright.search.portfolio import JOIN_HEAD_START, TURN
 
 GENERAL_TURNS = 2
 ENOUGH_TO_TELL = 2  # solutions

@@ -1,10 +1,11 @@
-"""The textbook's continuation test, for any `Rules`: no repeat, no line past its sum, and no full line short of it."""
+"""The textbook's continuation test: no repeat, no line past its sum, and no full line short of it."""
 
 from functools import partial
 from itertools import chain
 
 import numpy as np
 
+from gridwright.core.parts import Feature
 from gridwright.core.rules import MAX_CELLS, MAX_GROUPS_AND_LINES, MAX_MEMBERSHIPS, MAX_NUMBERS, Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.jit import Struct, inline, kernel
@@ -14,9 +15,12 @@ from gridwright.search.backtracking.native import iterate_natively
 from gridwright.search.backtracking.search import Backtracking, first_state
 from gridwright.search.backtracking.traversals import Traversal
 from gridwright.search.deadline import Deadline
+from gridwright.search.engine import Scope
 from gridwright.search.incidence import flat_lists, incidence
 
 TESTED_ONLY_WHEN_FULL = ("diagonal", "anti-diagonal")  # kinds of line, as in the textbook's program
+
+SCOPE = Scope(Feature.CANDIDATES | Feature.SERIES | Feature.REPEATING_LINES)
 
 # The grid is flat and is filled by rows, so a step is its own cell. Lists are laid out as `flat_lists` does.
 LAYOUT = np.dtype(
@@ -84,6 +88,7 @@ def _advance(boxed: Boxed, state: State, moves: int, found: Grid) -> int:
 
 def textbook_search(rules: Rules, deadline: Deadline) -> Backtracking:
     """Try every number in every cell, by rows."""
+    SCOPE.require(rules, "textbook backtracking")
     traversal, numbers = Traversal(rules.shape), np.array(rules.numbers)
     state = first_state(traversal, numbers, np.full(rules.shape, len(numbers)), empty=0)
     advance = partial(_advance, _model(rules), state._replace(grid=state.flat))  # one kernel for every shape

@@ -1,12 +1,9 @@
-"""The one primitive, removing candidates, and the queue of constraints that it wakes."""
+"""The one primitive, removing candidates, and the queue of parts that it wakes."""
 
 import numpy as np
 
-from gridwright.kernels.bits import Bits, as_sets
-from gridwright.kernels.jit import Int, Struct, inline
-from gridwright.search.general.model import MAX_CONSTRAINTS
-
-QUEUE_MASK = 2 * MAX_CONSTRAINTS - 1
+from gridwright.kernels.bits import WORD, Bits, as_sets, highest, lowest, without_lowest
+from gridwright.kernels.jit import Int, Struct, inline, subroutine
 
 
 @inline
@@ -38,14 +35,24 @@ def rank(state: Struct, value: int) -> int:
     return low
 
 
-@inline
+@subroutine
 def between(state: Struct, least: int, most: int) -> Bits:
     """The candidates whose number is from `least` to `most`."""
     return below(state, rank(state, most + 1)) & ~below(state, rank(state, least))
 
 
 @inline
-def keep(state: Struct, cell: int, kept: Bits) -> bool:
+def smallest(state: Struct, candidates: Bits) -> int:
+    return int(state.numbers[np.uint64(lowest(candidates))])
+
+
+@inline
+def largest(state: Struct, candidates: Bits) -> int:
+    return int(state.numbers[np.uint64(highest(candidates))])
+
+
+@subroutine
+def keep(state: Struct, cell: Int, kept: Bits) -> bool:
     """Remove the cell's other candidates. False if that leaves none."""
     before = as_sets(state.candidates)[cell]
     if not before & ~kept:
@@ -53,25 +60,27 @@ def keep(state: Struct, cell: int, kept: Bits) -> bool:
     if not before & kept:
         return False
     as_sets(state.candidates)[cell] = before & kept
-    tail = state.queue_tail
-    for index in range(state.first_watcher[cell], state.first_watcher[cell + 1]):
-        constraint = state.watchers[index]
-        state.queue[tail & QUEUE_MASK] = constraint
-        tail += np.int64(not state.queued[constraint])
-        state.queued[constraint] = state.changed[constraint] = True
+    change, tail = np.uint64(state.trail_length), state.queue_tail
+    state.trail_cells[change], as_sets(state.trail_candidates)[change] = cell, before
+    state.trail_length += 1
+    state.solved[np.uint64(state.solved_count)] = cell
+    state.solved_count += not without_lowest(before & kept)
+    for index in range(state.first_watcher[cell], state.first_watcher[cell + np.uint32(1)]):
+        part = state.watchers[index]
+        state.queue[np.uint64(tail & state.queue_mask)] = part
+        tail += not state.queued[part]
+        state.queued[part] = state.changed[part] = True
     state.queue_tail = tail
     return True
 
 
 @inline
-def next_queued(state: Struct) -> np.uint32:
-    constraint: np.uint32 = state.queue[state.queue_head & QUEUE_MASK]
-    state.queue_head += 1
-    state.queued[constraint] = False
-    return constraint
+def span(state: Struct, part: Int) -> range:
+    """Where the part's cells stand in `state.members`."""
+    return range(state.first_member[part], state.first_member[part + np.uint32(1)])
 
 
 @inline
-def members(state: Struct, constraint: Int) -> range:
-    """Where the constraint's cells stand in `state.members`."""
-    return range(state.first_member[constraint], state.first_member[constraint + 1])
+def sees(state: Struct, cell: Int, other: Int) -> bool:
+    """Whether the two cells share a group."""
+    return bool(state.sees[cell * state.cell_words + other // WORD] >> np.uint64(other % WORD) & np.uint64(1))

@@ -1,21 +1,44 @@
-"""`Rules` as the flat tables that kernels read. A constraint is a group or a line; the groups come first."""
+"""The general solver's state, and how `Rules` are written into it."""
 
 import functools
-from collections.abc import Sequence
+from array import array
+from itertools import accumulate
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from gridwright.core.rules import MAX_CELLS, MAX_GROUPS_AND_LINES, MAX_MEMBERSHIPS, MAX_NUMBERS, Rules
+from gridwright.core.diagrams import MAX_STEPS
+from gridwright.core.errors import TooLarge
+from gridwright.core.rules import MAX_CELLS, MAX_GROUPS_AND_LINES, MAX_NUMBERS, MAX_OTHER_PARTS, Rules
 from gridwright.kernels.bits import WORD
-from gridwright.kernels.structs import Boxed, allocate, fill
-from gridwright.search.incidence import Matrix, first_candidates, flat_lists, incidence
+from gridwright.kernels.structs import allocate
+from gridwright.search.general.tables import (
+    SET_WORDS,
+    SMALL_NUMBERS,
+    SUM_SLOTS,
+    Table,
+    as_words,
+    one_of,
+    set_words,
+    small_series,
+    table_of,
+)
+from gridwright.search.incidence import marked
 
 NONE = -1
-MAX_CONSTRAINTS = MAX_GROUPS_AND_LINES
-MAX_OVERLAPS = 1 << 14  # any more are ignored, which only prunes less
-SET_WORDS = (1, 2, MAX_NUMBERS // WORD)  # the kernels are compiled once for each width that comes up
-SHORT_LINE = 8  # the most open cells of a line that is pruned candidate by candidate
+# The roles of parts. A series is a sum of different numbers with no weights.
+OFF, GROUP, BAG, SUM, SERIES, RELATION, RESTRICTION = range(7)
+
+MAX_DERIVED, LONGEST_DERIVED = 500, 25  # sums that follow from the stated ones, and their cells
+MAX_PARTS = MAX_GROUPS_AND_LINES + MAX_OTHER_PARTS + MAX_DERIVED
+MAX_STATED_MEMBERS = 250_000
+MAX_MEMBERS = MAX_STATED_MEMBERS + MAX_DERIVED * LONGEST_DERIVED
+MAX_TARGETS = 4_000_000  # the nodes of all different diagrams, times the numbers
+MAX_NODES = 500_000
+CELL_WORDS = -(-MAX_CELLS // WORD)
+SHORT_LINE = 8  # the most open cells of a series whose fillings are tried
+SPARE_STATES = 4
 
 Index = np.uint32  # unsigned, so that indexing needs no test for negatives
 Flag = np.uint8  # Numba has no arrays of bool inside a struct
@@ -24,87 +47,138 @@ Flag = np.uint8  # Numba has no arrays of bool inside a struct
 @functools.cache
 def _layout(words: int) -> np.dtype[Any]:
     """A candidate is an index into `numbers`, and a cell's candidates are a set of that many words."""
+    changes, nodes = MAX_CELLS * words * WORD, MAX_NODES // words
+    of_cells = ("candidates", "start", "root", "wanted", "preferred")
     return np.dtype(
         [
-            ("candidates", np.uint64, (MAX_CELLS, words)),
-            ("supported", np.uint64, (SHORT_LINE, words)),  # scratch space for one short line
-            ("untried", np.uint64, (SHORT_LINE, words)),
-            ("numbers", np.int64, MAX_NUMBERS),
-            ("sums", np.int64, MAX_CONSTRAINTS),
-            ("weights", np.float64, MAX_CELLS),  # each cell's share of recent failures
+            # Each cell's candidates now, before any pruning, and before the first guess. A branch is worth searching
+            # only if it has a `wanted` candidate, and guesses are `preferred` ones where possible.
+            *[(name, np.uint64, (MAX_CELLS, words)) for name in of_cells],
+            *[(name, np.int64) for name in ("cell_count", "number_count", "stated_count", "part_count", "cell_words")],
+            *[(name, np.int64) for name in ("queue_head", "queue_tail", "queue_mask", "solved_count", "trail_length")],
+            *[(name, np.int64) for name in ("depth", "work_left", "failures_left", "allowance", "restarts", "suspect")],
+            *[(name, np.int64) for name in ("group_count", "consecutive", "restarting", "exhausted", "goal")],
+            ("tally", np.int64),  # the solutions in what has been searched since the last restart, or for good
+            ("root_tally", np.int64),  # and those in the latter alone
             ("bump", np.float64),  # what the next failure adds to a weight
             ("seed", np.uint64),
-            *[(name, np.int64) for name in ("cell_count", "number_count", "group_count")],
-            *[(name, np.int64) for name in ("queue_head", "queue_tail", "depth", "work_left")],
-            *[(name, np.int64) for name in ("failures_left", "restarts", "suspect")],
+            ("weights", np.float64, MAX_CELLS),  # each cell's share of recent failures
+            *[(name, np.int64, MAX_NUMBERS) for name in ("numbers", "copies")],
+            # The parts: groups first.
+            ("values", np.int64, MAX_PARTS),  # a sum's total, or the first node of a diagram
+            ("factors", np.int64, MAX_MEMBERS),  # the weight of each member of a sum
+            ("sees", np.uint64, MAX_CELLS * CELL_WORDS),  # for each cell, the set of those that share a group with it
+            ("exits", np.uint64, (nodes, words)),  # the candidates that lead on from each node
+            # Scratch space.
+            *[(name, np.uint64, (SHORT_LINE, words)) for name in ("supported", "untried")],
+            ("needs", np.uint64, (nodes, words)),  # the candidates on every path from a node to the end
             ("picked", np.int64, SHORT_LINE),
-            ("open_cells", Index, MAX_CELLS),
-            ("members", Index, MAX_MEMBERSHIPS),  # the cells of constraint c, from first_member[c] on
-            ("first_member", Index, MAX_CONSTRAINTS + 1),
-            ("watchers", Index, MAX_MEMBERSHIPS),  # the constraints of each cell, likewise
-            ("first_watcher", Index, MAX_CELLS + 1),
-            ("overlaps", Index, MAX_OVERLAPS),  # the groups that share two cells or more with a constraint
-            ("first_overlap", Index, MAX_CONSTRAINTS + 1),
-            ("queue", Index, 2 * MAX_CONSTRAINTS),
-            ("guessed_cell", Index, MAX_CELLS),
-            ("guessed_candidate", Index, MAX_CELLS),
-            ("queued", Flag, MAX_CONSTRAINTS),
-            ("changed", Flag, MAX_CONSTRAINTS),  # since its overlaps were last looked at
-            ("distinct", Flag, MAX_CONSTRAINTS),  # whether its cells all differ
-            *[(name, np.bool_) for name in ("consecutive", "restarting", "exhausted")],
-            ("holds", Flag, (MAX_CONSTRAINTS, MAX_CELLS)),
-            ("saved", np.uint64, (MAX_CELLS * MAX_CELLS, words)),  # the candidates before each guess
-        ]
+            *[(name, np.int64, MAX_NUMBERS) for name in ("times_placed", "times_possible")],
+            *[(name, np.int64, MAX_CELLS) for name in ("run_least", "run_most", "amounts")],
+            ("reachable", np.uint64, MAX_CELLS),
+            ("trail_candidates", np.uint64, (changes, words)),  # what each change replaced
+            ("trail_cells", Index, changes),
+            ("members", Index, MAX_MEMBERS),  # the cells of part p, from first_member[p] on
+            ("first_member", Index, MAX_PARTS + 2),
+            ("watchers", Index, MAX_MEMBERS),  # the parts of each cell, likewise
+            ("first_watcher", Index, MAX_CELLS + 2),
+            ("targets", np.int32, MAX_TARGETS),  # for each node and candidate, counted from the diagram's first node
+            ("queue", Index, 2 * MAX_PARTS),
+            *[(name, Index, MAX_CELLS) for name in ("open_cells", "places", "first_edge")],
+            ("solved", Index, MAX_CELLS + 1),  # the cells whose peers have yet to lose their number
+            *[(name, Index, MAX_CELLS) for name in ("guessed_cell", "guessed_candidate", "trail_before")],
+            ("frontier", Index, nodes + 2),
+            *[(name, Index, MAX_STEPS) for name in ("edge_source", "edge_target", "edge_candidate")],
+            ("first_series", Index, SUM_SLOTS * (SMALL_NUMBERS + 1) + 1),
+            ("series", np.uint16, 1 << SMALL_NUMBERS),
+            *[(name, Flag, MAX_PARTS) for name in ("stated_roles", "roles", "switched_on", "queued")],
+            ("changed", Flag, MAX_PARTS),  # since its overlaps were last looked at
+            ("overlapping", Flag, MAX_PARTS),  # whether a cell outside the group sees two of its cells
+            ("ends_run", Flag, MAX_MEMBERS),  # a run is members of a sum that have one weight, and all differ
+            *[(name, Flag, nodes) for name in ("reached", "leads_on")],
+            ("is_block", Flag, MAX_CELLS),
+        ],
+        align=True,
     )
 
 
-def build(rules: Rules) -> Boxed:
-    """The state before any pruning, with every constraint queued."""
-    words = next(words for words in SET_WORDS if len(rules.numbers) <= words * WORD)
-    constraints = tuple(group.cells for group in rules.groups) + tuple(line.cells for line in rules.lines)
-    boxed = allocate(_layout(words))
-    fill(
-        boxed,
-        **_structure(constraints, len(rules.groups), rules.size),
-        **dict.fromkeys(["queue_head", "depth", "seed", "failures_left", "restarts", "exhausted"], 0),
-        candidates=first_candidates(rules, words * WORD),
-        numbers=np.array(rules.numbers),
-        number_count=len(rules.numbers),
-        consecutive=rules.numbers[-1] - rules.numbers[0] == len(rules.numbers) - 1,
-        sums=np.array([0] * len(rules.groups) + [line.sum for line in rules.lines], np.int64),
-        restarting=True,
-        bump=1.0,
-        suspect=NONE,
-    )
-    return boxed
+class State(SimpleNamespace):
+    """The struct as `boxed`, and each field as a view of its own, which is quicker to write to."""
+
+    def __init__(self, words: int) -> None:
+        boxed = allocate(_layout(words))
+        fields = _layout(words).fields or {}
+        super().__init__(**{name: boxed[name][0] if field[0].shape else boxed[name] for name, field in fields.items()})
+        self.boxed, self.words, self.loaded_numbers = boxed, words, None
+        self.first_series[:], self.series[:] = small_series()
+        self.reached[:] = False
+
+    def release(self) -> None:
+        """Keep it for another puzzle, since fresh memory costs more than an easy search."""
+        if len(spare := _spare[self.words]) < SPARE_STATES:
+            spare.append(self)
 
 
-@functools.lru_cache(maxsize=8)
-def _structure(constraints: tuple[Sequence[int], ...], group_count: int, size: int) -> dict[str, Any]:
-    """The fields that all puzzles with these groups and lines share."""
-    holds, count = incidence(constraints, size), len(constraints)
-    sizes = holds.sum(axis=1)
-    shared = holds.astype(np.float32) @ holds[:group_count].T.astype(np.float32)
-    overlapping = (shared >= 2) & (shared < sizes[:group_count])
-    overlapping &= overlapping.cumsum().reshape(overlapping.shape) <= MAX_OVERLAPS
-    return {
-        **flat_lists("member", holds),
-        **flat_lists("watcher", holds.T),
-        **flat_lists("overlap", overlapping),
-        "holds": holds,
-        "distinct": (shared == sizes[:, None]).any(axis=1),
-        "cell_count": size,
-        "group_count": group_count,
-        "weights": np.ones(size),
-        "queue": np.arange(count),
-        "queue_tail": count,
-        "queued": np.ones(count),
-        "changed": np.ones(count),
-    }
+_spare: dict[int, list[State]] = {words: [] for words in SET_WORDS}
 
 
-def candidates_before_guessing(boxed: Boxed) -> Matrix:
-    """Entry [cell, k] says whether the cell can hold the k-th number in a solution that is not yet found."""
-    state = boxed[0]
-    words = state["saved" if state["depth"] else "candidates"][: state["cell_count"]]
-    return np.unpackbits(words.view(np.uint8), axis=1, count=state["number_count"], bitorder="little").astype(np.bool_)
+def loaded(rules: Rules) -> State:
+    """A state with the rules' parts, in the order of `rules.parts`, all switched on."""
+    words = set_words(len(rules.numbers))
+    try:
+        state = _spare[words].pop()
+    except IndexError:
+        state = State(words)
+    _load_numbers(state, rules)
+    _load_parts(state, rules)
+    size = state.cell_count[0] = rules.size
+    state.start[:size] = as_words(marked(rules)) if rules.candidates else state.every_number
+    state.is_block[:size] = False
+    if rules.blocks:
+        state.is_block[list(rules.blocks)] = True
+    return state
+
+
+def _load_numbers(state: State, rules: Rules) -> None:
+    if state.loaded_numbers != (rules.numbers, rules.copies):
+        numbers, count = rules.numbers, len(rules.numbers)
+        state.numbers[:count], state.copies[:count], state.number_count[0] = numbers, rules.copies, count
+        state.consecutive[0] = numbers[-1] - numbers[0] == count - 1
+        state.every_number = one_of(numbers, numbers).exits
+        state.loaded_numbers = numbers, rules.copies
+
+
+def _load_parts(state: State, rules: Rules) -> None:
+    members, lengths = list[int](), list[int]()
+    for part in rules.parts:
+        members += part[0]
+        lengths.append(len(part[0]))
+    if len(members) > MAX_STATED_MEMBERS:
+        raise TooLarge(f"the rules name {len(members):,} cells in all; the limit is {MAX_STATED_MEMBERS:,}")
+    firsts, count = array("I", accumulate(lengths, initial=0)), len(lengths)
+    state.members[: len(members)], state.first_member[: count + 1] = array("I", members), firsts
+    state.stated_count[0], state.group_count[0], state.switched_on[:count] = count, len(rules.groups), True
+
+    sums = rules.lines + rules.weighted_sums
+    roles = [GROUP] * len(rules.groups) + [BAG] * len(rules.bags)
+    first_sum = len(roles)
+    roles += [SUM] * len(sums) + [RELATION] * len(rules.relations) + [RESTRICTION] * len(rules.restrictions)
+    state.stated_roles[:count] = bytearray(roles)
+    state.values[first_sum:count] = [part.sum for part in sums] + _load_tables(state, rules)
+    if sums:
+        weighted = firsts[first_sum + len(rules.lines)]
+        factors = [weight for part in rules.weighted_sums for weight in part.weights]
+        state.factors[firsts[first_sum] : weighted], state.factors[weighted : weighted + len(factors)] = 1, factors
+
+
+def _load_tables(state: State, rules: Rules) -> list[int]:
+    """Returns the first node of each relation and restriction. Those that are alike share their nodes."""
+    numbers, first_nodes, end = rules.numbers, dict[Table, int](), 0
+    tables = [table_of(relation, numbers) for relation in rules.relations]
+    tables += [one_of(restriction.numbers, numbers) for restriction in rules.restrictions]
+    for table in dict.fromkeys(tables):
+        first_nodes[table], start, end = end, end, end + len(table.exits)
+        if end > len(state.exits) or end * len(numbers) > MAX_TARGETS:
+            raise TooLarge("the relations have too many states between them; use fewer kinds, or simpler ones")
+        state.exits[start:end], state.targets[start * len(numbers) : end * len(numbers)] = table.exits, table.targets
+    return [first_nodes[table] for table in tables]

@@ -3,78 +3,24 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.kernels.bits import as_sets, lowest, popcount, without_lowest
+from gridwright.kernels.bits import as_sets, popcount, without_lowest
 from gridwright.kernels.chance import random_member
 from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.structs import Boxed
-from gridwright.search.general.candidates import keep, members, next_queued, only
-from gridwright.search.general.groups import lock_into_overlaps, needed_by_group, prune_group
-from gridwright.search.general.lines import prune_line
+from gridwright.search.general.candidates import keep, only, smallest
 from gridwright.search.general.model import NONE
+from gridwright.search.general.propagation import guess, propagate, return_to
+
+# Goals: every solution; only those with a wanted candidate; or one for each wanted candidate that has any.
+EVERY, WANTED, WITNESSES = range(3)
 
 FIRST_RESTART = 100  # failures
 RESTART_GROWTH = 1.5
 LAST_GROWTH = 80  # restarts; the allowance then still fits 64 bits
-FORGETTING = 1.001  # each failure counts this much more than the one before
-HEAVIEST = 1e100
-OVERLAP_PASSES = 4  # over a group's cells, roughly
 
 
 @inline
-def _drain_queue(state: Struct) -> int:
-    """Returns the constraint that failed, or NONE."""
-    while state.queue_head != state.queue_tail:
-        constraint = next_queued(state)
-        state.work_left -= len(members(state, constraint))
-        if not (prune_group(state, constraint) if constraint < state.group_count else prune_line(state, constraint)):
-            return int(constraint)
-    return NONE
-
-
-@inline
-def _try_overlaps(state: Struct) -> int:
-    """Stop at the first group that prunes something. Returns the group that failed, or NONE."""
-    for group in range(state.group_count):
-        if state.changed[group] and state.first_overlap[group] < state.first_overlap[group + 1]:
-            state.changed[group] = False
-            state.work_left -= OVERLAP_PASSES * len(members(state, group))
-            needed = needed_by_group(state, group)
-            if needed and not lock_into_overlaps(state, group, needed):
-                return group
-            if state.queue_head != state.queue_tail:
-                break
-    return NONE
-
-
-@inline
-def _propagate(state: Struct) -> int:
-    """Prune until nothing changes, trying overlaps only when the cheaper rules are stuck."""
-    while True:
-        failed = _drain_queue(state)
-        if failed == NONE:
-            failed = _try_overlaps(state)
-        if failed != NONE or state.queue_head == state.queue_tail:
-            return failed
-
-
-@inline
-def _blame(state: Struct, constraint: int) -> None:
-    """Make the failed constraint's cells more likely to be guessed, and drop the pruning that was under way."""
-    for index in members(state, constraint):
-        state.weights[state.members[index]] += state.bump / len(members(state, constraint))
-    state.bump *= FORGETTING
-    if state.bump > HEAVIEST:
-        for cell in range(state.cell_count):
-            state.weights[cell] = max(state.weights[cell] / HEAVIEST, 1 / HEAVIEST)
-        state.bump /= HEAVIEST
-    while state.queue_head != state.queue_tail:
-        next_queued(state)
-    for group in range(state.group_count):
-        state.changed[group] = False
-
-
-@inline
-def _choose_cell(state: Struct) -> int:
+def choose_cell(state: Struct) -> int:
     """The cell whose guess failed last, else the open cell with the most weight per candidate, else NONE.
 
     Where solutions are so common that restarts have stopped, failures say little and only candidates count.
@@ -82,36 +28,26 @@ def _choose_cell(state: Struct) -> int:
     candidates = as_sets(state.candidates)
     if state.restarting and state.suspect != NONE and without_lowest(candidates[state.suspect]):
         return int(state.suspect)
-    best, best_score = NONE, 0.0
+    best, best_weight, best_count = NONE, 0.0, 1
     for cell in range(state.cell_count):
         count = popcount(candidates[cell])
-        weight = state.weights[cell] if state.restarting else 1.0
-        score = weight / count if count > 1 else 0.0
-        if score > best_score:
-            best, best_score = cell, score
+        weight = (state.weights[cell] if state.restarting else 1.0) if count > 1 else 0.0
+        if weight * best_count > best_weight * count:
+            best, best_weight, best_count = cell, weight, count
     state.work_left -= state.cell_count
     return best
 
 
 @inline
-def _guess(state: Struct, cell: int) -> None:
-    candidates, saved = as_sets(state.candidates), as_sets(state.saved)
-    start = np.uint64(state.depth * state.cell_count)
-    for other in range(np.uint64(state.cell_count)):
-        saved[start + other] = candidates[other]
-    candidate = random_member(state, candidates[cell])
-    state.guessed_cell[state.depth], state.guessed_candidate[state.depth] = cell, candidate
-    state.depth += 1
-    keep(state, cell, only(state, candidate))
-
-
-@inline
-def _return_to(state: Struct, depth: int) -> None:
-    candidates, saved = as_sets(state.candidates), as_sets(state.saved)
-    start = np.uint64(depth * state.cell_count)
-    for cell in range(np.uint64(state.cell_count)):
-        candidates[cell] = saved[start + cell]
-    state.depth = depth
+def _wanted_cell(state: Struct) -> int:
+    """One with a wanted candidate, and if possible the heaviest that is open; else NONE."""
+    best, best_weight = NONE, -1.0
+    for cell in range(state.cell_count):
+        here = as_sets(state.candidates)[cell]
+        weight = state.weights[cell] if without_lowest(here) else 0.0
+        if here & as_sets(state.wanted)[cell] and weight > best_weight:
+            best, best_weight = cell, weight
+    return best
 
 
 @inline
@@ -120,43 +56,56 @@ def _take_back(state: Struct) -> None:
     if state.depth == 0:
         state.exhausted = True
         return
-    _return_to(state, state.depth - 1)
+    return_to(state, state.depth - 1)
     state.suspect = state.guessed_cell[state.depth]
-    keep(state, state.guessed_cell[state.depth], ~only(state, state.guessed_candidate[state.depth]))
+    keep(state, state.guessed_cell[state.depth], ~only(state, np.int64(state.guessed_candidate[state.depth])))
 
 
 @inline
-def _allow_failures(state: Struct) -> None:
-    state.failures_left = int(FIRST_RESTART * RESTART_GROWTH ** min(state.restarts, LAST_GROWTH))
+def _restart(state: Struct) -> None:
+    if state.depth:
+        return_to(state, 0)
+        state.tally = state.root_tally
 
 
 @kernel
-def run(boxed: Boxed, work: int, solutions: NDArray[np.int64]) -> int:
-    """Search until it is over, the work is used up or `solutions` is full. Returns how many were written.
+def run(boxed: Boxed, work: int, most: int, solutions: NDArray[np.int64]) -> int:
+    """Search until it is over, the work is used up or `most` solutions are found. Returns how many were.
 
-    While `state.restarting`, a solution may be found more than once.
+    They are written as far as there is room. While `state.restarting`, a solution may be found more than once.
     """
     state, found = boxed[0], 0
-    state.work_left = work
-    while not state.exhausted and state.work_left > 0 and found < len(solutions):
-        failed = _propagate(state)
-        if failed != NONE:
-            _blame(state, failed)
-            _take_back(state)
-            state.failures_left -= 1
-            continue
-        if state.restarting and state.failures_left <= 0:
-            if state.depth:
-                _return_to(state, 0)
-            _allow_failures(state)
-            state.restarts += 1
-        cell = _choose_cell(state)
-        if cell != NONE:
-            _guess(state, cell)
-            continue
-        for cell in range(state.cell_count):
-            solutions[found, cell] = state.numbers[lowest(as_sets(state.candidates)[cell])]
-        found += 1
-        _allow_failures(state)
+    candidates, wanted, state.work_left = as_sets(state.candidates), as_sets(state.wanted), work
+    while not state.exhausted and state.work_left > 0 and found < most:
+        is_possible = propagate(state)
+        target = _wanted_cell(state) if is_possible and state.goal != EVERY else 0
+        if is_possible and target != NONE:
+            if state.restarting and state.failures_left <= 0:
+                _restart(state)
+                state.failures_left = state.allowance = int(
+                    FIRST_RESTART * RESTART_GROWTH ** min(state.restarts, LAST_GROWTH)
+                )
+                state.restarts += 1
+                continue
+            aims = state.goal == WITNESSES and not state.depth and popcount(candidates[target]) > 1
+            cell = target if aims else choose_cell(state)
+            if cell != NONE:
+                liked = candidates[cell] & (as_sets(state.preferred)[cell] if state.goal == WANTED else wanted[cell])
+                guess(
+                    state,
+                    cell,
+                    random_member(state, liked if bool(liked) and state.goal != EVERY else candidates[cell]),
+                )
+                continue
+            if found < len(solutions):
+                for cell in range(state.cell_count):
+                    solutions[found, cell] = 0 if state.is_block[cell] else smallest(state, candidates[cell])
+            found, state.tally, state.failures_left = found + 1, state.tally + 1, state.allowance + 1
+            if state.goal == WITNESSES:
+                for cell in range(state.cell_count):
+                    wanted[cell] &= ~candidates[cell]
+                _restart(state)
+                continue
         _take_back(state)
+        state.failures_left -= 1
     return found

@@ -1,59 +1,83 @@
-"""Many questions about one set of rules, as when givens are dug out of a solution. The state is built only once."""
+"""Many questions about one set of rules, as when clues are dug out of a solution. The state is built only once."""
 
 import math
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
-from gridwright.kernels.bits import WORD
-from gridwright.kernels.structs import fill
 from gridwright.search.deadline import Deadline
-from gridwright.search.general.model import build
-from gridwright.search.general.search import run
+from gridwright.search.general.search import EVERY, WANTED
+from gridwright.search.general.solver import WORK_PER_SECOND, General
+from gridwright.search.general.tables import as_words
+
+Mask = NDArray[np.bool_]
 
 WORK_PER_SLICE = 3_000_000
-COUNTERS = ("queue_head", "queue_tail", "depth", "failures_left", "restarts", "suspect", "exhausted")
 
 
 class Searcher:
-    """For rules of up to 64 numbers, without givens of their own. Effort is counted in work, so it is repeatable."""
+    """Grids are flat, and each question brings its own givens. Effort is counted in work, so it is repeatable.
+
+    A search that returns None either proved that there is nothing to find, and is then `exhausted`, or ran out of work.
+    """
 
     def __init__(self, rules: Rules, seed: int, deadline: Deadline) -> None:
-        assert len(rules.numbers) <= WORD
-        self._state, self._deadline = build(rules), deadline
-        self._numbers, self._solution = np.array(rules.numbers), np.empty((1, rules.size), np.int64)
-        self._anything = np.full(rules.size, (1 << len(rules.numbers)) - 1, np.uint64)
-        fill(self._state, seed=seed)
-        count = len(rules.groups) + len(rules.lines)
-        fields = [self._state[name][0, :count] for name in ("queue", "queued", "changed")]
-        fields += [self._state[name] for name in COUNTERS]
-        self._fresh = [(field, field.copy()) for field in fields]  # the weights stay, since failures tend to recur
+        self._rules, self._engine, self._deadline = rules, General(rules, seed), deadline
+        self._state, self._solution = self._engine.state, b""
 
     @property
     def exhausted(self) -> bool:
-        """Whether the latest search proved that there is no solution."""
-        return bool(self._state["exhausted"][0])
+        return self._engine.exhausted
 
-    def any_solution(self, work: float = math.inf) -> Grid | None:
-        """A random one, flat; None if there is none or the work ran out."""
-        return self._solution[0].copy() if self._finds_solution(self._anything, work) else None
+    def switch(self, constraints: Sequence[bool] | Mask) -> None:
+        """From now on only some of `rules.constraints` hold: there is one flag for each."""
+        self._state.switched_on[: len(self._owners)] = np.append(constraints, True)[self._owners]
 
-    def is_forced(self, solution: Grid, given: NDArray[np.bool_], cell: int, work: float = math.inf) -> bool:
-        """Whether, within that work, the given cells of a flat solution are proved to force this other cell."""
-        own = np.uint64(1) << self._numbers.searchsorted(solution).astype(np.uint64)
-        candidates = np.where(given, own, self._anything)
-        candidates[cell] &= ~own[cell]
-        return not self._finds_solution(candidates, work) and self.exhausted
+    @cached_property
+    def _owners(self) -> NDArray[np.intp]:
+        return np.array(self._rules.owner_indices(), np.intp)
 
-    def _finds_solution(self, candidates: NDArray[np.uint64], work: float) -> bool:
-        for field, value in self._fresh:
-            field[...] = value
-        self._state["candidates"][0, : len(candidates), 0] = candidates
+    def any_solution(self, work: float = math.inf, givens: Grid | None = None) -> Grid | None:
+        """A random one."""
+        self._engine.start(self._rules.givens if givens is None else givens, EVERY)
+        return self._search(work)
+
+    def other_solution(self, solution: Grid, given: Mask, work: float = math.inf) -> Grid | None:
+        """One that keeps the given cells of this solution, and differs from it elsewhere. It tends to be close."""
+        own = self._prefer(solution)
+        self._state.wanted[: len(own)] = ~own
+        self._engine.start(solution * given, WANTED)
+        return self._search(work)
+
+    def is_unique(self, solution: Grid, given: Mask, work: float = math.inf) -> bool:
+        """Whether, within that work, the given cells are proved to leave no other solution."""
+        return self.other_solution(solution, given, work) is None and self.exhausted
+
+    def is_forced(self, solution: Grid, given: Mask, cell: int, work: float = math.inf) -> bool:
+        """Whether, within that work, the given cells are proved to force this other cell."""
+        start = self._state.start[cell]
+        before = start.copy()
+        start &= ~self._prefer(solution)[cell]
+        self._engine.start(solution * given, EVERY)
+        start[:] = before
+        return self._search(work) is None and self.exhausted
+
+    def _prefer(self, solution: Grid) -> NDArray[np.uint64]:
+        """Returns each cell's number as a set. A block counts as holding the first."""
+        own: NDArray[np.uint64] = self._state.preferred[: len(solution)]
+        if (key := solution.tobytes()) != self._solution:
+            numbers = np.array(self._rules.numbers)
+            own[:], self._solution = as_words(np.maximum(solution, numbers[0])[:, None] == numbers), key
+        return own
+
+    def _search(self, work: float) -> Grid | None:
         while work > 0 and not self.exhausted:
             self._deadline.check()
-            if run(self._state, int(min(work, WORK_PER_SLICE)), self._solution):
-                return True
+            for found in self._engine.advance(min(work, WORK_PER_SLICE) / WORK_PER_SECOND, 1):
+                return np.asarray(found)
             work -= WORK_PER_SLICE
-        return False
+        return None

@@ -2,14 +2,16 @@
 
 import numpy as np
 
+from gridwright.core.parts import Feature
 from gridwright.core.results import GAVE_UP
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.bits import WORD
 from gridwright.kernels.pool import once_per_thread, stop_if_abandoned
 from gridwright.kernels.structs import Boxed, allocate
+from gridwright.search.engine import Scope
 from gridwright.search.join.search import LAYOUT, LEVEL, run
-from gridwright.search.join.tables import MAX_LINES, TABLE, fits, pack
+from gridwright.search.join.tables import MAX_CELLS, MAX_LINES, TABLE, fits, pack
 from gridwright.search.series import Masks, count_series
 
 WORK_PER_SECOND = 5e9  # roughly
@@ -53,6 +55,8 @@ def _is_over(state: Boxed) -> bool:
 class Join:
     """An engine for `Rules` that are a table and no more."""
 
+    scope = Scope(Feature.SERIES, MAX_CELLS, groups=1)
+
     def __init__(self, table: bytes, size: int, shift: int, room: int) -> None:
         self._table, self._size, self._shift = np.frombuffer(table, TABLE), size, shift
         self._space = new_space(room, int(self._table["height"][0] + self._table["width"][0]))
@@ -61,7 +65,7 @@ class Join:
     @classmethod
     def if_suitable(cls, rules: Rules) -> "Join | None":
         """The engine, if the rules are a table on consecutive numbers whose lists of series fit in memory."""
-        if rules.table is None or not fits(*rules.shape) or len(rules.groups) > 1 or rules.candidates:
+        if rules.table is None or not fits(*rules.shape) or not cls.scope.covers(rules):
             return None
         lines, shift = [*rules.table[0], *rules.table[1]], rules.numbers[0] - 1
         if len(rules.lines) != len(lines) or rules.numbers[-1] - shift != rules.size:

@@ -6,12 +6,11 @@ group speaks of whole segments: if it spoke of cells, it would repeat much of wh
 
 import numpy as np
 
-from gridwright.core.rules import MAX_CELLS, MAX_MEMBERSHIPS
 from gridwright.kernels.bits import lowest, popcount, without_lowest
 from gridwright.kernels.jit import Int, Struct, inline, kernel
 from gridwright.kernels.reals import REALS, Reals, as_reals, clipped, only_in, splat_reals, total
 from gridwright.kernels.structs import Boxed, allocate, fill
-from gridwright.search.segments.model import span
+from gridwright.search.segments.model import MAX_CELLS, MAX_MEMBERSHIPS, span
 from gridwright.search.segments.search import branch
 from gridwright.search.segments.sweep import sweep
 

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from gridwright.core.rules import MAX_CELLS, MAX_GROUPS_AND_LINES, MAX_MEMBERSHIPS, Rules
-from gridwright.kernels.bits import WORD
+from gridwright.core.rules import Rules
 from gridwright.kernels.jit import Int, Struct, inline
 from gridwright.kernels.structs import Boxed, allocate, fill
 from gridwright.kernels.vectors import LANES
 from gridwright.search.incidence import first_candidates
 from gridwright.search.segments.geometry import Geometry
 
+MAX_CELLS, MAX_GROUPS, MAX_MEMBERSHIPS = 1024, 1024, 32_768
 MOST_NUMBERS = 31  # a cell's candidates are one word of a lane, and a word is shifted by their count
-MAX_SPLITS = 2 * MAX_GROUPS_AND_LINES
+MAX_SPLITS = 2 * MAX_GROUPS
 STACK_WORDS = 3 * MAX_CELLS * MAX_CELLS  # a dive and one lane need two thirds of this at most
 BLAME = 1 << 8  # the weight of one failure, and of each cell at the start
 
@@ -34,7 +34,7 @@ LAYOUT = np.dtype(
         ("height", np.int64),  # of the stack
         ("floor", np.int64),  # the branches below it are taken one by one, when all else is done
         ("seed", np.uint64),
-        *[(name, Index, MAX_GROUPS_AND_LINES + 1) for name in ("first_segment", "first_split")],  # of each band
+        *[(name, Index, MAX_GROUPS + 1) for name in ("first_segment", "first_split")],  # of each band
         ("crossing", Index, MAX_MEMBERSHIPS),  # for each segment, the split of its crossing group
         *[(f"{name}s", Index, 2 * MAX_MEMBERSHIPS) for name in _LISTS],
         *[(f"first_{name}", Index, MAX_MEMBERSHIPS + 1) for name in _LISTS],
@@ -52,7 +52,7 @@ def build(rules: Rules, geometry: Geometry) -> Boxed:
         kept = empty[cells]
         fill(boxed, **{f"{name}s": renumbered[cells[kept]], f"first_{name}": np.append(0, kept.cumsum())[firsts]})
 
-    candidates = first_candidates(rules, WORD)[:, 0]
+    candidates = first_candidates(rules) @ (1 << np.arange(len(rules.numbers)))
     splits = geometry.cell_lists["split_cell"]["split_cells"].reshape(-1, len(rules.numbers))
     needs = np.bitwise_or.reduce(np.where(empty, 0, candidates)[splits], axis=1) ^ (1 << len(rules.numbers)) - 1
     np.bitwise_and.at(candidates, splits, needs[:, None])

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.core.rules import MAX_CELLS
 from gridwright.kernels.bits import lowest, without_lowest
 from gridwright.kernels.chance import random_member
 from gridwright.kernels.jit import Int, Struct, inline, kernel
@@ -19,7 +18,7 @@ from gridwright.kernels.vectors import (
     select,
     splat,
 )
-from gridwright.search.segments.model import BLAME, STACK_WORDS
+from gridwright.search.segments.model import BLAME, MAX_CELLS, STACK_WORDS
 from gridwright.search.segments.sweep import newly_failed, sweep
 
 CELL_BITS = (MAX_CELLS - 1).bit_length()

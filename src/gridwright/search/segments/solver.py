@@ -5,11 +5,13 @@ from typing import Self
 
 import numpy as np
 
+from gridwright.core.parts import Feature
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
+from gridwright.search.engine import Scope
 from gridwright.search.segments.beliefs import Diver
 from gridwright.search.segments.geometry import Geometry, geometry_of
-from gridwright.search.segments.model import MOST_NUMBERS, build, start_again
+from gridwright.search.segments.model import MAX_CELLS, MAX_GROUPS, MOST_NUMBERS, build, start_again
 from gridwright.search.segments.search import run
 
 CELLS_PER_SECOND = 1e8  # swept, roughly; a cell counts once for each of its segments
@@ -21,6 +23,8 @@ EASY = 950  # with no more candidates to spare than this, a plain search does be
 
 class Segments:
     """An engine for rules that have only full groups. It dives at each restart until it has found a solution."""
+
+    scope = Scope(Feature.CANDIDATES | Feature.RESTRICTIONS, MAX_CELLS, MOST_NUMBERS, MAX_GROUPS)
 
     def __init__(self, rules: Rules, geometry: Geometry) -> None:
         self._state, self._segment_count = build(rules, geometry), len(geometry.tables["crossing"])
@@ -34,7 +38,7 @@ class Segments:
 
     @classmethod
     def if_suitable(cls, rules: Rules) -> Self | None:
-        if rules.lines or len(rules.numbers) > MOST_NUMBERS or not all(map(rules.is_full, rules.groups)):
+        if not all(map(rules.is_full, rules.groups)) or not cls.scope.covers(rules):
             return None
         geometry = geometry_of(tuple(group.cells for group in rules.groups), rules.size)
         return cls(rules, geometry) if geometry else None

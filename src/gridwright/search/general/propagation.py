@@ -1,0 +1,100 @@
+"""Pruning until nothing changes, and taking it back."""
+
+import numpy as np
+
+from gridwright.kernels.bits import as_sets
+from gridwright.kernels.jit import Int, Struct, inline
+from gridwright.search.general.bags import prune_bag
+from gridwright.search.general.candidates import keep, only, span
+from gridwright.search.general.groups import clear_peers, lock, prune_group, scarce_in_group
+from gridwright.search.general.model import GROUP, RELATION, SERIES, SUM
+from gridwright.search.general.relations import prune_relation
+from gridwright.search.general.series import prune_series
+from gridwright.search.general.sums import prune_sum
+
+FORGETTING = 1.001  # each failure counts this much more than the one before
+HEAVIEST = 1e100
+
+
+@inline
+def propagate(state: Struct) -> bool:
+    """The cheapest pruning comes first. On a contradiction it blames the cells concerned, and returns False."""
+    group = 0  # the next whose overlaps to look at
+    while True:
+        if state.solved_count:
+            state.solved_count -= 1
+            cell = state.solved[np.uint64(state.solved_count)]
+            state.work_left -= 2 * state.number_count
+            if clear_peers(state, cell):
+                continue
+            state.weights[cell] += state.bump
+            break
+        if state.queue_head != state.queue_tail:
+            part, group = state.queue[np.uint64(state.queue_head & state.queue_mask)], 0
+            state.queue_head += 1
+            state.queued[part] = False
+            if _prune(state, part):
+                continue
+        else:
+            while group < state.group_count and not state.changed[group] & state.overlapping[group]:
+                group += 1
+            if group == state.group_count:
+                return True
+            part, state.changed[group] = np.uint32(group), False
+            if lock(state, part, scarce_in_group(state, part)):
+                continue
+        for index in span(state, part):
+            state.weights[state.members[index]] += state.bump / len(span(state, part))
+        break
+    _after_failure(state)
+    return False
+
+
+@inline
+def _prune(state: Struct, part: Int) -> bool:
+    role = state.roles[part]
+    state.work_left -= len(span(state, part))
+    if role == GROUP:
+        return prune_group(state, part)
+    if role == SERIES:
+        return prune_series(state, part)
+    if role == RELATION:
+        return prune_relation(state, part)
+    return prune_sum(state, part) if role == SUM else prune_bag(state, part)
+
+
+@inline
+def _after_failure(state: Struct) -> None:
+    """Let older failures fade, and drop the pruning that was under way."""
+    state.bump *= FORGETTING
+    if state.bump > HEAVIEST:
+        for cell in range(state.cell_count):
+            state.weights[cell] = max(state.weights[cell] / HEAVIEST, 1 / HEAVIEST)
+        state.bump /= HEAVIEST
+    for place in range(state.queue_head, state.queue_tail):
+        state.queued[state.queue[place & state.queue_mask]] = False
+    state.queue_head, state.solved_count = state.queue_tail, 0
+    for group in range(state.group_count):
+        state.changed[group] = False
+
+
+@inline
+def guess(state: Struct, cell: int, candidate: int) -> None:
+    if not state.depth:
+        state.root_tally = state.tally
+        for other in range(state.cell_count):
+            as_sets(state.root)[other] = as_sets(state.candidates)[other]
+    state.guessed_cell[state.depth], state.guessed_candidate[state.depth] = cell, candidate
+    state.trail_before[state.depth] = state.trail_length
+    state.depth += 1
+    keep(state, np.uint32(cell), only(state, candidate))
+
+
+@inline
+def return_to(state: Struct, depth: int) -> None:
+    """Undo the guess at that depth, and all that followed."""
+    for change in range(state.trail_length - 1, np.int64(state.trail_before[depth]) - 1, -1):
+        as_sets(state.candidates)[state.trail_cells[np.uint64(change)]] = as_sets(state.trail_candidates)[
+            np.uint64(change)
+        ]
+    state.trail_length, state.depth = state.trail_before[depth], depth
