@@ -1,6 +1,6 @@
 """What an engine is, and how it says which rules it can take."""
 
-from typing import ClassVar, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.parts import Feature
@@ -38,7 +38,7 @@ class Scope(NamedTuple):
 
 
 class Engine(Protocol):
-    scope: ClassVar[Scope]
+    scope: Scope
 
     @property
     def exhausted(self) -> bool:
