@@ -49,7 +49,7 @@ def cpu_apart(*arguments: str | Path) -> float:
     return seconds
 
 
-def cpu_here(*arguments: str | Path) -> float:
+def cpu_here(*arguments: str | Path, status: int = 0) -> float:
     """The CPU time in this process, where there is no start-up to blur it."""
 
     def exit_status() -> object:
@@ -58,6 +58,6 @@ def cpu_here(*arguments: str | Path) -> float:
         except SystemExit as ending:
             return ending.code
 
-    seconds, status = timed(exit_status)
-    require(not status, f"exit status {status} from {arguments[0]}")
+    seconds, ended = timed(exit_status)
+    require((ended or 0) == status, f"exit status {ended} from {arguments[0]}")
     return seconds

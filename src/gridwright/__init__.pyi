@@ -30,6 +30,7 @@ from .core.results import Verdict as Verdict
 from .core.rules import Group as Group
 from .core.rules import Line as Line
 from .core.rules import Rules as Rules
+from .families.judging import Judgement as Judgement
 from .families.kind import Kind as Kind
 from .families.puzzle import Puzzle as Puzzle
 from .families.recipe import UnmetRequest as UnmetRequest

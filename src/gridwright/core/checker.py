@@ -1,8 +1,10 @@
 """What it means to be a solution. This owes nothing to any solver, and is the tests' oracle."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import compress, takewhile
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -19,7 +21,7 @@ def faults(rules: Rules, grid: Grid) -> Iterator[Fault]:
     cells = grid.ravel().tolist()
     yield from _wrong_cells(rules, cells)
     yield from broken_parts(rules, cells)
-    if empty := [cell for cell, number in enumerate(cells) if not number and cell not in rules.blocks]:
+    if 0 in cells and (empty := [cell for cell, number in enumerate(cells) if not number and cell not in rules.blocks]):
         yield _fault(rules, empty, f"{_names(rules, empty)} {'is' if len(empty) == 1 else 'are'} empty")
 
 
@@ -41,8 +43,11 @@ def have_every_number(rules: Rules, grids: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def _wrong_cells(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
-    numbers = set(rules.numbers)
-    for cell, (number, given) in enumerate(zip(cells, rules.givens.ravel().tolist(), strict=True)):
+    numbers, givens = {0, *rules.numbers}, rules.givens.ravel().tolist()
+    keeps_givens = list(compress(cells, givens)) == list(filter(None, givens))
+    if keeps_givens and numbers.issuperset(cells) and not rules.candidates and not rules.blocks:
+        return
+    for cell, (number, given) in enumerate(zip(cells, givens, strict=True)):
         marks = rules.candidates[cell] if rules.candidates else ()
         if number and cell in rules.blocks:
             but = "it is a block, which takes no number"
@@ -58,10 +63,17 @@ def _wrong_cells(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
 
 
 def repeats(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
-    for group in rules.groups:
-        yield from _too_often(rules, group, cells, {})
+    for group, numbers_in, length in _with_getters(rules.groups):
+        if len(set(numbers_in(cells))) < length:
+            yield from _too_often(rules, group, cells, {})
     for bag in rules.bags:
         yield from _too_often(rules, bag, cells, dict(zip(rules.numbers, rules.copies, strict=True)))
+
+
+@lru_cache(maxsize=16)
+def _with_getters(groups: tuple[Group, ...]) -> list[tuple[Group, Callable[[Sequence[int]], Any], int]]:
+    """Most groups have no repeat, and a getter shows that several times as fast as a loop."""
+    return [(group, itemgetter(*group.cells), len(group.cells)) for group in groups if len(group.cells) > 1]
 
 
 def _too_often(rules: Rules, group: Group, cells: Sequence[int], copies: Mapping[int, int]) -> list[Fault]:
@@ -74,7 +86,7 @@ def _too_often(rules: Rules, group: Group, cells: Sequence[int], copies: Mapping
     return [
         _fault(rules, where, f"{number} appears {_times(len(where))} in {group.name}: {_names(rules, where)}")
         for number, where in places.items()
-        if number and len(where) > copies.get(number, 1)
+        if len(where) > 1 and number and len(where) > copies.get(number, 1)
     ]
 
 

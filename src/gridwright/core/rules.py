@@ -188,6 +188,7 @@ class Rules:
     ) -> "Rules":
         """Rules taken on trust, and of any size. The checker can use them, but no solver has room."""
         grid = {"shape": givens.shape, "size": givens.size, "givens": givens, "numbers": tuple(numbers)}
+        groups = [group._replace(cells=tuple(group.cells)) for group in groups]
         return cls((1,), (1,)).replaced(**grid, copies=(1,) * len(numbers), groups=tuple(groups), lines=tuple(lines))
 
     def replaced(self, **fields: Any) -> "Rules":
@@ -272,6 +273,8 @@ class Rules:
         return Frame(self.shape[0], self.shape[1], self.numbers, boxes, self.blocks, self.cell_namer)
 
     def position(self, cell: int) -> tuple[int, ...]:
+        if len(self.shape) == 2:
+            return divmod(int(cell), self.shape[1])
         return tuple(map(int, np.unravel_index(cell, self.shape)))
 
     def cell_name(self, cell: int) -> str:

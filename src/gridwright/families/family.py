@@ -82,6 +82,10 @@ class Family(Puzzle, ABC):
     def _empty_rules(self) -> Rules:
         """The rules before any given or constraint."""
 
+    def remarks(self, grid: Grid) -> Record:
+        """What `check` has to say of a grid besides its faults: a square's `properties` and `frenicle_form`."""
+        return {}
+
     def canonical(self) -> Self:
         """The one puzzle that stands for all its equivalents. Entries, marks and a solution move with the givens."""
         transform = self._canonical_transform()

@@ -13,6 +13,7 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, Marks, numbers_in_words
 from gridwright.core.words import listed, quoted
+from gridwright.families.judging import Judgement, grid_in
 from gridwright.logic.basics import SINGLES, SUBSETS
 from gridwright.logic.board import Board
 from gridwright.logic.explanation import Explanation, explain
@@ -21,7 +22,7 @@ from gridwright.logic.hint import Hint, hint
 from gridwright.logic.ladder import TEACHING, Ladder, Names
 from gridwright.logic.rating import Rating, rate
 from gridwright.logic.step import Step
-from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
+from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
 from gridwright.search.solvable import Solvable
 
 
@@ -50,6 +51,11 @@ class Puzzle(Solvable):
     def instructions(self) -> str:
         """The rules in a line, for a player who sees the grid."""
         return with_sentences(f"Fill the grid with {numbers_in_words(self.rules.numbers)}.", self.constraints)
+
+    def judge(self, text: Any, timeout: float | None = DEFAULT_TIMEOUT) -> Judgement:
+        """Find the answer in any text, such as a language model's reply. The timeout is for a wrong one's credit."""
+        seconds_allowed(timeout)
+        return Judgement(self, grid_in(text, self.rules_to_check()), timeout)
 
     def apparent_entries(self) -> Grid | None:
         """The entries. A pasted grid of marks has none, and there they are the cells that look solved."""

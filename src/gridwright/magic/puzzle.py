@@ -16,7 +16,7 @@ from gridwright.families.family import Record, side_of
 from gridwright.magic.construction import checked_order, magic_square
 from gridwright.magic.existence import why_impossible
 from gridwright.magic.kinds import TYPES
-from gridwright.magic.properties import images
+from gridwright.magic.properties import frenicle_form, images, magic_properties
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 
 MAX_ORDER = 20
@@ -101,7 +101,10 @@ class Magic(Arrangement):
         cells = np.arange(clues.size).reshape(self.givens.shape)
         return Transform(min(images(cells), key=lambda image: clues[image].tolist()))
 
-    def _rules_to_check(self) -> Rules:
+    def remarks(self, grid: Grid) -> Record:
+        return {"properties": magic_properties(grid), "frenicle_form": frenicle_form(grid)} if grid.all() else {}
+
+    def rules_to_check(self) -> Rules:
         if self.order <= MAX_ORDER:
             return self.rules
         return Rules.only_for_checking(self.givens, self.numbers, *self._groups_and_lines())

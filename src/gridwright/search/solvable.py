@@ -102,7 +102,7 @@ class Solvable:
 
     def check(self, grid: Any) -> Verdict:
         """Judge a grid by the rules, and name each one that it breaks."""
-        rules = self._rules_to_check()
+        rules = self.rules_to_check()
         cells = number_grid(grid, self.givens.shape, None, "the answer", rules.cell_namer)
         return Verdict(tuple(checker.faults(rules, cells)))
 
@@ -141,7 +141,8 @@ class Solvable:
     def _obstacles(self) -> Iterator[str]:
         return obstacles(self.rules)
 
-    def _rules_to_check(self) -> Rules:
+    def rules_to_check(self) -> Rules:
+        """The rules, even of a grid that is too large to solve."""
         return self.rules
 
     def _rules_to_search(self) -> Rules:

@@ -1,21 +1,35 @@
-"""Reading the answers that `check` judges."""
+"""A file of answers, divided so that each puzzle gets its own. One that holds no grid keeps its place."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain, pairwise
 from typing import IO, Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.errors import InvalidInput
+from gridwright.core.replies.grids import grids_backward
 from gridwright.core.values import Grid, number_grid
+from gridwright.core.words import counted
 from gridwright.families.family import Family
+from gridwright.families.judging import grid_in, text_of
 from gridwright.formats.blocks.block import Block
-from gridwright.formats.items import Found, Problem, RawItem
-from gridwright.formats.read.files import read_records
-from gridwright.formats.read.tables import answer_record
-from gridwright.formats.records import FAMILIES
+from gridwright.formats.read.spreadsheets import workbook_as_text
 from gridwright.sudoku.symbols import classic_grids, grid_from
+
+Puzzles = Callable[[], Iterable[Family | None]]  # in order, as often as they are asked for; None was unreadable
+
+ANSWER_COLUMNS = ("solution", "answer")
+TELLING_GIVENS = 4
+ADVICE = "give each answer one line, or one paragraph, or put them in a column and name it with --answer-column"
+
+_WORKBOOK = b"PK\x03\x04"
+_ONE_ANSWER = re.compile(r"[0-9.]{36,}|\{.*\}")
 
 
 def answer_in(record: Mapping[str, Any], puzzle: Family) -> Grid:
@@ -43,43 +57,121 @@ def answers_in(block: Block) -> NDArray[Any] | None:
     return solutions if solutions.shape == block.givens.shape else None
 
 
-def _one_by_one(items: Iterable[RawItem]) -> Iterator[Found | Problem]:
-    for item in items:
-        if not isinstance(item, Block):
-            yield item
-        elif (grids := answers_in(item)) is None:
-            yield from (Found(puzzle.place, puzzle.record()) for puzzle in item.puzzles())
+def read_answers(stream: IO[bytes], puzzles: Puzzles, count: int, column: str | None) -> list[Grid | None]:
+    """By the first division of the text that gives `count` answers and cuts no grid. Else raises `InvalidInput`."""
+    data = stream.read()
+    text = workbook_as_text(data) if data.startswith(_WORKBOOK) else data.decode("utf-8-sig", errors="replace")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if (fields := _column_of(text, [column] if column else ANSWER_COLUMNS)) is not None:
+        if len(fields) != count:
+            raise _miscount(len(fields), count)
+        return list(map(_grid_in, fields, puzzles()))
+    for replies in _divisions(text, count):
+        grids = _whole_grids(replies, puzzles, column) if len(replies) == count else None
+        if grids and not _is_shifted(grids, puzzles):
+            return grids
+    return _grids_alone(text, puzzles, count)
+
+
+def _divisions(text: str, count: int) -> Iterator[list[Any]]:
+    if text.lstrip().startswith("[") and count > 1:
+        with suppress(msgspec.DecodeError, RecursionError):
+            yield msgspec.json.decode(text)
+    lines = text.removesuffix("\n").split("\n")
+    yield lines[:count] if not "".join(lines[count:]).strip() else lines
+    yield [line for line in lines if not line.startswith("# ")]
+    yield [line for line in lines if line.strip() and not line.startswith("# ")]
+    if count == 1:
+        if not all(map(_ONE_ANSWER.fullmatch, lines)):  # or else there are too many
+            yield [text]
+        return
+    yield re.split(r"\n\s*\n", text.strip())
+    for gap in (r"\n\n", r"(?<![^\n])\n"):  # further empty lines stand for an empty answer
+        yield re.split(gap, text)
+
+
+def _column_of(text: str, names: Iterable[str]) -> list[str] | None:
+    """If the text is a table with a header, the first of these columns that it has."""
+    for delimiter in ",;\t":
+        with suppress(csv.Error):
+            header = next(csv.reader([text.partition("\n")[0]], delimiter=delimiter))
+            for index in (header.index(name) for name in names if name in header):
+                csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+                _, *rows = csv.reader(io.StringIO(text), delimiter=delimiter)
+                if len(header) > 1 or max(map(len, rows), default=0) <= 1:
+                    return ["".join(row[index : index + 1]) for row in rows if row or len(header) == 1]
+    return None
+
+
+def _whole_grids(replies: list[Any], puzzles: Puzzles, column: str | None) -> list[Grid | None] | None:
+    """Each reply's grid, unless neighbours that have none hold one between them."""
+    grids: list[Grid | None] = []
+    gridless: list[str] = []
+    for reply, puzzle in chain(zip(replies, puzzles(), strict=True), [("", None)]):
+        grids.append(grid := _grid_in(reply, puzzle, column))
+        if puzzle and grid is None:
+            rules = puzzle.rules_to_check()
+            gridless.append(text_of(reply))
+        elif len(gridless) > 1 and grid_in("\n".join(gridless), rules) is not None:
+            return None
         else:
-            for line, grid in zip(item.lines.tolist(), grids, strict=True):
-                yield Found(f"line {line}", {"solution": grid})
+            gridless.clear()
+    return grids[:-1]
 
 
-class Answers:
-    """A file of answers, one for each puzzle in turn. The puzzle's shape tells cells from sums."""
+def _is_shifted(grids: list[Grid | None], puzzles: Puzzles) -> bool:
+    """Whether the grid next to a missing one belongs in its place, as when a title or a last empty line was counted."""
+    if all(grid is not None for grid in grids):
+        return False
+    for pair in pairwise(zip(grids, puzzles(), strict=True)):
+        for (missing, unanswered), (grid, own) in (pair, pair[::-1]):
+            if missing is None and grid is not None and _suits(grid, unanswered) and not _suits(grid, own):
+                return True
+    return False
 
-    def __init__(self, stream: IO[Any]) -> None:
-        self._puzzle: Family
-        runs = read_records(stream, lambda table: answer_record(table, self._puzzle), FAMILIES)
-        self._items = _one_by_one(chain.from_iterable(runs))
 
-    def next_for(self, puzzle: Family) -> Grid:
-        self._puzzle = puzzle
-        item = next(self._items, None)
-        if isinstance(item, Problem):
-            raise item.error
-        if item is None:
-            raise InvalidInput("there are fewer answers than puzzles")
-        if isinstance(grid := item.record.get("solution"), np.ndarray) and grid.shape == puzzle.givens.shape:
-            return grid  # from a block, and so checked
-        try:
-            return answer_in(item.record, puzzle)
-        except InvalidInput as error:
-            raise Problem.at(item.place, error).error from None
+def _suits(grid: Grid, puzzle: Family | None) -> bool:
+    """Whether the grid keeps most givens or, in a puzzle with hardly any, is a solution."""
+    if puzzle is None or grid.shape != puzzle.givens.shape:
+        return False
+    kept = (grid == puzzle.givens)[puzzle.givens > 0]
+    return bool(kept.mean() > 0.5) if len(kept) >= TELLING_GIVENS else puzzle.check(grid).valid
 
-    def skip(self) -> None:
-        """Pass over the answer to a puzzle that could not be read."""
-        if hasattr(self, "_puzzle"):
-            next(self._items, None)
 
-    def any_left(self) -> bool:
-        return hasattr(self, "_puzzle") and next(self._items, None) is not None
+def _grid_in(reply: Any, puzzle: Family | None, column: str | None = None) -> Grid | None:
+    if puzzle is None:
+        return None
+    if isinstance(reply, str) and reply.startswith("{"):
+        with suppress(msgspec.DecodeError, RecursionError):
+            reply = msgspec.json.decode(reply)
+    if isinstance(reply, dict):
+        if column or reply.get("solution") is not None:
+            reply = reply.get(column or "solution")
+        elif "entries" in reply:
+            with suppress(InvalidInput):
+                return answer_in(reply, puzzle)
+    return grid_in(reply, puzzle.rules_to_check())
+
+
+def _grids_alone(text: str, puzzles: Puzzles, count: int) -> list[Grid | None]:
+    """For puzzles of one shape: the grids in turn, whatever lies between them. Each must look like its puzzle's."""
+    first = next(filter(None, puzzles()), None)
+    if first is None:
+        return [None] * count
+    if any(puzzle and puzzle.givens.shape != first.givens.shape for puzzle in puzzles()):
+        raise InvalidInput(f"the answers cannot be matched with the {counted(count, 'puzzle')}; {ADVICE}")
+    grids = [np.reshape(cells, first.givens.shape) for cells in grids_backward(text, first.rules_to_check())][::-1]
+    if len(grids) != count:
+        raise _miscount(len(grids), count)
+    has_prose = re.search(r"\n[^#\n]*?[^\W\d_]{3}", text)  # and so perhaps drafts
+    for number, pair in enumerate(pairwise(zip(grids, puzzles(), strict=True)) if has_prose else (), 1):
+        if any(_suits(grid, other) and not _suits(grid, own) for (grid, own), (_, other) in (pair, pair[::-1])):
+            raise InvalidInput(f"grid {number} or {number + 1} seems to belong to another puzzle; {ADVICE}")
+    return list(grids)
+
+
+def _miscount(found: int, count: int) -> InvalidInput:
+    more = "more" if found > count else "fewer"
+    return InvalidInput(
+        f"there are {more} answers than puzzles ({found:,} for {count:,}), so none was judged; {ADVICE}"
+    )

@@ -37,6 +37,11 @@ def read_workbook(data: bytes, read_table: TableReader) -> Iterator[RawItem]:
         yield from reader.finish()
 
 
+def workbook_as_text(data: bytes) -> str:
+    """A line for each row, with tabs between its cells, and an empty line after each sheet."""
+    return "\n\n".join("\n".join("\t".join(map(_text, row)).rstrip() for row in rows) for _, rows in _sheets(data))
+
+
 def _sheets(data: bytes) -> Iterator[tuple[str, list[list[Any]]]]:
     try:
         _require_room(zipfile.ZipFile(io.BytesIO(data)))

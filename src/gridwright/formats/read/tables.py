@@ -1,8 +1,8 @@
 """Which puzzle a table of cells holds."""
 
 from gridwright.core.errors import InvalidInput
-from gridwright.core.words import counted, quoted
-from gridwright.families.family import Family, Record
+from gridwright.core.words import quoted
+from gridwright.families.family import Record
 from gridwright.formats.read import listings, pencil_marks, survo_tables
 from gridwright.formats.read.labels import without_heading, without_row_labels
 from gridwright.formats.read.padding import square
@@ -67,19 +67,3 @@ def _square_record(table: Table, kind: str | None) -> Record:
 
 def sudoku_numbers(table: Table) -> list[list[int]]:
     return [[NUMBER_OF[cell] if cell in NUMBER_OF else row.number(cell) for cell in row.cells] for row in table]
-
-
-def answer_record(table: Table, puzzle: Family) -> Record:
-    """The table as an answer to the puzzle: its cells alone, or with sums and labels around them."""
-    table = _without_labels(table)
-    shape, rows = puzzle.givens.shape, compact(table)
-    if packed := unpacked(table):
-        return {"givens": sudoku_numbers(packed)}
-    if len(rows) == shape[0] + 1 and (survo := survo_tables.reading(rows, width=shape[1])):
-        return {"givens": survo.givens()}
-    if len(rows) != shape[0] and shape[0] == shape[1]:
-        rows = square(table)
-    require_equal_rows(rows)
-    if len(rows) != shape[0]:
-        raise InvalidInput(f"the answer has {counted(len(rows), 'row')}, but the puzzle has {shape[0]}")
-    return {"givens": sudoku_numbers(rows)}

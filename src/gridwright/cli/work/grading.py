@@ -1,0 +1,107 @@
+"""How `check` grades replies, which may be any text: those in a column, and those in a file of their own."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NoReturn
+
+import numpy as np
+
+from gridwright.cli.job import Job, Runs
+from gridwright.cli.report import WRONG_INPUT, Answer, BlockAnswer, Reply, Report
+from gridwright.cli.sources import Source
+from gridwright.cli.work.batches import Outcome, Task, answer_in_bulk, unanswered
+from gridwright.cli.work.check import KEYS, are_valid, verdict
+from gridwright.core.errors import InvalidInput
+from gridwright.core.results import Fault
+from gridwright.core.values import Grid
+from gridwright.core.words import listed, quoted
+from gridwright.families.family import Family
+from gridwright.families.judging import Judgement, grid_in
+from gridwright.formats.blocks.block import Block, Column
+from gridwright.formats.items import Problem
+from gridwright.formats.read.answers import read_answers
+from gridwright.formats.read.files import one_by_one
+
+CREDIT_STEPS = 10_000  # where it is shown as text
+
+
+def grade_all(job: Job, answers: Source | None, column: str | None, format_name: str, timeout: float) -> NoReturn:
+    shown = 2 if column is None else 3
+    report = Report(format_name, ("verdict", "faults", "credit")[:shown], shown, ("invalid", "", "")[:shown], KEYS)
+    grader = _Grader(report, column, timeout)
+    if answers is not None:
+        job.run(lambda runs: grader.paired(runs, answers, job), report.header(), report.is_spaced)
+    answer_in_bulk(job, report, grader.many_from_column, grader.one_from_column)
+
+
+class _Grader:
+    def __init__(self, report: Report, column: str | None, timeout: float) -> None:
+        self._report, self._column, self._timeout = report, column, timeout
+        self._shows_credit = column is not None
+        self._needs_credit = self._shows_credit or report.format_name == "jsonl"  # which takes a solver
+
+    def many_from_column(self, task: Task) -> Iterable[Outcome]:
+        if not isinstance(task, Block):
+            return unanswered(task, self._report)
+        if self._column is None or self._column not in task.extra:
+            return task.puzzles()
+        puzzles = list(task.puzzles())
+        grids = list(map(grid_in, task.values(self._column), (puzzle.rules for puzzle in puzzles)))
+        return [self._block_reply(task, puzzles, grids)]
+
+    def one_from_column(self, puzzle: Family) -> Answer:
+        record = puzzle.extra if self._column in puzzle.extra else puzzle.record()
+        if self._column is None or self._column not in record:
+            raise InvalidInput(f"there is no column {quoted(self._column)}, only {listed(map(quoted, record))}")
+        return self._answer(puzzle, grid_in(record[self._column], puzzle.rules_to_check()))
+
+    def paired(self, runs: Runs, source: Source, job: Job) -> Iterator[Reply]:
+        """Nothing is judged until both are read and their numbers agree, or a missing answer would shift the rest."""
+
+        def puzzles() -> Iterator[Family | None]:
+            return (None if isinstance(item, Problem) else item for item in one_by_one(items))
+
+        source.refuse_to_overwrite(job.output)
+        items = list(chain.from_iterable(runs))
+        lengths = [len(item) if isinstance(item, Block) else 1 for item in items]
+        with source.opened() as stream:
+            answers = enumerate(read_answers(stream, puzzles, sum(lengths), self._column), 1)
+        for item, length in zip(items, lengths, strict=True):
+            numbers, grids = zip(*islice(answers, length), strict=True)
+            if isinstance(item, Problem):
+                yield self._report.refusal(item)
+                continue
+            missing = [number for number, grid in zip(numbers, grids, strict=True) if grid is None]
+            if missing and self._column is None:
+                errors = [f"answer {number} has no grid of its puzzle's shape" for number in missing]
+                yield Reply("", WRONG_INPUT, 0, tuple(map(InvalidInput, errors)))
+            if isinstance(item, Block):
+                yield self._block_reply(item, list(item.puzzles()), grids)
+            else:
+                yield self._report.reply(item, self._answer(item, grids[0]))
+
+    def _block_reply(self, block: Block, puzzles: Sequence[Family], grids: Sequence[Grid | None]) -> Reply:
+        blank, full_marks = np.zeros_like(block.givens[0]), self._graded((), 1.0)
+        valid = are_valid(block, np.array([blank if grid is None else grid for grid in grids])).tolist()
+        each = zip(valid, puzzles, grids, strict=True)
+        answers = [full_marks if is_valid else self._answer(puzzle, grid) for is_valid, puzzle, grid in each]
+        fields: dict[str, Column] = {key: [answer.fields[key] for answer in answers] for key in full_marks.fields}
+        in_columns = BlockAnswer(
+            fields,
+            lambda: [answer.text() for answer in answers],
+            lambda: list(zip(*[answer.rows()[0] for answer in answers], strict=True)),
+        )
+        text = ("\n" if self._report.is_spaced else "").join(self._report.texts(block, in_columns))
+        return Reply(text, max(answer.status for answer in answers), len(block))
+
+    def _answer(self, puzzle: Family, grid: Grid | None) -> Answer:
+        judgement = Judgement(puzzle, grid, self._timeout)
+        return self._graded(judgement.faults, judgement.credit if self._needs_credit else 0.0)
+
+    def _graded(self, faults: Sequence[Fault], credit: float) -> Answer:
+        fields, text, rows, status = verdict(faults)
+        fields["credit"] = credit
+        if not self._shows_credit:
+            return Answer(fields, text, rows, status)
+        shown = f"{int(credit * CREDIT_STEPS) / CREDIT_STEPS:g}"  # rounded down, so that only a solution shows 1
+        return Answer(fields, lambda: f"{text()}\nCredit: {shown}", lambda: [[*rows()[0], shown]], status)
