@@ -14,7 +14,8 @@ from serving import PATIENCE, served
 from support import HARD_SUDOKU, ROOT, SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, grid, records, run, run_apart
 
 from gridwright.web.app import HANDLERS, MAX_BODY
-from gridwright.web.puzzles import BOOK_KEYS, GENERATE_KEYS
+from gridwright.web.books import BOOK_KEYS
+from gridwright.web.forms import generate_keys
 
 ENDLESS = {"kind": "sudoku", "n": 200, "size": 25, "grade": "extreme"}
 JSON = st.recursive(
@@ -113,7 +114,7 @@ def test_no_value_brings_a_server_error(api):
     @settings(max_examples=300)
     @given(st.sampled_from(list(HANDLERS)), st.data())
     def send(name, data):
-        starts = {"generate": ({"size": 4}, GENERATE_KEYS), "book": ({"puzzles": [SURVO]}, BOOK_KEYS)}
+        starts = {"generate": ({"size": 4}, generate_keys()), "book": ({"puzzles": [SURVO]}, BOOK_KEYS)}
         body, keys = starts.get(name, (SURVO, RECORD_KEYS))
         body = body | {data.draw(st.sampled_from(keys)): data.draw(JSON)}
         assert api.post(name, content=json.dumps(body)).status_code < 500

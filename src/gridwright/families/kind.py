@@ -66,6 +66,14 @@ class Method(NamedTuple):
     run: Lazy  # from a puzzle, a limit, a seed and a timeout to a `Work`
 
 
+class Walk(NamedTuple):
+    """A method that the page can walk through."""
+
+    name: str
+    title: str
+    module: str  # which has `suits(puzzle)`, and `slides(puzzle)` to make each `Slide`
+
+
 class Kind(NamedTuple):
     """One entry of the registry. A family's folder lists its own as `KINDS`, in its `kinds.py`."""
 
@@ -79,6 +87,7 @@ class Kind(NamedTuple):
     aliases: tuple[str, ...] = ()
     construction: Maker | None = None  # from a size and a seed to a filled grid, a record and its key there
     arrays: Lazy = ""  # its subclass of `Arrays`, if it has such fast paths
+    walks: tuple[Walk, ...] = ()
 
     @property
     def puzzle_class(self) -> "type[Family]":

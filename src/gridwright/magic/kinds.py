@@ -1,7 +1,7 @@
 """Magic squares, as the registry knows them."""
 
 from gridwright.core.words import listed
-from gridwright.families.kind import GIVENS, Kind, Maker, Option, size_option
+from gridwright.families.kind import GIVENS, Kind, Maker, Option, Walk, size_option
 
 TYPES = ("magic", "semi-magic", "pandiagonal", "associative")  # that a puzzle can have
 CENSUS_TYPES = (*TYPES, "ultramagic", "most-perfect", "concentric", "bordered")
@@ -31,5 +31,6 @@ KINDS = (
         recipe=Maker("gridwright.magic.generator:MagicRecipe", OPTIONS),
         census=Maker("gridwright.magic.census:magic_census", CENSUS_OPTIONS),
         construction=Maker("gridwright.magic.records:constructed", CONSTRUCTION_OPTIONS),
+        walks=(Walk("backtrack", "Backtracking", "gridwright.magic.walk"),),
     ),
 )

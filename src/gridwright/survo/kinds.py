@@ -1,6 +1,6 @@
 """Survo puzzles, as the registry knows them."""
 
-from gridwright.families.kind import GIVENS, Kind, Maker, Method, Option, size_option
+from gridwright.families.kind import GIVENS, Kind, Maker, Method, Option, Walk, size_option
 
 MAX_CELLS = 400
 
@@ -24,5 +24,6 @@ KINDS = (
             Method("matrix", "gridwright.survo.working:by_matrices"),
             Method("swap", "gridwright.survo.working:by_swaps"),
         ),
+        walks=(Walk("matrix", "The matrix method", "gridwright.survo.matrix.walk"),),
     ),
 )

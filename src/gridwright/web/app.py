@@ -17,23 +17,28 @@ from starlette.types import ASGIApp
 from gridwright import __version__
 from gridwright.core.errors import GridwrightError, InvalidInput, TooLarge
 from gridwright.families.family import Record
-from gridwright.web import hints, playing, puzzles, walks
+from gridwright.web import books, forms, hints, playing, puzzles, walks
 from gridwright.web.call import Call
 from gridwright.web.guard import guarded
-from gridwright.web.workers import Workers
+from gridwright.web.workers import Job, Workers
 
 Handler = Callable[[Call], Record | bytes]  # JSON, or a PDF
 
 MAX_BODY = 16 << 20  # bytes
 SECONDS_TO_ARRIVE = 10
+# Python would ask the Windows registry, and a browser refuses a module or a style sheet of the wrong type.
+MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 HANDLERS: dict[str, Handler] = {
     "read": puzzles.read,
     "generate": puzzles.generate,
-    "book": puzzles.book,
+    "grades": forms.grades,
+    "book": books.book,
+    "booklet": books.booklet,
     "view": playing.view,
     "marks": playing.marks,
     "series": playing.series,
+    "solvable": hints.solvable,
     "check": hints.check,
     "hint": hints.hint,
     "walk": walks.walk,
@@ -41,25 +46,30 @@ HANDLERS: dict[str, Handler] = {
 
 
 def application(timeout: float | None) -> ASGIApp:
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and a browser then refuses the modules
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     workers = Workers(timeout)
 
     async def status(_: Request) -> Response:
         return _reply({"version": __version__, **workers.status()})
 
-    calls = [Route(f"/{name}", _endpoint(handler, workers), methods=["POST"]) for name, handler in HANDLERS.items()]
+    async def kinds(_: Request) -> Response:
+        return _reply(forms.all_kinds())
+
+    calls = [Route(f"/{name}", _endpoint(HANDLERS[name], workers, timeout), methods=["POST"]) for name in HANDLERS]
     routes = [
-        Mount("/api", routes=[Route("/status", status), *calls]),
+        Mount("/api", routes=[Route("/status", status), Route("/kinds", kinds), *calls]),
         Mount("/fonts", StaticFiles(packages=[("font_source_sans_pro", "files")])),
         Mount("/", StaticFiles(packages=[("gridwright.web", "static")], html=True)),
     ]
     return guarded(Starlette(routes=routes, exception_handlers={GridwrightError: _refusal, HTTPException: _refusal}))
 
 
-def _endpoint(handler: Handler, workers: Workers) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(handler: Handler, workers: Workers, timeout: float | None) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
-        call = Call(await _body(request), dict(request.query_params))
-        return await workers.run(lambda: _reply(handler(call)), request.is_disconnected)
+        job = Job(request.query_params.get("ticket", ""))
+        call = Call(await _body(request), dict(request.query_params), timeout, job.report)
+        return await workers.run(lambda: _reply(handler(call)), job, request.is_disconnected)
 
     return endpoint
 

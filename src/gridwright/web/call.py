@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from gridwright.formats.read.json_text import Document
 class Call(NamedTuple):
     body: bytes
     query: Mapping[str, str]
+    timeout: float | None  # the server's
+    report: Callable[[int, int], None]  # how many parts are done, of how many; the call then keeps its own time
 
     def items(self) -> Iterator[Family | Problem]:
         stream = io.BytesIO(self.body)
@@ -46,9 +48,9 @@ class Call(NamedTuple):
         """From the query. The first choice is the default."""
         return named_choice(self.query.get(name, next(iter(choices))), choices, f"the {name}")
 
-    def place(self, name: str, count: int) -> int:
-        """From the query: one of that many things, counted from 1. The first is the default."""
-        text = self.query.get(name, "1")
+    def place(self, name: str, count: int, default: int = 1) -> int:
+        """From the query: one of that many things, counted from 1."""
+        text = self.query.get(name, str(default))
         return whole_number(int(text) if re.fullmatch("-?[0-9]{1,30}", text) else text, f"the {name}", 1, count)
 
 

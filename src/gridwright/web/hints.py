@@ -1,18 +1,48 @@
-"""Calls that compare a game with its solution: a check of the work so far, and hints."""
+"""Calls that compare a game with its solution: whether it has one, a check of the work so far, and hints."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from gridwright.core.drawing import Colour
 from gridwright.core.results import Status
-from gridwright.core.words import counted, sentence
+from gridwright.core.words import counted, listed, sentence
 from gridwright.families.family import Family, Record
-from gridwright.logic.game import Game, Mistake
-from gridwright.logic.hint import CANNOT_TELL, STAGES
+from gridwright.logic.board import Board
+from gridwright.logic.game import Game
+from gridwright.logic.hint import CANNOT_TELL, STAGES, Hint
 from gridwright.logic.ladder import TEACHING
 from gridwright.logic.step import Step
 from gridwright.web.call import Call
-from gridwright.web.pictures import WRONG, position_picture, step_pictures
-from gridwright.web.position import board_of, entries_of, game_keys, marks_of
+from gridwright.web.pictures import LOOK, WRONG, position_picture, step_pictures
+from gridwright.web.position import (
+    board_of,
+    cells_changed,
+    cells_named,
+    cells_to_go,
+    entries_of,
+    game_keys,
+    has_notes,
+    marks_of,
+    marks_on_show,
+    notes_of,
+)
+
+SECONDS_TO_SOLVE = 10  # nobody has asked, so it must not hold up what they do ask
+
+
+def solvable(call: Call) -> Record:
+    """What a player should know before starting. It gives away no number."""
+    puzzle = call.puzzle()
+    result = puzzle.solve(2, SECONDS_TO_SOLVE)
+    cells = np.flatnonzero(np.not_equal(*result.solutions)).tolist() if result.status is Status.MULTIPLE else []
+    where = listed(cells, name=puzzle.rules.cell_name)
+    texts = {
+        Status.NONE: sentence(f"this puzzle has no solution: {result.reason}"),
+        Status.MULTIPLE: f"This puzzle has more than one solution. Two of them differ in the dotted cells: {where}.",
+    }
+    return {"status": result.status, "text": texts.get(result.status, ""), "cells": cells_named(puzzle, cells)}
 
 
 def check(call: Call) -> Record:
@@ -21,14 +51,14 @@ def check(call: Call) -> Record:
     mistakes = game.mistakes
     record = {"status": game.result.status, "mistakes": [list(mistake.move) for mistake in mistakes]}
     if mistakes:
-        return record | _correction(puzzle, mistakes, "\n".join(mistake.text for mistake in mistakes))
+        return record | _correction(puzzle, Hint(game.result.status, mistakes=mistakes))
     return record | {"stages": [{"text": _all_clear(game)}]}
 
 
 def _all_clear(game: Game) -> str:
     if game.result.status is Status.NONE:
         return sentence(f"the puzzle has no solution: {game.result.reason}")
-    empty = int((game.board.filled == 0).sum())
+    empty = len(cells_to_go(game.board))
     if not empty:
         return "The puzzle is solved."
     return f"No mistakes so far, with {counted(empty, 'cell')} to go." + f" {CANNOT_TELL}" * bool(game.rules.candidates)
@@ -39,7 +69,7 @@ def hint(call: Call) -> Record:
     puzzle = call.puzzle()
     found = puzzle.hint(timeout=None)
     if found.mistakes:
-        return found.record() | _correction(puzzle, found.mistakes, found.reveal())
+        return found.record() | _correction(puzzle, found)
     if not found.step:
         return found.record() | {"stages": [{"text": found.reveal()}]}
     drawn = zip(STAGES, _stage_pictures(puzzle, found.step), strict=True)
@@ -49,30 +79,49 @@ def hint(call: Call) -> Record:
 
 def _stage_pictures(puzzle: Family, step: Step) -> list[Record]:
     """The second shows the pattern, unless that would give away a number to be placed."""
-    where = {"picture": position_picture(puzzle.rules, step.board.filled, marks_of(puzzle), step.focus)}
+    where = _pointing(puzzle, step.focus, LOOK)
     pattern = replace(step, finding=replace(step.finding, eliminations=()))
-    return [where, where if step.placements else step_pictures(pattern), step_pictures(step)]
+    return [
+        where,
+        where if step.placements else where | step_pictures(pattern),
+        step_pictures(step) | {"cells": cells_changed(puzzle, step)},
+    ]
+
+
+def _pointing(puzzle: Family, cells: Sequence[int], shade: Colour) -> Record:
+    board = board_of(puzzle)
+    picture = position_picture(puzzle.rules, board.filled, marks_on_show(puzzle, board), cells, shade)
+    return {"picture": picture, "cells": cells_named(puzzle, cells)}
 
 
 def _after(puzzle: Family, step: Step) -> Record:
-    """An unmarked cell stays so, unless the step rules out one of its candidates."""
-    board, entries, marks = step.board.after(step.finding), entries_of(puzzle), marks_of(puzzle)
-    marked = [] if puzzle.marks_are_puzzle else [cell for cell, numbers in enumerate(marks) if numbers]
-    for cell in [*marked, *(cell for cell, _ in step.finding.eliminations)]:
-        marks[cell] = board.candidates(cell) or marks[cell]
+    """A cell that loses a candidate gets all its others as marks, in place of any notes."""
+    entries, marks, notes = entries_of(puzzle), marks_of(puzzle), notes_of(puzzle)
+    cells = [cell for cell, _ in step.finding.eliminations]
+    if has_notes(puzzle):  # the marks that entries hide are kept
+        board = Board.start(puzzle.rules, None, puzzle.marks).after(replace(step.finding, placements=()))
+    else:
+        board = step.board.after(step.finding)
+        cells += [] if puzzle.marks_are_puzzle else [cell for cell, numbers in enumerate(marks) if numbers]
+    for cell in cells:
+        marks[cell], notes[cell] = board.candidates(cell) or marks[cell], []
     for cell, number in step.finding.placements:
         entries[cell] = number
-    return game_keys(puzzle, entries, marks)
+    return game_keys(puzzle, entries, marks, notes)
 
 
-def _correction(puzzle: Family, mistakes: Sequence[Mistake], text: str) -> Record:
-    """One stage that shows the mistakes, and the position without them."""
-    entries, marks, width = entries_of(puzzle), marks_of(puzzle), puzzle.givens.shape[1]
-    cells = [(mistake.move.row - 1) * width + mistake.move.column - 1 for mistake in mistakes]
-    picture = position_picture(puzzle.rules, board_of(puzzle).filled, marks, cells, WRONG)
-    for cell, mistake in zip(cells, mistakes, strict=True):
-        if mistake.erased:
-            marks[cell] = sorted([*marks[cell], mistake.move.number])
+def _correction(puzzle: Family, found: Hint) -> Record:
+    """The stages that show the mistakes, and the position without them. An erased mark comes out by degrees."""
+    entries, marks, notes, width = entries_of(puzzle), marks_of(puzzle), notes_of(puzzle), puzzle.givens.shape[1]
+    cells, roughly = [], []
+    for (row, column, number), erased, *_ in found.mistakes:
+        cells.append(cell := (row - 1) * width + column - 1)
+        roughly += range((row - 1) * width, row * width) if erased else [cell]
+        if erased:
+            marks[cell], notes[cell] = sorted([*marks[cell], number]), notes[cell] and sorted({*notes[cell], number})
         else:
             entries[cell] = 0
-    return {"stages": [{"text": text, "picture": picture}], "after": game_keys(puzzle, entries, marks)}
+    shown = zip(STAGES, (sorted(set(roughly)), cells, cells), strict=True)
+    stages = [{"text": found.reveal(stage), **_pointing(puzzle, shaded, WRONG)} for stage, shaded in shown]
+    any_erased = any(mistake.erased for mistake in found.mistakes)
+    return {"stages": stages if any_erased else stages[-1:], "after": game_keys(puzzle, entries, marks, notes)}

@@ -1,21 +1,35 @@
 """The page's pictures. All those of one puzzle have the same frame, and take their colours from the page's theme."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from gridwright.core.drawing import CELL, FAINT, INK, PAPER, PENCIL, SHADE, Colour, Drawing, Label, Shape, centred
-from gridwright.core.rules import Rules
+from gridwright.core.drawing import (
+    CELL,
+    FAINT,
+    INK,
+    PAPER,
+    PENCIL,
+    SHADE,
+    Colour,
+    Drawing,
+    Label,
+    Path,
+    Shape,
+    centred,
+    rectangle,
+)
+from gridwright.core.rules import Line, Rules
 from gridwright.core.values import Grid
 from gridwright.families.family import Record
+from gridwright.families.slides import Slide
 from gridwright.logic.step import Step
 from gridwright.render import pictures
-from gridwright.render import sheet as paper
-from gridwright.render.sheet import MARGIN, Sheet
+from gridwright.render.sheet import ENTRY, Sheet
 from gridwright.render.svg import svg
-from gridwright.survo.matrix.products import Matrix
 
 LOOK, WRONG, RIGHT = pictures.BASE_SHADE, "#fbd9cc", pictures.PALE_GREEN  # shades of cells
 LEFT_SIZE, LEFT_DROP = 11.0, 21.0  # of what a line still needs, which stands below its sum
-LEGEND_HEIGHT = 20.0
+SHADES = {"look": LOOK, "right": RIGHT, "wrong": WRONG}
+FIRST_HUE, GOLDEN_ANGLE = 205, 137.5  # degrees; by that step, any number of hues lie well apart
 
 _CSS_NAMES = {
     INK: "ink",
@@ -23,7 +37,7 @@ _CSS_NAMES = {
     FAINT: "faint",
     PAPER: "paper",
     SHADE: "shade",
-    paper.ENTRY: "entry",
+    ENTRY: "entry",
     pictures.BLUE: "link",
     pictures.SKY: "disc",
     pictures.ORANGE: "square",
@@ -37,35 +51,56 @@ _CSS_NAMES = {
 
 class _ScreenSheet(Sheet):
     thick, cage_sum_size = 2.5, 14.0  # the sums must be legible on a phone
+    fixed_marks, mark_size = 9, 0.8  # and so must the marks of a large grid
 
 
 def frame(rules: Rules) -> Record:
     """Where the cells lie in the pictures."""
     sheet = _ScreenSheet(rules)
-    return {"width": sheet.width, "height": sheet.height, "margin": MARGIN, "cell": CELL}
+    left, top = sheet.point(0, 0)
+    return {"width": sheet.width, "height": sheet.height, "left": left, "top": top, "margin": left, "cell": CELL}
 
 
 def position_picture(
-    rules: Rules, filled: Grid, marks: Sequence[Sequence[int]] = (), shaded: Iterable[int] = (), shade: Colour = LOOK
+    rules: Rules,
+    filled: Grid,
+    marks: Sequence[Sequence[int]] = (),
+    shaded: Iterable[int] = (),
+    shade: Colour = LOOK,
+    stuck: Collection[Line] = (),
 ) -> str:
     sheet = _ScreenSheet(rules)
-    contents = [*_sums_left(sheet, filled), *sheet.position(filled, marks)]
+    contents = [*_sums_left(sheet, filled, stuck), *sheet.position(filled, marks)]
     return _grid_picture(sheet, sheet.shade(shaded, shade), contents)
 
 
-def codes_picture(rules: Rules, codes: Matrix, shaded: Iterable[int]) -> str:
-    """A coding grid of the matrix method. Its codes are no entries, and must not look like them."""
-    sheet = _ScreenSheet(rules)
-    labels = [centred(sheet.centre(cell), f"‹{code}›", 20, PENCIL) for cell, code in enumerate(codes.flat)]
-    return _grid_picture(sheet, sheet.shade(shaded, LOOK), labels)
+def hue(tint: int) -> int:
+    return round(FIRST_HUE + GOLDEN_ANGLE * tint) % 360
+
+
+def slide_picture(rules: Rules, slide: Slide) -> str:
+    """Codes are no entries, and must not look like them. Where they colour the cells, the shaded ones are framed."""
+    if slide.codes is None:
+        return position_picture(rules, slide.filled, (), slide.shaded, SHADES[slide.shade])
+    sheet, tints, contents = _ScreenSheet(rules), list[Shape](), list[Shape]()
+    for cell, code in enumerate(slide.codes.ravel().tolist()):
+        (x, y), number = sheet.centre(cell), slide.filled.flat[cell]
+        if code in slide.tints:
+            tints += sheet.shade([cell], f"hsl({hue(slide.tints[code])} var(--tint,75% 84%))")
+        contents.append(centred((x, y + LEFT_DROP * bool(number)), f"‹{code}›", LEFT_SIZE if number else 19, INK))
+        if cell in slide.shaded:
+            contents.append(Path(rectangle(x - CELL / 2, y - CELL / 2, CELL, CELL), pictures.BLUE, 4, "none"))
+    return _grid_picture(sheet, tints, [*contents, *sheet.numbers(slide.filled)])
 
 
 def step_pictures(step: Step) -> Record:
-    sheet, legend = _ScreenSheet(step.board.rules), list(pictures.legend(step, 0.75 * LEGEND_HEIGHT))
+    sheet, legend = _ScreenSheet(step.board.rules), list(pictures.legend(step, 0.75 * pictures.LINE_HEIGHT))
     shapes = [*pictures.step_shapes(step, sheet), *_sums_left(sheet, step.board.filled)]
     return {
         "picture": _themed(Drawing(sheet.width, sheet.height, shapes, "The step, drawn on the grid")),
-        "legend": _themed(Drawing(pictures.NARROWEST, LEGEND_HEIGHT, legend, "Legend")) if legend else None,
+        "legend": _themed(Drawing(pictures.NARROWEST, pictures.legend_height(step), legend, "Legend"))
+        if legend
+        else None,
     }
 
 
@@ -74,13 +109,16 @@ def _grid_picture(sheet: Sheet, shading: Iterable[Shape], contents: Iterable[Sha
     return _themed(Drawing(sheet.width, sheet.height, shapes, "The grid"))
 
 
-def _sums_left(sheet: Sheet, filled: Grid) -> Iterator[Shape]:
+def _sums_left(sheet: Sheet, filled: Grid, stuck: Collection[Line] = ()) -> Iterator[Shape]:
     for line, (x, y) in sheet.sum_places():
         numbers = filled.ravel()[list(line.cells)]
         left = line.sum - int(numbers.sum())
-        if left != line.sum:
-            text = f"{left} {'short' if numbers.all() else 'left'}" if left > 0 else f"{-left} over" if left else "✓"
-            yield centred((x, y + LEFT_DROP), text, LEFT_SIZE, pictures.VERMILION if left < 0 else paper.ENTRY)
+        is_wrong = bool(left) if numbers.all() else left <= 0 or line in stuck
+        if is_wrong:
+            text = f"{-left} over" if left < 0 else f"{left} short" if numbers.all() else f"✗ {left} left"
+            yield centred((x, y + LEFT_DROP), text, LEFT_SIZE, pictures.VERMILION)
+        elif numbers.any():
+            yield centred((x, y + LEFT_DROP), f"{left} left" if left else "✓", LEFT_SIZE, ENTRY)
 
 
 def _themed(drawing: Drawing) -> str:

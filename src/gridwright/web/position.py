@@ -1,9 +1,19 @@
-"""A player's position in the forms that the API uses. Rows and columns count from 1."""
+"""A player's position in the forms that the API uses. Rows and columns count from 1.
+
+A cell's `candidates` are all that the player has not taken out, so they can be mistaken. Its notes are the few numbers
+that the player has pencilled in, and say nothing of the others. Where there are notes, they are the marks on show.
+"""
 
 from collections.abc import Iterable, Sequence
 
+from gridwright.core.values import marks_grid
 from gridwright.families.family import Family, Record
 from gridwright.logic.board import Board
+from gridwright.logic.step import Step
+
+NOTES = "pencil_notes"  # their key in a record
+
+CellMarks = list[list[int]]  # cell after cell
 
 
 def board_of(puzzle: Family) -> Board:
@@ -11,20 +21,52 @@ def board_of(puzzle: Family) -> Board:
     return Board.start(puzzle.rules, puzzle.entries)
 
 
+def cells_to_go(board: Board) -> list[int]:
+    return [cell for cell, number in enumerate(board.filled.tolist()) if not number and cell not in board.rules.blocks]
+
+
 def entries_of(puzzle: Family) -> list[int]:
     return [0] * puzzle.givens.size if puzzle.entries is None else list(puzzle.entries.ravel().tolist())
 
 
-def marks_of(puzzle: Family) -> list[list[int]]:
+def marks_of(puzzle: Family) -> CellMarks:
     return [list(marks) for marks in puzzle.marks or [()] * puzzle.givens.size]
+
+
+def has_notes(puzzle: Family) -> bool:
+    return puzzle.extra.get(NOTES) is not None
+
+
+def notes_of(puzzle: Family) -> CellMarks:
+    if not has_notes(puzzle):
+        return [[] for _ in range(puzzle.givens.size)]
+    return list(map(list, marks_grid(puzzle.extra[NOTES], puzzle.givens.shape, puzzle.numbers, puzzle.cell_name)))
+
+
+def marks_on_show(puzzle: Family, board: Board) -> CellMarks:
+    """An entry hides the marks that it rules out, and they come back when it goes."""
+    marks = [notes or candidates for notes, candidates in zip(notes_of(puzzle), marks_of(puzzle), strict=True)]
+    if puzzle.entries is None or not any(marks):
+        return marks
+    hidden = (Board.start(puzzle.rules).possible & ~board.possible).tolist()
+    place = {number: index for index, number in enumerate(puzzle.rules.numbers)}
+    return [[mark for mark in cell if not hides[place[mark]]] for cell, hides in zip(marks, hidden, strict=True)]
 
 
 def cells_named(puzzle: Family, cells: Iterable[int]) -> list[list[int]]:
     return [[index + 1 for index in divmod(cell, puzzle.givens.shape[1])] for cell in cells]
 
 
-def game_keys(puzzle: Family, entries: Sequence[int], marks: Sequence[Sequence[int]]) -> Record:
-    """The part of a record that playing changes."""
+def cells_changed(puzzle: Family, step: Step) -> list[list[int]]:
+    return cells_named(puzzle, sorted({cell for cell, _ in (*step.finding.placements, *step.finding.eliminations)}))
+
+
+def in_rows(puzzle: Family, cells: Sequence[object]) -> list[Sequence[object]]:
     width = puzzle.givens.shape[1]
-    rows = [slice(start, start + width) for start in range(0, len(entries), width)]
-    return {"entries": [entries[row] for row in rows], "candidates": [marks[row] for row in rows]}
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+
+def game_keys(puzzle: Family, entries: Sequence[int], marks: CellMarks, notes: CellMarks | None = None) -> Record:
+    """The part of a record that playing changes. It has notes only if the record had."""
+    keys = {"entries": in_rows(puzzle, entries), "candidates": in_rows(puzzle, marks)}
+    return keys | ({NOTES: in_rows(puzzle, notes or notes_of(puzzle))} if has_notes(puzzle) else {})

@@ -1,57 +1,42 @@
-"""Calls that bring puzzles in and out: reading, generating and printing."""
+"""Calls that bring puzzles in: reading and generating."""
 
 from collections.abc import Iterable
 from itertools import islice
 
 from gridwright.bulk import generation
-from gridwright.core.errors import InvalidInput
-from gridwright.core.values import sized, whole_number
+from gridwright.core.values import whole_number
 from gridwright.families.family import GAME_KEYS, Family, Record
 from gridwright.formats.items import Problem
-from gridwright.formats.records import puzzle_from
-from gridwright.render.book.binding import to_pdf
-from gridwright.web.call import Call, known_options
+from gridwright.web.call import Call
+from gridwright.web.forms import generate_keys, requested_kind
+from gridwright.web.position import NOTES, has_notes, in_rows, notes_of
 
-MAX_PUZZLES = 200  # in one reply, or one book
+MAX_PUZZLES = 200  # in one reply, unless more are asked for
+LONGEST_LIST = 5000
+LAST_START = 10**9
 MAX_LABEL = 200  # characters
 LABEL_KEYS = ("id", "title", "grade")
-
-# Not all that the library takes: no request may choose the threads or the time, or name a file.
-GENERATE_KEYS = (
-    *("kind", "n", "size", "grade", "seed", "givens", "open", "type"),
-    *("box", "diagonals", "windows", "jigsaw", "killer", "symmetry", "minimal", "er"),
-)
-BOOK_KEYS = ("puzzles", "generate", "title", "paper", "per_page", "sort", "answers", "worked")
 
 
 def read(call: Call) -> Record:
     """A bad puzzle among good ones is reported beside them."""
-    items = list(islice(call.items(), MAX_PUZZLES + 1))
-    found = [item for item in items[:MAX_PUZZLES] if isinstance(item, Family)]
-    errors = [item.error for item in items[:MAX_PUZZLES] if isinstance(item, Problem)]
-    if not found:
+    skipped, limit = call.place("start", LAST_START) - 1, call.place("limit", LONGEST_LIST, default=MAX_PUZZLES)
+    items = list(islice(call.items(), skipped, skipped + limit + 1))
+    found = [item for item in items[:limit] if isinstance(item, Family)]
+    errors = [item.error for item in items[:limit] if isinstance(item, Problem)]
+    if errors and not found and not skipped:
         raise errors[0]
-    return _listing(found) | {"problems": list(map(str, errors)), "more": len(items) > MAX_PUZZLES}
+    return _listing(found) | {"problems": list(map(str, errors)), "more": len(items) > limit}
 
 
 def generate(call: Call) -> Record:
-    return _listing(_generated(call.options(GENERATE_KEYS)))
+    return _listing(generated(call.options(generate_keys()), MAX_PUZZLES, timeout=None))
 
 
-def book(call: Call) -> bytes:
-    options = call.options(BOOK_KEYS)
-    records, request = sized(options.pop("puzzles", []), "puzzles", MAX_PUZZLES), options.pop("generate", None)
-    if not all(isinstance(record, dict) for record in records):
-        raise InvalidInput("each of the puzzles must be a record")
-    puzzles = [puzzle_from(record, None) for record in records]
-    made = () if request is None else _generated(known_options(request, GENERATE_KEYS, "generate"))
-    return to_pdf((puzzle for part in (puzzles, made) for puzzle in part), timeout=None, **options)
-
-
-def _generated(request: Record) -> Iterable[Family]:
+def generated(request: Record, most: int, timeout: float | None) -> generation.Generation:
     """They are made only when asked for, on the caller's thread, and so stop when it is abandoned."""
-    count = whole_number(request.pop("n", 1), "the number of puzzles", 1, MAX_PUZZLES)
-    return generation.generate(request.pop("kind", "sudoku"), count, threads=1, timeout=None, **request)
+    count = whole_number(request.pop("n", 1), "the number of puzzles", 1, most)
+    return generation.generate(requested_kind(request).name, count, threads=1, timeout=timeout, **request)
 
 
 def _listing(puzzles: Iterable[Family]) -> Record:
@@ -68,4 +53,5 @@ def _to_play(puzzle: Family) -> Record:
         "kind": puzzle.kind,
         **puzzle.settings(),
         **{key: record[key] for key in GAME_KEYS if key in record},
+        **({NOTES: in_rows(puzzle, notes_of(puzzle))} if has_notes(puzzle) else {}),
     }

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import TypeVar
 
 from gridwright.core.errors import GridwrightError
@@ -21,6 +22,18 @@ class Stopped(GridwrightError):
     """The time was up, or nobody was waiting for the answer any more."""
 
 
+@dataclass(eq=False)
+class Job:
+    """One request. If it reports its progress, it keeps the time of each part itself, and has no limit as a whole."""
+
+    ticket: str  # by which its client knows it in the status
+    progress: tuple[int, int] | None = None
+
+    def report(self, done: int, total: int) -> None:
+        stop_if_abandoned()
+        self.progress = done, total
+
+
 class Workers:
     def __init__(self, timeout: float | None) -> None:
         self._seconds = seconds_allowed(timeout)
@@ -28,19 +41,25 @@ class Workers:
         self._idle = asyncio.LifoQueue[ThreadPoolExecutor]()
         for _ in range(THREADS):
             self._idle.put_nowait(ThreadPoolExecutor(1))
+        self._jobs: set[Job] = set()
         self._working: set[int] = set()
         self._compiling: set[int] = set()  # those that have missed a kernel in their present work
         clock.on_compile.append(lambda: self._compiling.add(threading.get_ident()))
 
-    def status(self) -> dict[str, int]:
-        return {"working": len(self._working), "compiling": bool(self._compiling & self._working)}
+    def status(self) -> dict[str, object]:
+        return {
+            "working": len(self._working),
+            "compiling": bool(self._compiling & self._working),
+            "progress": {job.ticket: job.progress for job in self._jobs if job.ticket and job.progress},
+        }
 
-    async def run(self, work: Callable[[], Answer], client_left: Callable[[], Awaitable[bool]]) -> Answer:
+    async def run(self, work: Callable[[], Answer], job: Job, client_left: Callable[[], Awaitable[bool]]) -> Answer:
         """Waiting for a thread counts against the time, and compiling does not."""
         abandoned, end = threading.Event(), clock.now() + self._seconds
         answer = asyncio.create_task(self._on_a_thread(work, abandoned))
+        self._jobs.add(job)
         try:
-            while clock.now() < end:
+            while job.progress or clock.now() < end:
                 await asyncio.wait([answer], timeout=POLL_SECONDS)
                 if answer.done():
                     return answer.result()
@@ -50,6 +69,7 @@ class Workers:
                 f"this took more than the {self._seconds:g} s allowed; start the server with a longer --timeout"
             )
         finally:
+            self._jobs.discard(job)
             abandoned.set()
             answer.add_done_callback(lambda task: task.cancelled() or task.exception())  # a late error is no news
             del answer  # an error's traceback holds this frame, and the cycle would keep the work's arrays alive

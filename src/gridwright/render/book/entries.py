@@ -24,7 +24,7 @@ def prepared(puzzle: Family, worked: bool, timeout: float | None) -> Entry:
     if result.status is Status.NONE:
         raise Unprintable(f"there is no solution: {result.reason}")
     _require_finished(not result.timed_out, "solved")
-    is_unique, stated, grade = result.status is Status.UNIQUE, puzzle.extra.get("grade"), None
+    is_unique, stated, grade = result.status is Status.UNIQUE, str(puzzle.extra.get("grade")).strip().lower(), None
     if is_unique:
         grade = Grade(stated) if stated in list(Grade) else puzzle.rate(timeout).grade
         _require_finished(grade is not None, "rated")

@@ -52,6 +52,17 @@ def all_row_pairs(operation: np.ufunc, first: Matrix, second: Matrix) -> Matrix:
     return np.reshape(operation(first[:, None], second), shape)
 
 
+def binary_matrix(rows: Any, size: int) -> Matrix:
+    """A row of that many 0s and 1s for each partition: column k - 1 says whether it has the number k."""
+    numbers, size = as_matrix(rows), whole_number(size, "the size", 1)
+    if numbers.size and not 1 <= numbers.min() <= numbers.max() <= size:
+        raise InvalidInput(f"the partitions must have only numbers from 1 to {size}")
+    require_room(len(numbers), size)
+    matrix = np.zeros((len(numbers), size), np.int32)
+    np.put_along_axis(matrix, numbers - 1, 1, axis=1)
+    return matrix
+
+
 def as_matrix(rows: Any) -> Matrix:
     """A matrix of whole numbers. A single row will do."""
     try:

@@ -10,14 +10,14 @@ from gridwright.core.results import Result
 from gridwright.core.values import checked_limit, frozen
 from gridwright.core.words import column_letters
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
+from gridwright.search.partitions import partitions
 from gridwright.search.solvable import Solvable
 from gridwright.survo.matrix.blocks import kept_pairs, kept_product
 from gridwright.survo.matrix.coding import PAPER_CODES, Coding, codings, decode, recode, renumber
-from gridwright.survo.matrix.partitioning import binary_matrix, partitions
-from gridwright.survo.matrix.products import Matrix
+from gridwright.survo.matrix.products import Matrix, binary_matrix
 from gridwright.survo.puzzle import Survo, plain_survo
 
-SMALL_MATRIX = 12  # rows
+SMALL_MATRIX, FIRST_ROWS = 12, 5  # rows
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -33,6 +33,7 @@ class Stage:
     renumbered: bool  # whether the earlier codes were first renamed 1, 2, 3, …
     coding_grid: Matrix
     matrices: Mapping[str, Matrix]  # the small ones, by the paper's names: P2, PB, P2B, Q2B, Q1A2B
+    first_rows: tuple[tuple[str, Matrix], ...]  # of each of those five, small or not, with its name
 
     @property
     def pairs(self) -> int:
@@ -60,6 +61,11 @@ def solve_by_matrices(puzzle: Solvable, limit: int | None = 2, timeout: float | 
         return MatrixWork(puzzle.result([], complete=False, timed_out=True), tuple(work.stages))
     found = frozen(decode(work.survivors[:limit], work.grid))
     return MatrixWork(puzzle.result(found, complete=len(work.survivors) <= wanted), tuple(work.stages))
+
+
+def _head(matrix: Matrix) -> Matrix:
+    """A copy, so that a large matrix is not kept alive."""
+    return (matrix if len(matrix) <= SMALL_MATRIX else matrix[:FIRST_ROWS]).copy()
 
 
 class _Work:
@@ -90,8 +96,8 @@ class _Work:
         self.survivors, self.grid = kept_product(before, pairs, coding, self._deadline), coding.grid
 
         history = "".join(stage.name for stage in self.stages) + name
-        matrices = {f"P{row}": rows, f"P{column}": columns, f"P{name}": pairs}
-        matrices |= {f"Q{name}": recode(pairs[: SMALL_MATRIX + 1], coding.codes), f"Q{history}": self.survivors}
+        matrices = [(f"P{row}", rows), (f"P{column}", columns), (f"P{name}", pairs)]
+        matrices += [(f"Q{name}", recode(pairs[: SMALL_MATRIX + 1], coding.codes)), (f"Q{history}", self.survivors)]
         return Stage(
             name=name,
             partitions=(len(rows), len(columns)),
@@ -101,7 +107,8 @@ class _Work:
             codes=tuple(coding.codes),
             renumbered=renumbered,
             coding_grid=coding.grid,
-            matrices={label: matrix for label, matrix in matrices.items() if len(matrix) <= SMALL_MATRIX},
+            matrices={label: matrix for label, matrix in matrices if len(matrix) <= SMALL_MATRIX},
+            first_rows=tuple((label, _head(matrix)) for label, matrix in matrices),
         )
 
     def _partitions(self, total: int, line: Matrix) -> Matrix:

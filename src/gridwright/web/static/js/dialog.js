@@ -1,44 +1,36 @@
-// What all dialogs share, and the fields that say what to generate.
+// What all dialogs share.
 
-import { $, say, showError } from "./dom.js";
+import { $, say } from "./dom.js";
+import { showError, showWaiting } from "./notices.js";
 
-// `submit` gets a signal, which closing the dialog aborts. The dialog stays open if it fails or returns false.
-export function setUpDialog(id, { submit, prepare = () => {} }) {
+// `submit` gets a signal, which closing the dialog aborts, and the button. If it fails or returns false, the dialog stays.
+export function setUpDialog(id, { submit = () => {}, prepare = () => {} }) {
   const dialog = $(id);
-  const [form, button] = [dialog.querySelector("form"), dialog.querySelector(".primary")];
-  const [status, alert] = dialog.querySelectorAll(".notice");
+  const [form, button, alert] = ["form", ".primary", "[role=alert]"].map((selector) => dialog.querySelector(selector));
+  const report = (error) => showError(error, alert);
   let controller;
-  document.querySelector(`[data-opens=${id}]`).onclick = () => {
-    say(status, "");
+  document.querySelector(`[data-opens=${id}]`).onclick = async () => {
     say(alert, "");
-    prepare();
+    await Promise.resolve(prepare()).catch(report);
     dialog.showModal();
   };
   dialog.querySelector("[data-closes]").onclick = () => dialog.close();
-  dialog.onclose = () => controller?.abort();
+  dialog.addEventListener("close", () => {
+    controller?.abort();
+    showWaiting("");
+  });
+  form.addEventListener("input", () => say(alert, ""));
   form.onsubmit = async (event) => {
     event.preventDefault();
+    if (button.ariaDisabled === "true") return;
     controller = new AbortController();
-    button.disabled = true;
+    button.ariaDisabled = true; // a button that is truly disabled would drop the focus
     say(alert, "");
     try {
-      if ((await submit(controller.signal)) !== false) dialog.close();
+      if ((await submit(controller.signal, event.submitter)) !== false) dialog.close();
     } catch (error) {
-      showError(error, alert);
+      report(error);
     }
-    button.disabled = false;
+    button.ariaDisabled = null;
   };
-}
-
-// Fills the dialog's recipe with its fields. Returns a function that reads them as a request.
-export function setUpRecipe(id) {
-  const recipe = $(id).querySelector(".recipe");
-  recipe.append($("recipe").content.cloneNode(true));
-  const { kind } = recipe.elements;
-  kind.onchange = () => {
-    for (const part of recipe.querySelectorAll("[data-kind]")) part.hidden = part.disabled = part.dataset.kind !== kind.value;
-  };
-  kind.onchange();
-  const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value || null);
-  return () => Object.fromEntries([...recipe.querySelectorAll("[name]:enabled")].map((f) => [f.name, valueOf(f)]));
 }

@@ -17,8 +17,10 @@ export function showPicture(place, svg) {
   place.replaceChildren(...(svg ? [new DOMParser().parseFromString(svg, "image/svg+xml").documentElement] : []));
 }
 
-export function showError(error, place = $("error")) {
-  if (error.name !== "AbortError") say(place, error.message);
+export function showList(place, texts) {
+  place.replaceChildren(...texts.map((text) => element("li", {}, text)));
 }
 
+export const inDialog = () => Boolean(document.querySelector("dialog[open]"));
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,13 +1,15 @@
 // The game: a record, its history, and the server's view of it. Changes take effect in the order of their making.
 
 import { call } from "./api.js";
-import { $, say, showError } from "./dom.js";
-import { save } from "./saving.js";
+import { showError } from "./notices.js";
+import { LAYERS, patchFrom, patched, positionOf } from "./position.js";
+import { VERSION, keepInThisTab, load, newKey, requireKnown, save, upgraded } from "./saving.js";
 
 const MOVES_KEPT = 300;
 
 // It sends "start" for each new puzzle, and then "change" for each position.
-export const game = Object.assign(new EventTarget(), { first: null, record: null, past: [], future: [], view: null });
+// `past` and `future` hold the patches that undo and redo would apply; `played` is when it was last saved.
+export const game = Object.assign(new EventTarget(), { key: null, first: null, record: null, view: null });
 
 let queue = Promise.resolve();
 
@@ -17,39 +19,65 @@ export function inTurn(work) {
   return done;
 }
 
-// Nothing changes unless the server accepts the position.
-async function moveTo(state, isNew = false) {
-  const view = await call("view", state.record);
-  Object.assign(game, state, { view });
-  const { first, record, past, future } = game;
-  save({ first, record, past, future });
-  say($("error"), "");
-  if (isNew) game.dispatchEvent(new Event("start"));
+function store() {
+  const { key, first, record, past, future, view } = game;
+  game.played = Date.now();
+  save(key, { name: view.name, to_go: view.to_go, solved: view.solved, played: game.played, first, record, past, future });
+}
+
+// Here and in `moveTo`, nothing changes unless the server accepts the position.
+async function takeUp(key, saved) {
+  requireKnown(saved.version, "The saved game");
+  const view = await call("view", saved.record);
+  const isAnother = key !== game.key;
+  Object.assign(game, upgraded(saved, view), { key, view, played: saved.played });
+  keepInThisTab(key);
+  if (isAnother) game.dispatchEvent(new Event("start"));
   game.dispatchEvent(new Event("change"));
 }
 
-export const resume = ({ first, record, past, future }) => inTurn(() => moveTo({ first, record, past, future }, true));
-export const start = (record) => resume({ first: record, record, past: [], future: [] });
+async function moveTo(state) {
+  const view = await call("view", state.record);
+  Object.assign(game, state, { view });
+  store();
+  game.dispatchEvent(new Event("change"));
+}
 
-const position = () => ({ entries: game.view.entries, candidates: game.view.candidates });
+export const resume = (key) => inTurn(() => takeUp(key, load(key)));
 
-// The edit gets a copy of the entries and candidates, and changes it or returns others.
-export function change(edit) {
+export function start(record) {
   return inTurn(async () => {
-    const before = position();
-    const copy = structuredClone(before);
-    const after = (await edit(copy)) ?? copy;
-    if (JSON.stringify(after) === JSON.stringify(before)) return;
-    await moveTo({ record: { ...game.record, ...after }, past: [...game.past, before].slice(-MOVES_KEPT), future: [] });
-  }).catch(showError);
+    await takeUp(newKey(), { version: VERSION, first: record, record, past: [], future: [] });
+    store();
+  });
+}
+
+// Another tab may be playing the same game, and its moves must not be written over.
+async function catchUp() {
+  const saved = game.key && load(game.key);
+  if (saved && saved.played !== game.played) await takeUp(game.key, saved);
+}
+
+const afterCatchingUp = (work) => inTurn(() => catchUp().then(work)).catch(showError);
+
+// The edit gets a copy of the position, and changes it or returns layers to replace. Says whether it was a move.
+export function change(edit) {
+  return afterCatchingUp(async () => {
+    const copy = positionOf(game.record);
+    const replaced = await edit(copy);
+    const record = { ...game.record, ...copy, ...replaced };
+    const back = patchFrom(record, game.record);
+    if (back.length) await moveTo({ record, past: [...game.past, back].slice(-MOVES_KEPT), future: [] });
+    return back.length > 0;
+  });
 }
 
 function travel(from, to) {
-  return inTurn(async () => {
+  return afterCatchingUp(async () => {
     if (!game[from].length) return;
-    const record = { ...game.record, ...game[from].at(-1) };
-    await moveTo({ record, [from]: game[from].slice(0, -1), [to]: [...game[to], position()] });
-  }).catch(showError);
+    const record = patched(game.record, game[from].at(-1));
+    await moveTo({ record, [from]: game[from].slice(0, -1), [to]: [...game[to], patchFrom(record, game.record)] });
+  });
 }
 
 export const undo = () => travel("past", "future");
@@ -57,6 +85,10 @@ export const redo = () => travel("future", "past");
 
 // The puzzle before any move. In a record without givens, the first position is the puzzle.
 export function unplayed() {
-  const { entries, candidates, ...puzzle } = game.first;
+  const puzzle = Object.fromEntries(Object.entries(game.first).filter(([key]) => !LAYERS.includes(key)));
   return puzzle.givens ? puzzle : game.first;
 }
+
+export const labelOf = ({ title, id }) => [title, id].filter(Boolean).join(" · ");
+
+window.addEventListener("storage", (event) => event.key === game.key && afterCatchingUp());

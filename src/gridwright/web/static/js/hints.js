@@ -1,20 +1,26 @@
 // The card of advice: clashes, the end of the game, a check of the work, and hints stage by stage.
 
 import { call, latest } from "./api.js";
-import { draw } from "./board.js";
-import { $, say, showError } from "./dom.js";
+import { draw, reveal } from "./board.js";
+import { clearTheDock } from "./dock.js";
+import { $, say } from "./dom.js";
 import { change, game, inTurn } from "./game.js";
+import { showError } from "./notices.js";
 
-const BUTTON_BY_STAGE = ["Which technique?", "Show the move"];
+// What the card's button says at each stage. The last one makes the change.
+const FOR_A_STEP = ["Which technique?", "Show the move", "Make this move"];
+const FOR_MISTAKES = ["Which cell?", "Which mark?", "Put it right"];
 const CLASHES_TOLD = 3;
 
 const newSignal = latest();
 let advice = null; // the server's answer, while it is on show
 let stage = 0;
 
-function tell(text, mood = "") {
+function tell(text, classes, isDocked) {
   say($("advice-text"), text);
-  $("advice").className = `card ${mood}`;
+  $("advice").className = `card ${classes} ${isDocked ? "docked" : ""}`;
+  $("close-advice").hidden = !isDocked;
+  clearTheDock();
 }
 
 const hasMore = () => advice && stage + 1 < advice.stages.length;
@@ -22,11 +28,11 @@ const hasMore = () => advice && stage + 1 < advice.stages.length;
 function show() {
   const shown = advice.stages[stage];
   const isWrong = advice.mistakes?.length > 0;
-  tell(shown.text, isWrong ? "wrong" : "");
+  say($("follow"), (isWrong ? FOR_MISTAKES : FOR_A_STEP).at(hasMore() ? stage : -1));
+  $("follow").hidden = !advice.after;
+  tell(shown.text, isWrong ? "wrong" : "", true);
   draw(shown.picture ? shown : game.view);
-  say($("hint"), hasMore() ? BUTTON_BY_STAGE[stage] : "Hint");
-  say($("follow"), isWrong ? "Put it right" : "Make this move");
-  $("follow").hidden = hasMore() || !advice.after;
+  reveal(shown.cells ?? []);
   $("advice").scrollIntoView({ block: "nearest" });
 }
 
@@ -51,16 +57,19 @@ export function dropAdvice() {
   const { solved, clashes } = game.view;
   newSignal();
   advice = null;
-  say($("hint"), "Hint");
+  if (document.activeElement === $("follow")) $("hint").focus({ preventScroll: true });
   $("follow").hidden = true;
-  if (solved) tell("Solved. Well done!", "solved");
-  else tell(clashes.slice(0, CLASHES_TOLD).map((clash) => clash.text).join("\n"), "wrong");
+  if (solved) tell("Solved. Well done!", "solved", true);
+  else tell(clashes.slice(0, CLASHES_TOLD).map((clash) => clash.text).join("\n"), "wrong", false);
 }
 
 $("hint").onclick = hint;
 $("check").onclick = () => ask("check");
-$("follow").onclick = () => {
-  change(() => advice?.after);
-  $("hint").focus();
+$("follow").onclick = () => (hasMore() ? hint() : change(() => advice?.after));
+$("close-advice").onclick = () => {
+  dropAdvice();
+  if (game.view.solved) tell($("advice-text").textContent, "solved", false);
+  draw(game.view);
+  $("hint").focus({ preventScroll: true });
 };
 game.addEventListener("change", dropAdvice);

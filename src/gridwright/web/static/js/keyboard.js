@@ -1,42 +1,21 @@
 // Playing with the keyboard.
 
-import { select, selectedCell, selection } from "./board.js";
-import { $ } from "./dom.js";
+import { select, selection } from "./board.js";
+import { $, inDialog } from "./dom.js";
 import { game, redo, undo } from "./game.js";
 import { hint } from "./hints.js";
-import { erase, isPencil, togglePencil, write } from "./moves.js";
+import { erase, isPencil, togglePencil } from "./moves.js";
+import { cancelTyping, dropDigit, finishTyping, isHalfTyped, isTyping, markDigit, typeDigit } from "./typing.js";
 
-const NEXT_DIGIT_MS = 900;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const COMMANDS = { backspace: erase, delete: erase, 0: erase, p: togglePencil, h: hint };
-
-let typing = null; // digits that may be the start of a longer number
-
-function finishTyping() {
-  if (!typing) return;
-  const { digits, asMark, place, cell, timer } = typing;
-  typing = null;
-  clearTimeout(timer);
-  cell.dataset.typing = "";
-  if (game.view.numbers.includes(Number(digits))) write(Number(digits), asMark, place);
-}
-
-const numbersFrom = (digits) => game.view.numbers.map(String).filter((number) => number.startsWith(digits));
-
-function type(digit, asMark) {
-  if (typing && !numbersFrom(typing.digits + digit).length) finishTyping();
-  clearTimeout(typing?.timer);
-  typing ??= { digits: "", asMark, place: { row: selection.row, column: selection.column }, cell: selectedCell() };
-  typing.digits += digit;
-  if (numbersFrom(typing.digits).every((number) => number === typing.digits)) return finishTyping();
-  typing.cell.dataset.typing = typing.digits;
-  typing.timer = setTimeout(finishTyping, NEXT_DIGIT_MS);
-}
+const WHILE_HALF_TYPED = { Backspace: dropDigit, Delete: cancelTyping, Escape: cancelTyping };
 
 // Where Shift turns a digit into a sign, it asks for a mark. Some keyboards need Shift for the digit itself.
-function digitAction({ key, code, shiftKey }) {
-  if (/^[1-9]$/.test(key) || (key === "0" && typing)) return () => type(key, isPencil());
-  return shiftKey && /^Digit\d$/.test(code) && key !== "0" ? () => type(code.at(-1), true) : null;
+function typingAction({ key, code, shiftKey }) {
+  if (/^[1-9]$/.test(key) || (key === "0" && isTyping())) return () => typeDigit(key, isPencil());
+  if (shiftKey && /^Digit[1-9]$/.test(code)) return () => markDigit(code.at(-1));
+  return isHalfTyped() && WHILE_HALF_TYPED[key];
 }
 
 function otherAction(event) {
@@ -47,12 +26,13 @@ function otherAction(event) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (!game.view || $("play").hidden || event.altKey || event.key === "Shift" || event.target.closest("dialog")) return;
-  const digit = !event.ctrlKey && !event.metaKey && digitAction(event);
-  if (!digit) finishTyping();
-  const action = digit || otherAction(event);
+  if (!game.view || $("play").hidden || event.altKey || event.key === "Shift" || inDialog()) return;
+  const typed = !event.ctrlKey && !event.metaKey && typingAction(event);
+  if (!typed) finishTyping();
+  const action = typed || otherAction(event);
   if (!action) return;
   event.preventDefault();
   action();
 });
 document.addEventListener("pointerdown", finishTyping);
+game.addEventListener("start", cancelTyping);

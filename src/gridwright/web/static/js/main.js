@@ -1,21 +1,32 @@
-// Starts the page with the game in its address, or else the saved one, or else a new one.
+// Starts the page with the game in its address, or else this tab's, or else the last one played, or else a new one.
 
 import { call, latest } from "./api.js";
-import { $, say, showError } from "./dom.js";
-import { game, resume, start } from "./game.js";
+import { flag } from "./board.js";
+import { $, say } from "./dom.js";
+import { game, labelOf, resume, start, unplayed } from "./game.js";
+import { setUpGames } from "./games.js";
 import "./keyboard.js";
-import { labelOf, startNew } from "./opening.js";
+import { takeLinked } from "./links.js";
+import { showError } from "./notices.js";
+import { startNew } from "./opening.js";
 import "./printing.js";
-import { saved, takeLinked } from "./saving.js";
+import { keyOfThisTab, load, savedGames } from "./saving.js";
 import "./sums.js";
 import "./walk.js";
 
-const FIRST_PUZZLE = { kind: "sudoku", grade: "easy" };
+const FIRST_PUZZLE = { grade: "easy" };
 
 const newSignal = latest();
 
+async function warnOfFlaws(signal) {
+  say($("flaw"), "");
+  const { text, cells } = await call("solvable", unplayed(), { signal, quiet: true });
+  say($("flaw"), text);
+  flag("differs", cells);
+}
+
 game.addEventListener("start", () => {
-  newSignal(); // a first puzzle that is still being made must not replace this one
+  warnOfFlaws(newSignal()).catch(() => {}); // the new signal also stops a first puzzle that is still being made
   say($("name"), game.view.name);
   say($("rule"), game.view.rule);
   say($("grade"), game.record.grade ?? "");
@@ -29,12 +40,20 @@ async function followLink() {
   if (linked) await start((await call("read", linked)).puzzles[0].record);
 }
 
-// A saved game that will not open is left as it is, until the player starts another.
+// A saved game that will not open is left as it is.
+async function goOn() {
+  const key = load(keyOfThisTab()) ? keyOfThisTab() : savedGames()[0]?.[0];
+  const refusal = key && (await resume(key).catch((error) => error));
+  if (!key || refusal) await startNew(FIRST_PUZZLE, newSignal());
+  if (refusal) throw refusal;
+}
+
 async function begin() {
   const badLink = await followLink().catch((error) => error);
-  if (!game.view) await (saved() ? resume(saved()) : startNew(FIRST_PUZZLE, newSignal()));
+  if (!game.view) await goOn();
   if (badLink) throw badLink;
 }
 
+setUpGames(() => goOn().catch(showError));
 window.onhashchange = () => followLink().catch(showError);
 begin().catch(showError);

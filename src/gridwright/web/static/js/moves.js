@@ -4,40 +4,51 @@ import { call } from "./api.js";
 import { selection } from "./board.js";
 import { $, element } from "./dom.js";
 import { change, game, redo, undo, unplayed } from "./game.js";
+import { remark } from "./notices.js";
+import { LAYERS, blank, isPlayable, toggleMark } from "./position.js";
 
 const PAD_ACROSS = { 4: 4, 6: 6, 8: 4, 12: 6, 16: 8, 36: 6 };
 const USUALLY_ACROSS = 5;
+const MARK_LAYERS = ["candidates", "pencil_notes"];
 
 export const isPencil = () => $("pencil").ariaPressed === "true";
 
-function changeCell({ row, column }, edit) {
-  if (!game.view.givens[row][column]) change((position) => edit(position, row, column));
+const atFirst = (layer) => unplayed()[layer] ?? blank(layer, game.view);
+const firstLayers = (layers) => Object.fromEntries(layers.map((layer) => [layer, atFirst(layer)]));
+
+async function changeCell({ row, column }, edit) {
+  return isPlayable(game.view, row, column) && change((position) => void edit(position, row, column));
 }
 
-export function write(number, asMark, place = selection) {
-  changeCell(place, (position, row, column) => {
-    const { entries, candidates } = position;
-    const marks = candidates[row][column];
-    if (asMark) {
-      if (entries[row][column]) return position;
-      candidates[row][column] = marks.includes(number) ? marks.filter((mark) => mark !== number) : [...marks, number];
-      return position;
-    }
-    entries[row][column] = number;
-    const hasMarks = candidates.flat(2).length > 0;
-    return hasMarks ? call("marks", { ...game.record, ...position }, { query: { action: "tidy" } }) : position;
+async function mark(number, { row, column }) {
+  let wasShown;
+  const wasAMove = await changeCell({ row, column }, (position) => {
+    wasShown = game.view.marks[row][column].includes(number);
+    if (!position.entries[row][column]) toggleMark(position, row, column, number, game.view.numbers);
   });
+  if (!wasAMove || wasShown || game.view.marks[row][column].includes(number)) return wasAMove;
+  remark(`One of your entries rules out ${number} here.`);
+  await undo(); // or a mark would have changed unseen
+  return false;
+}
+
+// Says whether it was a move.
+export function write(number, asMark, place = selection) {
+  return asMark ? mark(number, place) : changeCell(place, ({ entries }, row, column) => (entries[row][column] = number));
 }
 
 export function erase() {
-  changeCell(selection, ({ entries, candidates }, row, column) => {
-    if (entries[row][column]) entries[row][column] = 0;
-    else candidates[row][column] = firstMarks()[row][column];
+  changeCell(selection, (position, row, column) => {
+    if (position.entries[row][column]) position.entries[row][column] = 0;
+    else for (const layer of MARK_LAYERS) position[layer][row][column] = atFirst(layer)[row][column];
   });
 }
 
-const firstEntries = () => unplayed().entries ?? game.view.givens.map((row) => row.map(() => 0));
-const firstMarks = () => unplayed().candidates ?? game.view.givens.map((row) => row.map(() => []));
+// The marks are those that the givens leave. Entries only hide some, which come back if the entries go.
+async function filledMarks() {
+  const { candidates } = await call("marks", { ...game.record, entries: null });
+  return { candidates, pencil_notes: blank("pencil_notes", game.view) };
+}
 
 export function togglePencil() {
   $("pencil").ariaPressed = !isPencil();
@@ -47,13 +58,14 @@ export function togglePencil() {
 
 function buildPad() {
   const { numbers } = game.view;
-  const key = (number) => element("button", { value: number, onclick: () => write(number, isPencil()) }, number);
+  const key = (number) =>
+    element("button", { value: number, onclick: (event) => write(number, isPencil() || event.shiftKey) }, number);
   $("pad").replaceChildren(...numbers.map(key));
   $("pad").style.setProperty("--across", PAD_ACROSS[numbers.length] ?? USUALLY_ACROSS);
 }
 
 function refresh() {
-  const marks = game.view.candidates[selection.row][selection.column];
+  const marks = game.view.marks[selection.row][selection.column];
   for (const key of $("pad").children) key.ariaPressed = isPencil() ? marks.includes(Number(key.value)) : null;
   $("undo").disabled = !game.past.length;
   $("redo").disabled = !game.future.length;
@@ -63,9 +75,9 @@ $("pencil").onclick = togglePencil;
 $("erase").onclick = erase;
 $("undo").onclick = undo;
 $("redo").onclick = redo;
-$("fill-marks").onclick = () => change(() => call("marks", game.record));
-$("clear-marks").onclick = () => change(({ entries }) => ({ entries, candidates: firstMarks() }));
-$("restart").onclick = () => change(() => ({ entries: firstEntries(), candidates: firstMarks() }));
+$("fill-marks").onclick = () => change(filledMarks);
+$("clear-marks").onclick = () => change(() => firstLayers(MARK_LAYERS));
+$("restart").onclick = () => change(() => firstLayers(LAYERS));
 
 game.addEventListener("start", buildPad);
 game.addEventListener("change", refresh);

@@ -1,54 +1,78 @@
-// The dialogs that bring a puzzle, and the one that passes it on.
+// The dialogs that bring a puzzle.
 
-import { call } from "./api.js";
-import { setUpDialog, setUpRecipe } from "./dialog.js";
-import { $, counted, say } from "./dom.js";
-import { game, start } from "./game.js";
-import { linkTo } from "./saving.js";
+import { call, forThePage } from "./api.js";
+import { setUpDialog } from "./dialog.js";
+import { $, counted, say, showList } from "./dom.js";
+import { labelOf, start } from "./game.js";
+import { kinds, setUpRecipe } from "./recipe.js";
 
-const PROBLEMS_TOLD = 3;
+const AT_ONCE = 5000; // puzzles of a list
 
-export let opened = []; // the records of the last input
-
-export const labelOf = (record) => record.title ?? record.id ?? "";
+export let opened = { puzzles: [], more: false }; // the list that a puzzle was last opened from
 
 export async function startNew(request, signal) {
   const { puzzles } = await call("generate", request, { signal });
   await start(puzzles[0].record);
 }
 
-const newRequest = setUpRecipe("new-dialog");
-setUpDialog("new-dialog", { submit: (signal) => startNew(newRequest(), signal) });
+const recipe = setUpRecipe($("new-dialog").querySelector("form"));
+setUpDialog("new-dialog", { prepare: recipe.prepare, submit: async (signal) => startNew(await recipe.request(), signal) });
 
-const { text, file, kind, which } = $("open-dialog").querySelector("form").elements;
+const form = $("open-dialog").querySelector("form");
+const { text, file, kind, which } = form.elements;
 
-function offer({ puzzles, problems, more }) {
-  const option = ({ name, record }, index) => new Option(`${index + 1}. ${name} ${labelOf(record)}`, index);
+let offered = null; // the part of the input that is on show, and where it starts
+
+function offer(found) {
+  offered = found;
+  $("found").hidden = !found;
+  if (!found) return;
+  const { puzzles, problems, more, first } = found;
+  const option = ({ name, record }, index) =>
+    new Option([`${first + index}. ${name}`, labelOf(record), record.grade].filter(Boolean).join(" · "), index);
   which.replaceChildren(...puzzles.map(option));
-  const leftOut = problems.slice(0, PROBLEMS_TOLD).map((problem) => `Left out: ${problem}`);
-  const choose = `Choose from ${more ? "the first " : ""}${counted(puzzles.length, "puzzle")}`;
-  say($("which").firstChild, [...leftOut, choose].join("\n"));
-  $("which").hidden = false;
+  const part = first > 1 ? "the next " : more ? "the first " : "";
+  say($("choose"), `Choose from ${part}${counted(puzzles.length, "puzzle")}`);
+  showList($("problems"), problems.map((problem) => `Left out: ${forThePage(problem)}`));
+  $("read-on").hidden = !more;
   which.focus();
 }
 
-async function open(signal) {
-  if (!$("which").hidden) return start(opened[which.value]);
-  const [chosen] = file.files;
-  const found = await call("read", chosen ?? text.value, { query: { kind: kind.value, name: chosen?.name ?? "" }, signal });
-  opened = found.puzzles.map((puzzle) => puzzle.record);
-  if (opened.length === 1 && !found.problems.length) return start(opened[0]);
-  offer(found);
-  return false;
+// A browser will not read a file that has changed since it was chosen.
+async function bytesOf(chosen) {
+  try {
+    return await chosen.arrayBuffer();
+  } catch {
+    file.value = "";
+    throw new Error(`${chosen.name} has changed since you chose it. Choose it again.`);
+  }
 }
 
-setUpDialog("open-dialog", { submit: open });
-for (const field of [text, file, kind]) field.addEventListener("input", () => ($("which").hidden = true));
-text.addEventListener("input", () => (file.value = ""));
+async function read(first, signal) {
+  const [chosen] = file.files;
+  const query = { kind: kind.value, name: chosen?.name ?? "", start: first, limit: AT_ONCE };
+  return { ...(await call("read", chosen ? await bytesOf(chosen) : text.value, { query, signal })), first };
+}
 
-const { link } = $("link-dialog").querySelector("form").elements;
-link.onfocus = () => link.select();
-setUpDialog("link-dialog", {
-  prepare: () => (link.value = linkTo(game.record)),
-  submit: () => navigator.clipboard.writeText(link.value),
-});
+async function submit(signal, button) {
+  let found = offered;
+  if (!found || button === $("read-on")) {
+    found = await read(offered ? offered.first + AT_ONCE : 1, signal);
+    offer(found.puzzles.length === 1 && !found.problems.length && !offered ? null : found);
+    if (offered) return false;
+  }
+  await start(found.puzzles[offered ? which.value : 0].record);
+  opened = found;
+}
+
+async function prepare() {
+  form.reset();
+  offer(null);
+  if (kind.length === 1) kind.append(...(await kinds()).map(({ name, title }) => new Option(title, name)));
+}
+
+setUpDialog("open-dialog", { prepare, submit });
+for (const field of [text, file, kind]) field.addEventListener("input", () => offer(null));
+text.addEventListener("input", () => (file.value = ""));
+file.addEventListener("click", () => (file.value = "")); // or choosing the same file again would keep its old contents
+$("read-on").onclick = () => form.dispatchEvent(new SubmitEvent("submit", { submitter: $("read-on"), cancelable: true }));

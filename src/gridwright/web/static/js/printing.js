@@ -1,42 +1,66 @@
 // The form for a booklet.
 
-import { call } from "./api.js";
-import { setUpDialog, setUpRecipe } from "./dialog.js";
-import { $, element } from "./dom.js";
+import { call, forThePage } from "./api.js";
+import { setUpDialog } from "./dialog.js";
+import { $, counted, element, say, showList } from "./dom.js";
 import { game, unplayed } from "./game.js";
 import { opened } from "./opening.js";
+import { setUpRecipe } from "./recipe.js";
 
 const DOWNLOAD_MS = 60_000;
 
-const request = setUpRecipe("print-dialog");
 const form = $("print-dialog").querySelector("form");
+const recipe = setUpRecipe(form);
 const { title, contents, count, paper, per_page: perPage, answers, worked } = form.elements;
+const choice = (value) => contents.querySelector(`[value=${value}]`);
 
 const CONTENTS = {
-  new: () => ({ generate: { ...request(), n: count.valueAsNumber } }),
+  new: async () => ({ generate: { ...(await recipe.request()), n: count.valueAsNumber } }),
   current: () => ({ puzzles: [unplayed()] }),
-  opened: () => ({ puzzles: opened }),
+  opened: () => ({ puzzles: opened.puzzles.map((puzzle) => puzzle.record) }),
 };
 
-function prepare() {
-  contents.querySelector("[value=current]").disabled = !game.view;
-  contents.querySelector("[value=opened]").disabled = !opened.length;
-  form.querySelector(".recipe").hidden = count.disabled = contents.value !== "new";
+function showContents() {
+  const isNew = contents.value === "new";
+  form.querySelector(".recipe").hidden = count.parentElement.hidden = count.disabled = !isNew;
+  const { puzzles, more, first } = opened;
+  const part = `Your list is longer than a booklet can be, so this prints ${counted(puzzles.length, "puzzle")} of it.`;
+  showList($("outcome"), contents.value === "opened" && (more || first > 1) ? [part] : []);
 }
 
+function prepare() {
+  const { length } = opened.puzzles;
+  choice("current").disabled = !game.view;
+  choice("opened").disabled = !length;
+  say(choice("opened"), `All that I last opened${length ? ` (${length.toLocaleString("en")})` : ""}`);
+  showContents();
+  return recipe.prepare();
+}
+
+function download(base64, name) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/pdf" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+// The dialog stays open to say what was left out.
 async function submit(signal) {
+  showContents();
   const book = {
-    ...CONTENTS[contents.value](),
+    ...(await CONTENTS[contents.value]()),
     title: title.value,
     paper: paper.value,
     per_page: Number(perPage.value),
     answers: answers.checked,
     worked: worked.checked,
   };
-  const href = URL.createObjectURL(await call("book", book, { signal }));
-  element("a", { href, download: `${title.value.trim() || "Puzzles"}.pdf` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  const { pdf, printed, left_out: leftOut } = await call("booklet", book, { signal });
+  download(pdf, `${title.value.trim() || "Puzzles"}.pdf`);
+  const reasons = leftOut.map((reason) => `Left out: ${forThePage(reason)}`);
+  showList($("outcome"), [`The booklet is made, with ${counted(printed, "puzzle")}.`, ...reasons]);
+  return !leftOut.length;
 }
 
-contents.onchange = prepare;
+contents.onchange = showContents;
 setUpDialog("print-dialog", { prepare, submit });

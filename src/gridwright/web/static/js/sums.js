@@ -7,15 +7,17 @@ import { game } from "./game.js";
 
 const opened = new Set();
 
-function need({ remaining, empty }) {
+function need({ remaining, empty, stuck }) {
   if (remaining < 0) return `${-remaining} over`;
-  if (empty) return `${remaining} left in ${counted(empty, "cell")}`;
+  if (empty) return `${remaining} left in ${counted(empty, "cell")}${stuck ? ": out of reach" : ""}`;
   return remaining ? `${remaining} short` : "complete";
 }
 
+const isWrong = ({ remaining, empty, stuck }) => (empty ? stuck : remaining !== 0);
+
 async function listSeries(line, place) {
   try {
-    const { count, series } = await call("series", game.record, { query: { line } });
+    const { count, series } = await call("series", game.record, { query: { line }, quiet: true });
     const more = count > series.length ? `and ${(count - series.length).toLocaleString("en")} more` : "";
     place.replaceChildren(...series.map((numbers) => element("span", {}, numbers.join("+"))), count ? more : "No series.");
   } catch (error) {
@@ -25,7 +27,7 @@ async function listSeries(line, place) {
 
 function item(line, index) {
   const series = element("p", { ariaLabel: `Series for ${line.name}`, role: "group" });
-  const summary = element("summary", {}, `${line.name} = ${line.sum} `, element("small", {}, need(line)));
+  const summary = element("summary", {}, `${line.name} = ${line.sum} `, element("small", { className: isWrong(line) ? "wrong" : "" }, need(line)));
   const details = element("details", { open: opened.has(index) }, summary, series);
   details.ontoggle = () => {
     opened[details.open ? "add" : "delete"](index);

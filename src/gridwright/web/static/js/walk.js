@@ -1,75 +1,108 @@
 // Walking through a method, forwards and back.
 
 import { call, latest } from "./api.js";
-import { draw } from "./board.js";
-import { $, say, showError } from "./dom.js";
+import { draw, reveal } from "./board.js";
+import { clearTheDock } from "./dock.js";
+import { $, inDialog, say } from "./dom.js";
 import { game, inTurn, unplayed } from "./game.js";
 import { dropAdvice } from "./hints.js";
-
-const METHODS = { steps: "Step by step, as a person would", matrix: "The matrix method", backtrack: "Backtracking" };
+import { clearError, isAbort, showError } from "./notices.js";
+import { showTables } from "./tables.js";
 
 const newSignal = latest();
 const slider = $("slider");
 
-async function showFrame() {
-  const method = $("method").value;
-  const record = $("from-here").checked ? game.record : unplayed();
+let shown = null; // the frame on show, which is kept while the player is away
+let walked = ""; // the method and the record that it is a frame of
+
+const record = () => ($("from-here").checked && $("method").value === "steps" ? game.record : unplayed());
+const subject = () => JSON.stringify([$("method").value, record()]);
+const cases = () => ($("fold").checked ? "folded" : "shown");
+
+async function goTo(frame) {
+  const query = { method: $("method").value, cases: cases(), frame };
   try {
-    const frame = await call("walk", record, { query: { method, frame: slider.value }, signal: newSignal() });
-    draw(frame);
-    describe(frame);
-    say($("error"), "");
+    shown = { ...(await call("walk", record(), { query, signal: newSignal() })), cases: query.cases };
+    show(shown);
   } catch (error) {
-    showError(error);
+    if (isAbort(error)) return;
+    if (shown) showError(error);
+    show(shown ?? { title: "This walk cannot be shown", text: error.message });
   }
 }
 
-function describe({ frame = 1, frames = 1, title = "", text = "", work = "" }) {
-  slider.max = frames;
-  slider.ariaValueText = title;
+function show(state) {
+  const { frame = 1, frames = 1, title, text = "", tables = [], depth = 0 } = state;
+  draw(state.picture ? state : game.view);
+  showTables(tables, game.view.numbers);
+  Object.assign(slider, { max: frames, value: frame, ariaValueText: title });
   say($("counter"), `${frame} / ${frames}`);
   say($("frame-title"), title);
   say($("frame-text"), text);
-  say($("frame-work"), work);
-  $("back").disabled = frame === 1;
-  $("forward").disabled = frame === frames;
+  $("frame").classList.toggle("case", depth > 0);
+  $("back").ariaDisabled = frame === 1;
+  $("forward").ariaDisabled = frame === frames;
+  $("skip").hidden = !state.split_end;
+  $("fold").parentElement.hidden = !state.has_cases;
+  if (state.cases) $("fold").checked = state.cases === "folded";
+  document.querySelector("main").classList.toggle("with-work", tables.length > 0);
+  clearTheDock();
+  reveal(state.cells ?? []);
 }
 
 function begin() {
-  describe({ title: "Working it out…" });
-  $("from-here-choice").hidden = $("method").value !== "steps";
-  showFrame();
+  [shown, walked] = [null, subject()];
+  $("from-here").parentElement.hidden = $("method").value !== "steps";
+  show({ title: "Working it out…" });
+  goTo(1);
 }
 
 function step(by) {
   const before = slider.value;
   slider.stepUp(by);
-  if (slider.value !== before) showFrame();
+  if (slider.value !== before) goTo(slider.value);
 }
 
 function setWalking(walking) {
-  $("walk").hidden = !walking;
-  $("play").hidden = $("cells").hidden = walking;
+  $("walk").hidden = $("work").hidden = !walking;
+  $("play").hidden = walking;
+  $("cells").inert = walking;
   $("walk-mode").ariaPressed = walking;
   $("play-mode").ariaPressed = !walking;
+  document.querySelector("main").classList.remove("with-work");
   newSignal();
+  clearError();
   dropAdvice();
-  draw(game.view);
-  if (walking) begin();
+  if (!walking) return draw(game.view);
+  if (shown && walked === subject()) show(shown);
+  else begin();
+  showTheBoard();
+}
+
+// Only where the sentence is docked, and would hide part of it.
+function showTheBoard() {
+  if (getComputedStyle($("teller")).position === "fixed") document.querySelector(".modes").scrollIntoView();
 }
 
 $("walk-mode").onclick = () => inTurn(() => setWalking(true));
 $("play-mode").onclick = () => setWalking(false);
 $("back").onclick = () => step(-1);
 $("forward").onclick = () => step(1);
-$("method").onchange = $("from-here").onchange = begin;
-slider.oninput = showFrame;
+$("skip").onclick = () => goTo(shown.split_end).then(() => $("forward").focus());
+$("fold").onchange = () => goTo(shown.frame_when[cases()]);
+$("method").onchange = $("from-here").onchange = () => {
+  begin();
+  showTheBoard();
+};
+slider.oninput = () => goTo(slider.value);
 
 document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (by && !$("walk").hidden && !event.altKey && !event.target.closest("dialog, select, pre, #slider")) step(by);
+  if (by && !$("walk").hidden && !event.altKey && !inDialog() && !event.target.closest("select, #work, #slider")) step(by);
 });
 game.addEventListener("start", () => {
-  $("method").replaceChildren(...game.view.methods.map((method) => new Option(METHODS[method], method)));
+  const titles = Object.entries(game.view.method_titles);
+  $("method").replaceChildren(...titles.map(([method, title]) => new Option(title, method)));
+  shown = null;
   setWalking(false);
 });

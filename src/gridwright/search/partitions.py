@@ -1,17 +1,16 @@
 """Partitions, as Survo's COMB lists them. Unlike series, they may repeat a number, and are not limited to 64."""
 
 from collections.abc import Collection
-from typing import Any
 
 import numpy as np
 
-from gridwright.core.errors import InvalidInput, TooLarge
+from gridwright.core.errors import TooLarge
 from gridwright.core.values import Grid, flag, sized, whole_number
-from gridwright.survo.matrix.products import Matrix, as_matrix, require_room
 
 LARGEST_PART = 1_000_000
 MAX_PARTS = 1000
 MAX_PARTITIONS = 2_000_000
+MAX_ENTRIES = 50_000_000  # the parts of all partitions
 
 
 def partitions(
@@ -34,7 +33,8 @@ def partitions(
     chosen, starts, remainders = np.empty((1, 0), np.int64), np.zeros(1, np.int64), np.array([total])
     for left in range(parts, 0, -1):
         parents, places = _next_parts(pool, left, stride, starts, remainders)
-        require_room(len(parents), parts)
+        if len(parents) * parts > MAX_ENTRIES:
+            raise TooLarge(f"the list of partitions passes the limit of {MAX_ENTRIES:,} entries")
         chosen = np.column_stack([chosen[parents], pool[places]])
         starts, remainders = places + stride, remainders[parents] - pool[places]
     return chosen[np.flatnonzero(remainders == 0)]
@@ -63,14 +63,3 @@ def _next_parts(pool: Grid, left: int, stride: int, starts: Grid, remainders: Gr
         raise TooLarge(f"the list of partitions passes the limit of {MAX_PARTITIONS:,}")
     parents = np.arange(len(counts)).repeat(counts)
     return parents, np.arange(len(parents)) + (firsts + counts - counts.cumsum())[parents]
-
-
-def binary_matrix(rows: Any, size: int) -> Matrix:
-    """A row of that many 0s and 1s for each partition: column k - 1 says whether it has the number k."""
-    numbers, size = as_matrix(rows), whole_number(size, "the size", 1)
-    if numbers.size and not 1 <= numbers.min() <= numbers.max() <= size:
-        raise InvalidInput(f"the partitions must have only numbers from 1 to {size}")
-    require_room(len(numbers), size)
-    matrix = np.zeros((len(numbers), size), np.int32)
-    np.put_along_axis(matrix, numbers - 1, 1, axis=1)
-    return matrix

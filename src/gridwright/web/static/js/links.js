@@ -1,0 +1,45 @@
+// A game in an address. Every later release must open these: the record as JSON, in base64url.
+
+import { setUpDialog } from "./dialog.js";
+import { $ } from "./dom.js";
+import { game } from "./game.js";
+import { remark } from "./notices.js";
+import { LAYERS } from "./position.js";
+import { VERSION, requireKnown } from "./saving.js";
+
+const DAMAGED = "The link is damaged. Was all of it copied?";
+
+// Blank layers are left out, but for notes beside candidates: their absence would mean marks from elsewhere.
+function shortened(record) {
+  const isUsed = (layer) => record[layer].flat(2).some(Boolean);
+  const isKept = (key) => !LAYERS.includes(key) || isUsed(key) || (key === "pencil_notes" && isUsed("candidates"));
+  return record.givens ? Object.fromEntries(Object.entries(record).filter(([key]) => isKept(key))) : record;
+}
+
+function linkTo(record) {
+  const bytes = new TextEncoder().encode(JSON.stringify(shortened(record)));
+  const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const game = text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `${location.origin}${location.pathname}#${new URLSearchParams({ version: VERSION, game })}`;
+}
+
+// The record in the address. It is taken out, so that a reload keeps the moves made since.
+export function takeLinked() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  if (!fields.has("game") && !fields.has("version")) return null;
+  requireKnown(fields.get("version"), "The link");
+  history.replaceState(null, "", location.pathname);
+  try {
+    const text = fields.get("game").replace(/[- ]/g, "+").replaceAll("_", "/");
+    return JSON.parse(new TextDecoder().decode(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))));
+  } catch {
+    throw new Error(DAMAGED);
+  }
+}
+
+const { link } = $("link-dialog").querySelector("form").elements;
+link.onfocus = () => link.select();
+setUpDialog("link-dialog", {
+  prepare: () => (link.value = linkTo(game.record)),
+  submit: () => navigator.clipboard.writeText(link.value).then(() => remark("The link is copied.")),
+});
