@@ -2,6 +2,7 @@ import shutil
 
 import httpx
 import pytest
+from browsing import link
 from playwright.sync_api import expect, sync_playwright
 from serving import PATIENCE, served
 
@@ -20,7 +21,7 @@ def api(address):
         yield client
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not (path := shutil.which("chromium")):
         pytest.skip("chromium is not on PATH")
@@ -31,11 +32,14 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    """Each page has a profile of its own. None may log an error that the test does not take off its `errors`."""
+    """A page has a profile of its own, unless it is a tab `beside` another.
+
+    None may log an error that the test does not take off its `errors`.
+    """
     pages = []
 
-    def make(url, **options):
-        page = browser.new_page(**options)
+    def make(url, beside=None, **options):
+        page = (beside.context if beside else browser.new_context(**options)).new_page()
         page.errors = []
         page.set_default_timeout(1000 * PATIENCE)
         page.on("console", lambda message: page.errors.append(message.text) if message.type == "error" else None)
@@ -46,5 +50,15 @@ def new_page(browser):
 
     yield make
     for page in pages:
-        page.close()
+        page.context.close()
     assert [error for page in pages for error in page.errors] == []
+
+
+@pytest.fixture
+def play(new_page, address):
+    def open_game(record, **options):
+        page = new_page(link(address, record), **options)
+        expect(page.get_by_role("grid")).to_be_visible()
+        return page
+
+    return open_game

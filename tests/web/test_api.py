@@ -1,6 +1,9 @@
 """The JSON API, its limits and its guards, on a real server."""
 
+import asyncio
+import itertools
 import json
+import mimetypes
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,9 +16,13 @@ from hypothesis import strategies as st
 from serving import PATIENCE, served
 from support import HARD_SUDOKU, ROOT, SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, grid, records, run, run_apart
 
-from gridwright.web.app import HANDLERS, MAX_BODY
+import gridwright as gw
+from gridwright.logic.board import Board
+from gridwright.web.app import HANDLERS, MAX_BODY, application
 from gridwright.web.books import BOOK_KEYS
 from gridwright.web.forms import generate_keys
+from gridwright.web.reach import lines_out_of_reach
+from gridwright.web.workers import POLL_SECONDS, Job, Workers
 
 ENDLESS = {"kind": "sudoku", "n": 200, "size": 25, "grade": "extreme"}
 JSON = st.recursive(
@@ -23,7 +30,8 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["kind", "givens"]), inner),
     max_leaves=5,
 )
-RECORD_KEYS = ["kind", "givens", "entries", "candidates", "row_sums", "id", "grade"]
+CAGES = [[[row, column], [row, column + 1], [row + 1, column]] for row in (1, 3, 5) for column in (1, 3, 5)]
+RECORD_KEYS = ["kind", "givens", "entries", "candidates", "pencil_notes", "row_sums", "id", "grade"]
 
 
 def test_a_hint_is_that_of_the_command(api):
@@ -45,7 +53,10 @@ def test_a_hint_is_that_of_the_command(api):
     ],
     ids=["survo", "sudoku", "marks alone"],
 )
-def test_following_every_hint_solves_the_puzzle(api, record):
+@pytest.mark.parametrize("with_notes", [False, True])
+def test_following_every_hint_solves_the_puzzle(api, record, with_notes):
+    if with_notes:
+        record = record | {"pencil_notes": [[[1]] * len(row) for row in api.post("view", json=record).json()["givens"]]}
     for _ in range(400):
         if not (after := api.post("hint", json=record).json().get("after")):
             break
@@ -65,6 +76,21 @@ def test_a_full_grid_with_wrong_sums_is_not_solved(api):
     view = api.post("view", json=SURVO | {"entries": np.flipud(SURVO_SOLVED).tolist()}).json()
     assert not view["solved"]
     assert view["clashes"][0]["text"] == "Row 1 adds up to 45, not 27."
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_line_is_stuck_just_when_no_filling_completes_it(seed):
+    random = np.random.default_rng(seed)
+    cages = [{"sum": int(random.integers(8, 16)), "cells": cells} for cells in CAGES]
+    entries = random.integers(1, 7, (6, 6)) * (random.random((6, 6)) < 0.3)
+    board = Board.start(gw.Sudoku(np.zeros((6, 6), int), cages=cages).rules, entries)
+
+    def can_be_completed(line):
+        fillings = itertools.product(*map(board.candidates, board.blanks(line)))
+        return any(sum(each) == board.need(line) and len(set(each)) == len(each) for each in fillings)
+
+    open_lines = list(filter(board.blanks, board.rules.lines))
+    assert lines_out_of_reach(board) == [line for line in open_lines if not can_be_completed(line)]
 
 
 def test_every_frame_of_every_method_is_drawn(api):
@@ -114,7 +140,8 @@ def test_no_value_brings_a_server_error(api):
     @settings(max_examples=300)
     @given(st.sampled_from(list(HANDLERS)), st.data())
     def send(name, data):
-        starts = {"generate": ({"size": 4}, generate_keys()), "book": ({"puzzles": [SURVO]}, BOOK_KEYS)}
+        starts = dict.fromkeys(("generate", "grades"), ({"size": 4}, generate_keys()))
+        starts |= dict.fromkeys(("book", "booklet"), ({"puzzles": [SURVO]}, BOOK_KEYS))
         body, keys = starts.get(name, (SURVO, RECORD_KEYS))
         body = body | {data.draw(st.sampled_from(keys)): data.draw(JSON)}
         assert api.post(name, content=json.dumps(body)).status_code < 500
@@ -163,6 +190,27 @@ def test_a_slow_request_blocks_no_other_and_stops_when_its_time_is_up():
         wait_until_working(api, 0)
 
 
+def test_a_booklet_has_the_time_for_each_puzzle_and_keeps_what_was_made(api):
+    job = Job("")
+
+    def work():
+        job.report(0, 1)
+        time.sleep(3 * POLL_SECONDS)
+        return "finished"
+
+    assert asyncio.run(Workers(POLL_SECONDS).run(work, job, lambda: asyncio.sleep(0, False))) == "finished"
+    answer = api.post("booklet", json={"generate": {"kind": "survo", "size": "2x2", "open": True, "n": 9}}).json()
+    assert answer["printed"] == 1 and answer["left_out"][0].startswith("found 1 of 9")
+
+
+def test_files_keep_their_types_whatever_the_system_says():
+    for suffix in (".css", ".js", ".svg"):
+        mimetypes.add_type("text/plain", suffix)  # as the Windows registry may
+    application(None)
+    types = [mimetypes.guess_type(name)[0] for name in ("theme.css", "main.js", "icon.svg")]
+    assert types == ["text/css", "text/javascript", "image/svg+xml"]
+
+
 def test_work_stops_when_its_client_leaves(api):
     with pytest.raises(httpx.ReadTimeout):
         api.post("generate", json=ENDLESS, timeout=1)
@@ -182,4 +230,4 @@ def test_every_static_file_is_served_and_every_call_is_documented(api, address):
     for file in static.rglob("*.*"):
         assert api.get(address + file.relative_to(static).as_posix()).content == file.read_bytes()
     manual = (ROOT / "docs/web-api.md").read_text(encoding="utf-8")
-    assert [name for name in HANDLERS if f"/api/{name}`" not in manual] == []
+    assert [name for name in (*HANDLERS, "kinds", "status") if f"/api/{name}`" not in manual] == []

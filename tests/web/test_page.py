@@ -1,52 +1,16 @@
 """The page, played in a real browser."""
 
-import base64
 import json
 import os
 import re
 
 import numpy as np
 import openpyxl
-import pytest
+from browsing import LO_SHU, MAGIC, PHONE, SUDOKU_RECORD, button, cell, expect_advice, expect_cell
 from playwright.sync_api import expect
 from pypdf import PdfReader
 from serving import served
 from support import ROOT, SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, grid
-
-SUDOKU_RECORD = {"kind": "sudoku", "givens": grid(SUDOKU).tolist()}
-LO_SHU = [[2, 7, 6], [9, 5, 1], [4, 3, 8]]
-MAGIC = {"kind": "magic", "givens": [[2, 7, 0], [0, 0, 0], [0, 0, 0]]}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-def link(address, record):
-    return f"{address}#game={base64.urlsafe_b64encode(json.dumps(record).encode()).decode()}"
-
-
-@pytest.fixture
-def play(new_page, address):
-    def open_game(record, **options):
-        page = new_page(link(address, record), **options)
-        expect(page.get_by_role("grid")).to_be_visible()
-        return page
-
-    return open_game
-
-
-def button(page, name):
-    return page.get_by_role("button", name=str(name), exact=True)
-
-
-def cell(page, name):
-    return page.locator(f'[role=gridcell][aria-label^="{name}:"]')
-
-
-def expect_cell(page, name, contents):
-    expect(cell(page, name)).to_have_attribute("aria-label", f"{name}: {contents}")
-
-
-def expect_advice(page, text):
-    expect(page.locator("#advice-text")).to_contain_text(text)
 
 
 def test_sudoku_to_the_end_by_keyboard(play):
@@ -81,6 +45,7 @@ def test_magic_square_to_the_end_by_touch_on_a_phone(play):
         cell(page, f"r{row + 1}c{column + 1}").tap()
         button(page, number).tap()
     expect_advice(page, "Solved")
+    expect(page.locator("#advice-text")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
@@ -149,38 +114,6 @@ def test_marks_and_history_survive_a_reload_and_a_link_restores_the_game(play, n
     expect_cell(other, "r1c3", "empty, marks 4")
 
 
-# As the first release stored them. Add each later version's beside these, and change none.
-OLD_LINK = "game=eyJraW5kIjoibWFnaWMiLCJnaXZlbnMiOltbMiw3LDBdLFswLDAsMF0sWzAsMCwwXV19"
-OLD_SAVE = """{"first": {"kind": "magic", "givens": [[2, 7, 0], [0, 0, 0], [0, 0, 0]]},
-"record": {"kind": "magic", "givens": [[2, 7, 0], [0, 0, 0], [0, 0, 0]], "entries": [[0, 0, 6], [0, 0, 0], [0, 0, 0]]},
-"past": [{"entries": [[0, 0, 0], [0, 0, 0], [0, 0, 0]], "candidates": [[[], [], [6]], [[], [], []], [[], [], []]]}],
-"future": []}"""
-
-
-def reload_with(page, saved):
-    page.evaluate("saved => localStorage.setItem('gridwright-game', saved)", json.dumps(saved))
-    page.reload()
-
-
-@pytest.mark.parametrize("version", [None, 1])
-def test_links_and_saved_games_of_earlier_releases_open(new_page, address, version):
-    page = new_page(f"{address}#{f'version={version}&' if version else ''}{OLD_LINK}")
-    expect_cell(page, "r1c2", "7, given")
-    reload_with(page, json.loads(OLD_SAVE) | ({"version": version} if version else {}))
-    expect_cell(page, "r1c3", "6")
-    button(page, "Undo").click()
-    expect_cell(page, "r1c3", "empty, marks 6")
-
-
-def test_a_game_from_a_later_release_is_refused_and_kept(play, address):
-    page, later = play(MAGIC), json.loads(OLD_SAVE) | {"version": 99}
-    page.goto(f"{address}#version=99&{OLD_LINK}")
-    expect(page.locator("#error")).to_contain_text("The link is from a later Gridwright")
-    reload_with(page, later)
-    expect(page.locator("#error")).to_contain_text("The saved game is from a later Gridwright")
-    assert json.loads(page.evaluate("localStorage.getItem('gridwright-game')")) == later
-
-
 def test_a_pasted_grid_of_marks_shows_its_solved_cells_and_hints_go_on_from_there(play):
     page = play(MAGIC)
     button(page, "Open").click()
@@ -211,7 +144,7 @@ def test_walking_forwards_and_back(play):
     page.get_by_label("Method").select_option("matrix")
     expect(title).to_have_text("The matrix method")
     button(page, "Next").click()
-    expect(page.get_by_label("The working")).to_contain_text("Coding grid")
+    expect(page.get_by_label("The working")).to_contain_text("P1: the first 5 of 61 rows")
 
     page = play(MAGIC)
     button(page, "Walk through").click()

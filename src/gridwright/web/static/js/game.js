@@ -72,16 +72,18 @@ export function change(edit) {
   });
 }
 
-function travel(from, to) {
+function travel(from, to = null) {
   return afterCatchingUp(async () => {
     if (!game[from].length) return;
     const record = patched(game.record, game[from].at(-1));
-    await moveTo({ record, [from]: game[from].slice(0, -1), [to]: [...game[to], patchFrom(record, game.record)] });
+    const wayBack = to && { [to]: [...game[to], patchFrom(record, game.record)] };
+    await moveTo({ record, [from]: game[from].slice(0, -1), ...wayBack });
   });
 }
 
 export const undo = () => travel("past", "future");
 export const redo = () => travel("future", "past");
+export const retract = () => travel("past"); // a move that was not meant, and is not to be redone
 
 // The puzzle before any move. In a record without givens, the first position is the puzzle.
 export function unplayed() {

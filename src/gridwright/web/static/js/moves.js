@@ -3,7 +3,7 @@
 import { call } from "./api.js";
 import { selection } from "./board.js";
 import { $, element } from "./dom.js";
-import { change, game, redo, undo, unplayed } from "./game.js";
+import { change, game, redo, retract, undo, unplayed } from "./game.js";
 import { remark } from "./notices.js";
 import { LAYERS, blank, isPlayable, toggleMark } from "./position.js";
 
@@ -28,7 +28,7 @@ async function mark(number, { row, column }) {
   });
   if (!wasAMove || wasShown || game.view.marks[row][column].includes(number)) return wasAMove;
   remark(`One of your entries rules out ${number} here.`);
-  await undo(); // or a mark would have changed unseen
+  await retract(); // or a mark would have changed unseen
   return false;
 }
 

@@ -12,7 +12,7 @@ function table({ caption, meaning, rows, hues, spotlight }, numbers) {
   const heading = (number, column) => element("th", { scope: "col", className: className(column) }, number);
   const head = element("thead", {}, element("tr", {}, ...numbers.map(heading)));
   const body = element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map(entry))));
-  const words = element("figcaption", {}, element("strong", {}, `${caption}. `), meaning);
+  const words = element("figcaption", {}, element("strong", {}, `${caption}. `), `${meaning} The columns are the numbers.`);
   return element("figure", {}, words, element("div", { tabIndex: 0 }, element("table", {}, head, body)));
 }
 

@@ -1,7 +1,7 @@
 // Numbers typed digit by digit, in puzzles that have numbers above 9.
 
 import { selectedCell, selection } from "./board.js";
-import { game, undo } from "./game.js";
+import { game, retract } from "./game.js";
 import { write } from "./moves.js";
 import { remark } from "./notices.js";
 
@@ -52,7 +52,7 @@ export function typeDigit(digit, asMark) {
   typing ??= { digits: "", asMark, place: { row: selection.row, column: selection.column }, cell: selectedCell() };
   const digits = (typing.digits += digit);
   const isWhole = numbersFrom(digits).every((number) => number === digits);
-  typing.written?.then((wasAMove) => wasAMove && undo()); // the 2 of 25 was no entry after all
+  typing.written?.then((wasAMove) => wasAMove && retract()); // the 2 of 25 was no entry after all
   typing.written = isWhole ? writeDigits(digits, typing.asMark, typing.place) : null;
   if (isWhole && (asMark || digits.length >= String(game.view.numbers.at(-1)).length)) cancelTyping();
   else wait();
