@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
 
 from gridwright.core.results import Status
 from gridwright.core.values import Grid
@@ -28,7 +30,7 @@ class Slide(NamedTuple):
     filled: Grid  # the numbers on the board
     shaded: Sequence[int] = ()  # cells
     shade: Shade = "look"
-    codes: Grid | None = None  # a code for each cell, shown beside its number or in place of one
+    codes: NDArray[Any] | None = None  # a code for each cell, shown beside its number or in place of one
     tints: Mapping[int, int] = MappingProxyType({})  # a colour's index for each code that has one
     tables: Sequence[Table] = ()
     work: str = ""  # as the command shows it

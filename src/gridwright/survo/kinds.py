@@ -24,6 +24,6 @@ KINDS = (
             Method("matrix", "gridwright.survo.working:by_matrices"),
             Method("swap", "gridwright.survo.working:by_swaps"),
         ),
-        walks=(Walk("matrix", "The matrix method", "gridwright.survo.matrix.walk"),),
+        walks=(Walk("matrix", "The matrix method", "gridwright.survo.walk"),),
     ),
 )

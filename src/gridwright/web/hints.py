@@ -113,7 +113,7 @@ def _after(puzzle: Family, step: Step) -> Record:
 def _correction(puzzle: Family, found: Hint) -> Record:
     """The stages that show the mistakes, and the position without them. An erased mark comes out by degrees."""
     entries, marks, notes, width = entries_of(puzzle), marks_of(puzzle), notes_of(puzzle), puzzle.givens.shape[1]
-    cells, roughly = [], []
+    cells, roughly = list[int](), list[int]()
     for (row, column, number), erased, *_ in found.mistakes:
         cells.append(cell := (row - 1) * width + column - 1)
         roughly += range((row - 1) * width, row * width) if erased else [cell]

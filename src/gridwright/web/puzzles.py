@@ -15,7 +15,7 @@ MAX_PUZZLES = 200  # in one reply, unless more are asked for
 LONGEST_LIST = 5000
 LAST_START = 10**9
 MAX_LABEL = 200  # characters
-LABEL_KEYS = ("id", "title", "grade")
+LABELS = {"id": "id", "name": "title", "title": "title", "grade": "grade"}  # by a record's key, in any case
 
 
 def read(call: Call) -> Record:
@@ -40,14 +40,15 @@ def generated(request: Record, most: int, timeout: float | None) -> generation.G
 
 
 def _listing(puzzles: Iterable[Family]) -> Record:
-    return {"puzzles": [{"name": puzzle.name, "record": _to_play(puzzle)} for puzzle in puzzles]}
+    return {"puzzles": [{"name": puzzle.name, "place": puzzle.place, "record": _to_play(puzzle)} for puzzle in puzzles]}
 
 
 def _to_play(puzzle: Family) -> Record:
     """Its record with no answer in it, and with its labels as text."""
     record, entries = puzzle.record(), puzzle.apparent_entries()
     record |= {} if entries is None else {"entries": entries.tolist()}
-    labels = {key: str(record[key])[:MAX_LABEL] for key in LABEL_KEYS if record.get(key) is not None}
+    stated = {str(key).lower(): value for key, value in record.items() if value not in (None, "")}
+    labels = {label: str(stated[key])[:MAX_LABEL] for key, label in LABELS.items() if key in stated}
     return {
         **labels,
         "kind": puzzle.kind,

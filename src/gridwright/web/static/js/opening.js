@@ -28,8 +28,8 @@ function offer(found) {
   $("found").hidden = !found;
   if (!found) return;
   const { puzzles, problems, more, first } = found;
-  const option = ({ name, record }, index) =>
-    new Option([`${first + index}. ${name}`, labelOf(record), record.grade].filter(Boolean).join(" · "), index);
+  const option = ({ name, place, record }, index) =>
+    new Option([`${first + index}. ${name}`, labelOf(record) || place, record.grade].filter(Boolean).join(" · "), index);
   which.replaceChildren(...puzzles.map(option));
   const part = first > 1 ? "the next " : more ? "the first " : "";
   say($("choose"), `Choose from ${part}${counted(puzzles.length, "puzzle")}`);

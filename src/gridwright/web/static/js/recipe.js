@@ -65,17 +65,19 @@ export function setUpRecipe(form) {
     offered = offerGrades();
   };
 
-  return {
-    async prepare() {
-      const made = (await kinds()).filter((each) => each.options);
-      if (kind.length) return;
-      kind.append(...made.map(({ name, title }) => new Option(title, name)));
-      recipe.append(...heading);
-      recipe.onchange({ target: kind });
-    },
-    async request() {
-      await offered;
-      return { ...options(), grade: grade.value || null };
-    },
-  };
+  async function prepare() {
+    const made = (await kinds()).filter((each) => each.options);
+    if (kind.length) return;
+    kind.append(...made.map(({ name, title }) => new Option(title, name)));
+    recipe.append(...heading);
+    recipe.onchange({ target: kind });
+  }
+
+  async function request() {
+    await prepare();
+    await offered;
+    return { ...options(), grade: grade.value || null };
+  }
+
+  return { prepare, request };
 }
