@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from gridwright.core.drawing import (
     CELL,
+    DIGIT_WIDTH,
     FAINT,
+    GREY,
     INK,
     PAPER,
     PENCIL,
@@ -36,6 +38,7 @@ _CSS_NAMES = {
     PENCIL: "pencil",
     FAINT: "faint",
     PAPER: "paper",
+    GREY: "grey",
     SHADE: "shade",
     ENTRY: "entry",
     pictures.BLUE: "link",
@@ -94,14 +97,17 @@ def slide_picture(rules: Rules, slide: Slide) -> str:
 
 
 def step_pictures(step: Step) -> Record:
-    sheet, legend = _ScreenSheet(step.board.rules), list(pictures.legend(step, 0.75 * pictures.LINE_HEIGHT))
+    sheet = _ScreenSheet(step.board.rules)
     shapes = [*pictures.step_shapes(step, sheet), *_sums_left(sheet, step.board.filled)]
-    return {
-        "picture": _themed(Drawing(sheet.width, sheet.height, shapes, "The step, drawn on the grid")),
-        "legend": _themed(Drawing(pictures.NARROWEST, pictures.legend_height(step), legend, "Legend"))
-        if legend
-        else None,
-    }
+    picture = _themed(Drawing(sheet.width, sheet.height, shapes, "The step, drawn on the grid"))
+    return {"picture": picture, "legend": _legend(step)}
+
+
+def _legend(step: Step) -> str | None:
+    """No wider than its words, so that a phone need not shrink it."""
+    shapes = list(pictures.legend(step, 0.7 * pictures.LINE_HEIGHT))
+    ends = [shape.at[0] + DIGIT_WIDTH * shape.size * len(shape.text) for shape in shapes if isinstance(shape, Label)]
+    return _themed(Drawing(max(ends), pictures.legend_height(step), shapes, "Legend")) if ends else None
 
 
 def _grid_picture(sheet: Sheet, shading: Iterable[Shape], contents: Iterable[Shape]) -> str:

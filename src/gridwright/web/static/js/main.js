@@ -54,6 +54,7 @@ async function begin() {
   if (badLink) throw badLink;
 }
 
+$("close-flaw").onclick = () => say($("flaw"), "");
 setUpGames(() => goOn().catch(showError));
 window.onhashchange = () => followLink().catch(showError);
 begin().catch(showError);

@@ -32,7 +32,8 @@ function offer(found) {
     new Option([`${first + index}. ${name}`, labelOf(record) || place, record.grade].filter(Boolean).join(" · "), index);
   which.replaceChildren(...puzzles.map(option));
   const part = first > 1 ? "the next " : more ? "the first " : "";
-  say($("choose"), `Choose from ${part}${counted(puzzles.length, "puzzle")}`);
+  const others = problems.length ? ` (${problems.length} left out)` : "";
+  say($("choose"), `Choose from ${part}${counted(puzzles.length, "puzzle")}${others}`);
   showList($("problems"), problems.map((problem) => `Left out: ${forThePage(problem)}`));
   $("read-on").hidden = !more;
   which.focus();

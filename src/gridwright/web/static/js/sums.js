@@ -27,7 +27,8 @@ async function listSeries(line, place) {
 
 function item(line, index) {
   const series = element("p", { ariaLabel: `Series for ${line.name}`, role: "group" });
-  const summary = element("summary", {}, `${line.name} = ${line.sum} `, element("small", { className: isWrong(line) ? "wrong" : "" }, need(line)));
+  const state = element("small", { className: isWrong(line) ? "wrong" : "" }, need(line));
+  const summary = element("summary", {}, `${line.name} = ${line.sum} `, state);
   const details = element("details", { open: opened.has(index) }, summary, series);
   details.ontoggle = () => {
     opened[details.open ? "add" : "delete"](index);
