@@ -152,5 +152,6 @@ def test_the_board_grows_with_the_window_and_large_grids_have_legible_marks(play
     )
     mark = page.locator("#picture text", has_text="10").last
     assert mark.evaluate("mark => mark.getAttribute('font-size') * mark.getScreenCTM().a") >= 10
+    height = page.locator("#board").bounding_box()["height"]
     page.set_viewport_size({"width": 2560, "height": 1440})
-    assert page.locator("#board").bounding_box()["height"] > 1200
+    assert page.locator("#board").bounding_box()["height"] > 1.3 * height
