@@ -1,6 +1,5 @@
 """What it means to be a solution. This owes nothing to any solver, and is the tests' oracle."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import compress, takewhile
@@ -77,16 +76,17 @@ def _with_getters(groups: tuple[Group, ...]) -> list[tuple[Group, Callable[[Sequ
 
 
 def _too_often(rules: Rules, group: Group, cells: Sequence[int], copies: Mapping[int, int]) -> list[Fault]:
-    numbers = [cells[cell] for cell in group.cells if cells[cell]]
-    if len(set(numbers)) == len(numbers):
-        return []
-    places = defaultdict(list)
+    first: dict[int, int] = {}
+    repeated: dict[int, list[int]] = {}
     for cell in group.cells:
-        places[cells[cell]].append(cell)
+        if (number := cells[cell]) not in first:
+            first[number] = cell
+        elif number:
+            repeated.setdefault(number, [first[number]]).append(cell)
     return [
         _fault(rules, where, f"{number} appears {_times(len(where))} in {group.name}: {_names(rules, where)}")
-        for number, where in places.items()
-        if len(where) > 1 and number and len(where) > copies.get(number, 1)
+        for number in (first if len(repeated) > 1 else repeated)
+        if len(where := repeated.get(number, [])) > copies.get(number, 1)
     ]
 
 

@@ -1,7 +1,7 @@
 """Judging a reply: whether its grid is a solution, and how much credit it earns if it is not."""
 
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,28 +16,46 @@ from gridwright.search.solvable import Solvable
 
 
 class Judgement:
-    """The outcome of `judge`. It is true when the reply holds a solution."""
+    """The outcome of `judge`. It is true when the reply holds a solution. Each part is worked out when read."""
 
     def __init__(self, puzzle: Solvable, grid: Grid | None, timeout: float | None) -> None:
         self.grid = grid  # as it was found in the reply, with 0 for an empty cell
         self._puzzle, self._rules, self._timeout = puzzle, puzzle.rules_to_check(), timeout
-        if grid is None:
-            self.faults: tuple[Fault, ...] = (Fault(f"the answer has no {dimensions(self._rules.shape)} grid"),)
-        else:
-            self.faults = tuple(checker.faults(self._rules, grid))
-        self.valid = not self.faults
+        self._faults: tuple[Fault, ...] | None = None
+        self._valid: bool | None = None
+        self._credit: float | None = None
 
-    @cached_property
+    @property
+    def valid(self) -> bool:
+        if self._valid is None:
+            self._valid = self.grid is not None and not any(checker.faults(self._rules, self.grid))
+        return self._valid
+
+    @property
+    def faults(self) -> tuple[Fault, ...]:
+        if self.grid is None:
+            return (Fault(f"the answer has no {dimensions(self._rules.shape)} grid"),)
+        if self._faults is None:
+            self._faults = () if self._valid else tuple(checker.faults(self._rules, self.grid))
+            self._valid = not self._faults
+        return self._faults
+
+    @property
     def credit(self) -> float:
-        """1 for a solution. Any other grid is held against a solution, which is sought only when this is read."""
+        """1 for a solution, and less for any other grid, which is held against a solution."""
+        if self._credit is None:
+            self._credit = 1.0 if self.valid else self._partial_credit()
+        return self._credit
+
+    def _partial_credit(self) -> float:
         grid, rules = self.grid, self._rules
-        if self.valid or grid is None or not np.count_nonzero(grid[rules.givens == 0]):
-            return float(self.valid)
+        if grid is None or grid.tobytes() == rules.givens.tobytes():
+            return 0.0
         with suppress(GridwrightError):  # as for a square that is too large to solve
             solve = _two_solutions.__wrapped__ if self._puzzle.quick_key else _two_solutions
             if len(solutions := solve(self._puzzle, self._timeout)) > 1:
                 solutions += self._completions(grid)
-            return max([_credit(grid, solution, rules) for solution in solutions], default=0.0)
+            return max([_share_right(grid, solution, rules) for solution in solutions], default=0.0)
         return 0.0
 
     def _completions(self, grid: Grid) -> tuple[Grid, ...]:
@@ -61,21 +79,21 @@ def _two_solutions(puzzle: Solvable, timeout: float | None) -> tuple[Grid, ...]:
     return puzzle.solve(2, timeout).solutions
 
 
-def _credit(grid: Grid, solution: Grid, rules: Rules) -> float:
+def _share_right(grid: Grid, solution: Grid, rules: Rules) -> float:
     """The share of the open cells that are right, less what blind guesses would earn.
 
     A given or a block that was changed counts as one more open cell, which earns nothing.
     """
     is_open, differs = solution != rules.givens, grid != solution
-    missed = is_open & differs
-    open_cells, not_right, wrong = map(np.count_nonzero, (is_open, missed, grid[missed]))
-    points = open_cells - not_right - wrong / max(len(rules.numbers) - 1, 1)
-    return float(max(points, 0) / np.count_nonzero(is_open | differs))
+    open_cells, missed = int(np.count_nonzero(is_open)), grid[is_open & differs].tolist()
+    wrong, changed = len(missed) - missed.count(0), int(np.count_nonzero(differs)) - len(missed)
+    points = open_cells - len(missed) - wrong / max(len(rules.numbers) - 1, 1)
+    return max(points, 0) / (open_cells + changed)
 
 
 def grid_in(reply: object, rules: Rules) -> Grid | None:
     cells = answer_in(text_of(reply), rules)
-    return frozen(np.array(cells, np.int64).reshape(rules.shape)) if cells else None
+    return frozen(np.fromiter(cells, np.int64, len(cells)).reshape(rules.shape)) if cells else None
 
 
 def text_of(reply: object) -> str:

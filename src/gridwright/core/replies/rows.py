@@ -12,6 +12,7 @@ BLANKS = b".-_*x#"
 GAP: Row = []  # an empty line or a ruling, which may lie inside a grid
 PROSE: Row = [b":"]  # which may not
 
+_DASH, _TAB = b"-\t"  # as numbers, for which `in` is far quicker
 _DIGITS = digits.encode()
 _CHARACTERS = [bytes([byte]) for byte in range(256)]
 _RULING = re.compile(rb"[\s:]*+-[\s:-]*+|[\sv]*+")  # a Markdown table's, or the signs between a Futoshiki's rows
@@ -30,19 +31,22 @@ class RowReader:
 
     def rows_backward(self, text: str) -> Iterator[Row]:
         """From the last to the first. Besides a row of the grid, one may be a lone cell or the whole grid."""
+        width, wordless = self._width, self._wordless
         for line in plain_lines_backward(text, self._has_blocks):
-            if line.translate(None, self._wordless):
-                yield from self._among_words(line)
-            elif len(cells := line.split()) == self._width and len(cells[0]) < 3 and b"-" not in line:
+            if not line.strip(b" \t-"):
+                yield GAP
+            elif line.translate(None, wordless):
+                if len(line.translate(None, self._not_cells)) >= width:
+                    yield from self._among_words(line)
+                else:
+                    yield GAP if _RULING.fullmatch(line) else PROSE
+            elif len(cells := line.split()) == width and len(cells[0]) < 3 and _DASH not in line:
                 yield cells
             else:
                 yield self._row_in(line)
 
     def _among_words(self, line: bytes) -> Iterator[Row]:
         """Words may follow any row, as a remark. Before one, they are its label, or else they start a grid."""
-        if len(line.translate(None, self._not_cells)) < self._width:
-            yield GAP if _RULING.fullmatch(line) else PROSE
-            return
         label = _ROW_LABEL.match(line)
         first, *others = self._word.split(line[label.end() :] if label else line)
         for part in reversed(others):
@@ -59,7 +63,7 @@ class RowReader:
             return row
         if width <= len(cells) <= 2 * width or len(cells) == self._size:
             return cells
-        if len(fields := line.split(b"\t" if b"\t" in line else b"-")) == width > 2:
+        if len(fields := line.split(b"\t" if _TAB in line else b"-")) == width > 2:
             return [field.strip() or b"." for field in fields]
         if not line.strip(b" \t*_"):
             return GAP
