@@ -14,5 +14,5 @@ settings.load_profile("seeded")
 def corpus():
     """The folder of outside puzzle collections, which are not ours to distribute."""
     if not os.environ.get("GRIDWRIGHT_CORPUS"):
-        pytest.skip("GRIDWRIGHT_CORPUS is not set")
+        pytest.skip("needs outside puzzle collections in $GRIDWRIGHT_CORPUS; benchmarks/README.md lists them")
     return Path(os.environ["GRIDWRIGHT_CORPUS"])

@@ -3,11 +3,12 @@ import csv
 import numpy as np
 import pytest
 from logic_samples import unique_sudoku
-from support import HARD_SUDOKU, HARDEST_SUDOKU, SUDOKU, SUDOKU_SOLVED, grid
+from support import HARD_SUDOKU, HARDEST_SUDOKU, ROOT, SUDOKU, SUDOKU_SOLVED, grid
 
 import gridwright as gw
 from gridwright.families.family import Family
 
+STORED = ROOT / "tests/stored/explainer-ratings.txt"
 TWO_WAYS, NO_WAY = "." * 18 + SUDOKU_SOLVED[18:], "55" + SUDOKU[2:]
 
 
@@ -17,8 +18,11 @@ def ranks(values):
     return np.searchsorted(ordered, values) + np.searchsorted(ordered, values, side="right")
 
 
-def test_ratings_are_those_of_sudoku_explainer(corpus):
-    puzzles, printed = zip(*map(str.split, (corpus / "sudoku/se_rated.txt").read_text().splitlines()), strict=True)
+@pytest.mark.parametrize("whose", ["ours", "outside"])
+def test_ratings_are_those_of_sudoku_explainer(whose, request):
+    path = STORED if whose == "ours" else request.getfixturevalue("corpus") / "sudoku/se_rated.txt"
+    lines = [line.split() for line in path.read_text().splitlines() if not line.startswith("#")]
+    puzzles, printed = zip(*lines, strict=True)
     ratings = gw.rate_many(np.array(list(map(grid, puzzles))))
     assert [f"{er}/{ep}/{ed}" for er, ep, ed in zip(ratings.er, ratings.ep, ratings.ed, strict=True)] == list(printed)
 

@@ -43,10 +43,11 @@ def have_every_number(rules: Rules, grids: NDArray[Any]) -> NDArray[np.bool_]:
 
 def _wrong_cells(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
     numbers, givens = {0, *rules.numbers}, rules.givens.ravel().tolist()
-    keeps_givens = list(compress(cells, givens)) == list(filter(None, givens))
-    if keeps_givens and numbers.issuperset(cells) and not rules.candidates and not rules.blocks:
-        return
-    for cell, (number, given) in enumerate(zip(cells, givens, strict=True)):
+    suspects: Iterable[int] = range(len(cells))
+    if numbers.issuperset(cells) and not rules.candidates and not rules.blocks:
+        suspects = [cell for cell in compress(suspects, givens) if cells[cell] != givens[cell]]
+    for cell in suspects:
+        number, given = cells[cell], givens[cell]
         marks = rules.candidates[cell] if rules.candidates else ()
         if number and cell in rules.blocks:
             but = "it is a block, which takes no number"
@@ -84,14 +85,19 @@ def _too_often(rules: Rules, group: Group, cells: Sequence[int], copies: Mapping
         elif number:
             repeated.setdefault(number, [first[number]]).append(cell)
     return [
-        _fault(rules, where, f"{number} appears {_times(len(where))} in {group.name}: {_names(rules, where)}")
+        _repeat(rules, number, where, group)
         for number in (first if len(repeated) > 1 else repeated)
         if len(where := repeated.get(number, [])) > copies.get(number, 1)
     ]
 
 
-def _times(count: int) -> str:
-    return "twice" if count == 2 else f"{count} times"
+def _repeat(rules: Rules, number: int, cells: Sequence[int], group: Group) -> Fault:
+    positions, name = tuple(map(rules.position, cells)), rules.cell_namer
+    if len(cells) == 2:
+        return Fault(
+            f"{number} appears twice in {group.name}: {name(positions[0])} and {name(positions[1])}", positions
+        )
+    return Fault(f"{number} appears {len(cells)} times in {group.name}: {listed(positions, name=name)}", positions)
 
 
 def wrong_sums(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:

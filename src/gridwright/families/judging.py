@@ -52,8 +52,7 @@ class Judgement:
         if grid is None or grid.tobytes() == rules.givens.tobytes():
             return 0.0
         with suppress(GridwrightError):  # as for a square that is too large to solve
-            solve = _two_solutions.__wrapped__ if self._puzzle.quick_key else _two_solutions
-            if len(solutions := solve(self._puzzle, self._timeout)) > 1:
+            if len(solutions := _two_solutions(self._puzzle, self._timeout)) > 1:
                 solutions += self._completions(grid)
             return max([_share_right(grid, solution, rules) for solution in solutions], default=0.0)
         return 0.0
@@ -74,8 +73,16 @@ class Judgement:
         return f"<judgement: {'; '.join(map(str, self.faults)) or 'valid'}>"
 
 
-@lru_cache(maxsize=256)  # a data set has many replies to one puzzle
 def _two_solutions(puzzle: Solvable, timeout: float | None) -> tuple[Grid, ...]:
+    if puzzle.quick_key:
+        counts, grids = puzzle.solve_quickly([puzzle], 2)
+        if counts[0] == 1:
+            return (grids[0, 0],)
+    return _searched(puzzle, timeout)
+
+
+@lru_cache(maxsize=256)  # a data set has many replies to one puzzle
+def _searched(puzzle: Solvable, timeout: float | None) -> tuple[Grid, ...]:
     return puzzle.solve(2, timeout).solutions
 
 
