@@ -116,7 +116,7 @@ REPLIES = [
 
 
 @pytest.mark.parametrize("copies", [1, 100])
-@pytest.mark.parametrize("form", ["jsonl"])
+@pytest.mark.parametrize("form", ["jsonl", "csv"])
 def test_a_column_of_replies_is_judged_as_the_library_does(form, copies):
     table = [{"reply": reply, "givens": SUDOKU} for reply in REPLIES * copies]
     text = "\n".join(map(json.dumps, table))

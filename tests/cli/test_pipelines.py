@@ -31,10 +31,9 @@ def test_generated_csv_reads_back(options):
     assert all(puzzle.check(puzzle.extra["solution"]) for puzzle in from_csv)
 
 
-def test_a_variant_in_text_is_not_read_as_a_plain_grid():
-    text = run("generate", "sudoku", "--size=6", "--diagonals", "--seed=1", "--no-rating").stdout
-    with pytest.raises(gw.InvalidInput, match="further rules"):
-        next(gw.parse(text))
+def test_a_variant_in_text_reads_back_with_its_rules():
+    request = "generate", "sudoku", "--size=6", "--diagonals", "--jigsaw", "-n2", "--seed=1", "--no-rating"
+    assert list(gw.parse(run(*request).stdout)) == list(gw.parse(run(*request, "--format=jsonl").stdout))
 
 
 def test_a_canonical_form_drops_what_names_the_old_cells():
@@ -78,8 +77,8 @@ def test_an_entry_that_fits_no_solution_is_simply_wrong():
     ids=["cages", "candidates", "type"],
 )
 def test_a_csv_of_answers_is_read_back_as_the_same_puzzle(command, record):
-    read_back = next(iter(gw.parse(run(command, json.dumps(record), "--format=csv").stdout))).record()
-    assert {key: value for key, value in read_back.items() if key != "solution"} == record
+    read_back = next(iter(gw.parse(run(command, json.dumps(record), "--format=csv").stdout)))
+    assert read_back == next(gw.parse(json.dumps(record)))
 
 
 def test_rules_that_are_not_part_of_a_record_are_refused():

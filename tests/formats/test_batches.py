@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from support import HARD_SUDOKU, SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, grid, records, run
 
 import gridwright as gw
-from gridwright.formats.blocks import long_text
 from gridwright.formats.blocks.block import Block
 from gridwright.formats.read import files as reading
+from gridwright.formats.read import long_text, streams
+from gridwright.formats.read.options import Options
 from gridwright.render.terminal import draw
 
 TWO_SOLUTIONS = SUDOKU_SOLVED[:32] + ".42.4268" + "5.79." + SUDOKU_SOLVED[45:]
@@ -141,7 +142,7 @@ FILES = {
 def outcome(arguments, text, lines_before_blocks, piece=10**6):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(long_text, "LINES_BEFORE_BLOCKS", lines_before_blocks)
-        patch.setattr(reading, "PIECE", piece)
+        patch.setattr(streams, "PIECE", piece)
         result = run(*arguments, stdin=text.encode(errors="surrogateescape"))
     return result.stdout, result.stderr, result.exit_code
 
@@ -194,7 +195,7 @@ def test_a_failed_formula_keeps_its_place_in_a_long_column(error):
 )
 def test_usual_files_are_read_in_blocks(header, puzzle):
     text = header + f"{puzzle}\n" * 1000
-    items = itertools.chain.from_iterable(reading.read_items(io.StringIO(text), None))
+    items = itertools.chain.from_iterable(reading.read_items(io.StringIO(text), Options()))
     assert sum(len(item) for item in items if isinstance(item, Block)) > 700
     puzzles, (alone,), height = list(gw.parse(text)), gw.parse(header + puzzle), puzzle.count("\n") + 1
     assert [each.record() for each in puzzles] == [alone.record()] * 1000

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from support import SUDOKU, SUDOKU_SOLVED, grid, records, run
 
 import gridwright as gw
+from gridwright.families.text.symbols import text_of
 from gridwright.formats.records import puzzle_from
-from gridwright.sudoku.symbols import text_of
 
 ROWS = [SUDOKU[start : start + 9] for start in range(0, 81, 9)]
 # The example in Wikipedia's article on Survo puzzles.
@@ -381,7 +381,7 @@ def test_a_survo_table_whose_digits_could_spell_a_sudoku():
 
 
 def test_a_stack_of_magic_squares_that_lacks_a_row():
-    with pytest.raises(gw.InvalidInput, match=r"11 rows of 3 cells.*stack of squares, one has a row too few"):
+    with pytest.raises(gw.InvalidInput, match=r"line 1 to line 11: these 11 rows do not make whole grids of 3"):
         list(gw.parse("2 7 6\n9 5 1\n4 3 8\n" * 3 + "2 7 6\n9 5 1\n"))
 
 

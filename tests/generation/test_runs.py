@@ -163,6 +163,6 @@ def test_parquet_holds_the_same_records(tmp_path, arguments):
 
 @pytest.mark.parametrize("variant", ["--box=3x2", "--box=1x6", "--diagonals"])
 def test_text_is_never_read_back_as_another_puzzle(variant, tmp_path):
-    written = run("generate", "sudoku", "--size=6", variant, "--seed=1", "--no-rating", "-o", tmp_path / "out.txt")
-    assert "name a .jsonl" in written.stderr
-    assert "further rules cannot be read" in run("solve", tmp_path / "out.txt").stderr
+    request = "generate", "sudoku", "--size=6", variant, "--seed=1", "--no-rating"
+    run(*request, "-o", tmp_path / "out.txt")
+    assert list(gw.read(tmp_path / "out.txt")) == list(gw.parse(run(*request, "--format=jsonl").stdout))

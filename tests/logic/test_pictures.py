@@ -7,7 +7,7 @@ from support import HARD_SUDOKU, SUDOKU
 
 import gridwright as gw
 from gridwright.core.drawing import Drawing, Label
-from gridwright.formats.records import FAMILIES
+from gridwright.formats.records import puzzle_from
 from gridwright.render import pictures
 from gridwright.render.sheet import Sheet
 from gridwright.render.svg import svg
@@ -22,7 +22,7 @@ def texts(picture):
 @pytest.mark.parametrize("seed", range(20))
 def test_a_puzzle_shows_its_givens_and_sums(seed):
     record = samples.any_record(np.random.default_rng(seed))
-    puzzle = FAMILIES[record["kind"]].from_record(record)
+    puzzle = puzzle_from(record, None)
     wanted = [
         *puzzle.givens[puzzle.givens > 0],
         *record.get("row_sums", ()),

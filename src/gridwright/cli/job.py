@@ -14,7 +14,8 @@ from gridwright.cli.sources import Source
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
 from gridwright.formats.items import Problem
-from gridwright.formats.read.files import Item, one_by_one, read_items
+from gridwright.formats.read.files import Item, one_by_one
+from gridwright.formats.read.options import Options
 from gridwright.kernels.pool import available_cores, ordered_map
 
 Runs = Iterator[Iterator[Item]]
@@ -23,7 +24,7 @@ Runs = Iterator[Iterator[Item]]
 @dataclass
 class Job:
     source: Source
-    kind: str | None
+    options: Options
     output: Path | None
     threads: int | None = 1
 
@@ -38,29 +39,31 @@ class Job:
             items = one_by_one(chain.from_iterable(runs))
             return ordered_map(lambda item: reply_to(item, report, answer), items, self.thread_count)
 
-        self.run(replies, report.header(), report.is_spaced)
+        self.run(replies, report)
 
-    def run(self, replies: Callable[[Runs], Iterable[Reply]], header: str = "", spaced: bool = False) -> NoReturn:
-        """Write the replies after the header, with an empty line between them if `spaced`, and exit."""
+    def run(self, replies: Callable[[Runs], Iterable[Reply]], report: Report | None = None) -> NoReturn:
+        """Write the replies, after the report's header and spaced as it says, and exit."""
 
         def work() -> int:
             self.source.refuse_to_overwrite(self.output or sys.stdout)
             with self.source.opened() as stream:
-                return self._write(replies(read_items(stream, self.kind)), header, spaced)
+                runs = self.source.runs(stream, self.options)
+                return self._write(replies(map(report.noting_columns, runs) if report else runs), report)
 
         exit_after(work, self.output, self.source.describe)
 
-    def _write(self, replies: Iterable[Reply], header: str, spaced: bool) -> int:
-        status, before, answered = 0, header, False
+    def _write(self, replies: Iterable[Reply], report: Report | None) -> int:
+        status, before, answered = 0, None, False
         with Output(self.output) as output, Progress(shown=not output.is_terminal) as progress:
             for reply in replies:
-                for error in reply.errors:
-                    notice(self.source.describe(error))
+                for message in *map(str, reply.errors), *reply.remarks:
+                    notice(self.source.describe(message))
                 if reply.text:
+                    before = report.header() if report and before is None else before
                     if before:
                         output.write(before)
                     output.write(reply.text)
-                    before = "\n" if spaced else ""
+                    before = "\n" if report and report.is_spaced else ""
                 status, answered = max(status, reply.status), answered or len(reply.errors) < reply.puzzles
                 progress.advance(reply.puzzles)
             if answered or status == ANSWERED:
@@ -88,4 +91,4 @@ def reply_to(item: Family | Problem, report: Report, answer: Callable[[Family], 
     try:
         return report.reply(item, answer(item))
     except InvalidInput as error:
-        return report.refusal(Problem.at(item.place, error, item.record()))
+        return report.refusal(Problem.at(item.place, error, item.record(), item.origin))

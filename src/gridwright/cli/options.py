@@ -67,7 +67,15 @@ class KindChoice(click.Choice[str]):
         return super().convert(self._names.get(value, value), param, ctx)
 
 
-kind = option("--kind", type=KindChoice(kinds()), help="What a grid is, if it could be more than one.")
+reading = together(
+    option(
+        "--kind",
+        type=click.Choice([kind.name for kind in kinds()]),
+        help="What a grid is, if it could be more than one.",
+    ),
+    option("--column", metavar="NAME", help="The column or key that holds the puzzle, if several could."),
+    option("--labels/--no-labels", default=None, help="Whether grids have row or column labels, if that is unclear."),
+)
 output = output_to("Write to this file instead.")
 format_and_output = together(format_among(FORMATS), output)
 threads = option(
@@ -92,6 +100,8 @@ class Common(NamedTuple):
 
     source: str
     kind: str | None
+    column: str | None
+    labels: bool | None
     format_name: str
     output: Path | None
     threads: int | None = 1
@@ -100,12 +110,13 @@ class Common(NamedTuple):
     def job(self) -> "Job":
         from gridwright.cli.job import Job
         from gridwright.cli.sources import Source
+        from gridwright.formats.read.options import Options
 
-        return Job(Source(self.source), self.kind, self.output, self.threads)
+        return Job(Source(self.source), Options(self.kind, self.column, self.labels), self.output, self.threads)
 
 
 def common(*more: Decorator, default_format: str = "text") -> Decorator:
-    """Adds INPUT, --kind, --format and -o, and `threads_and_timeout` if named. The command gets one `Common`."""
+    """Adds INPUT, `reading`, --format and -o, and `threads_and_timeout` if named. The command gets one `Common`."""
 
     def decorator(command: Command) -> Command:
         @functools.wraps(command)
@@ -114,7 +125,7 @@ def common(*more: Decorator, default_format: str = "text") -> Decorator:
             return command(Common(**{name: given.pop(name) for name in Common._fields if name in given}), **given)
 
         source = click.argument("source", metavar="INPUT")
-        return together(source, kind, format_among(FORMATS, default_format), output, *more)(gathered)
+        return together(source, reading, format_among(FORMATS, default_format), output, *more)(gathered)
 
     return decorator
 

@@ -16,6 +16,7 @@ from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
 from gridwright.formats.items import Problem
 from gridwright.formats.read.files import Item, one_by_one, read_items
+from gridwright.formats.read.options import Options
 
 END_OF_INPUT = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
 
@@ -56,12 +57,15 @@ class Source:
         else:
             yield io.BytesIO(os.fsencode(self._argument))
 
-    def items(self, kind: str | None, output: Path | None) -> Iterator[Item]:
+    def runs(self, stream: BinaryIO, options: Options) -> Iterator[Iterator[Item]]:
+        return read_items(stream, options._replace(remark=lambda remark: notice(self.describe(remark))))
+
+    def items(self, options: Options, output: Path | None) -> Iterator[Item]:
         """For a command with several inputs, so each error starts with the file's name."""
         self.refuse_to_overwrite(output)
         try:
             with self.opened() as stream:
-                for item in chain.from_iterable(read_items(stream, kind)):
+                for item in chain.from_iterable(self.runs(stream, options)):
                     yield Problem(InvalidInput(self.describe(item.error))) if isinstance(item, Problem) else item
         except InvalidInput as error:
             raise InvalidInput(self.describe(error)) from None
@@ -70,10 +74,10 @@ class Source:
         return bool(re.fullmatch(r"[0-9.]{2,}", self._argument)) and self._argument != ".."
 
 
-def read_all(arguments: Iterable[str], kind: str | None, output: Path | None) -> Iterator[Family | Problem]:
+def read_all(arguments: Iterable[str], options: Options, output: Path | None) -> Iterator[Family | Problem]:
     """The puzzles of several inputs. Each place starts with its file's name."""
     for source in map(Source, arguments):
-        for item in one_by_one(source.items(kind, output)):
+        for item in one_by_one(source.items(options, output)):
             if isinstance(item, Family):
                 item.place = source.describe(item.place)
             yield item

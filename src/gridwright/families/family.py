@@ -15,6 +15,7 @@ from gridwright.core.rules import Rules
 from gridwright.core.transform import UNMOVABLE_KEYS, Transform
 from gridwright.core.values import Grid, frozen, marks_grid, number_grid
 from gridwright.core.words import Position, row_and_column
+from gridwright.families.origin import NO_ORIGIN
 from gridwright.families.puzzle import Puzzle
 
 Record = dict[str, Any]
@@ -37,6 +38,7 @@ class Family(Puzzle, ABC):
     numbers: Sequence[int]
     extra: Mapping[str, Any] = MappingProxyType({})  # its record as it came, less the grids: an id, say
     place = ""  # where in its input it was read
+    origin = NO_ORIGIN
 
     def __init__(self, shape: tuple[int, int], givens: Any, entries: Any, candidates: Any) -> None:
         if givens is None:
@@ -97,7 +99,7 @@ class Family(Puzzle, ABC):
         record["entries"] = None if self.entries is None else transform.grid(self.entries)
         record["candidates"] = self.marks and transform.candidates(self.marks)
         puzzle = self.from_record(record)
-        puzzle.place = self.place
+        puzzle.place, puzzle.origin = self.place, self.origin
         return puzzle
 
     def _canonical_transform(self) -> Transform | None:

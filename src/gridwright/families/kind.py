@@ -88,6 +88,7 @@ class Kind(NamedTuple):
     construction: Maker | None = None  # from a size and a seed to a filled grid, a record and its key there
     arrays: Lazy = ""  # its subclass of `Arrays`, if it has such fast paths
     walks: tuple[Walk, ...] = ()
+    text: Lazy = ""  # its subclass of `TextForm`, unless it is a square grid that is read only when named
 
     @property
     def puzzle_class(self) -> "type[Family]":

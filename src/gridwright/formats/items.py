@@ -1,11 +1,13 @@
 """What readers yield, in the order of the input."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Record
+from gridwright.families.origin import NO_ORIGIN, Origin
+from gridwright.families.text.cells import FaultyRow
 from gridwright.formats.blocks.block import Block
 
 
@@ -14,6 +16,8 @@ class Found(NamedTuple):
 
     place: str
     record: Record
+    origin: Origin = NO_ORIGIN
+    is_bare: bool = False  # it was a grid or a line, and so may be the solution or the regions of the one before
 
 
 class Problem(NamedTuple):
@@ -21,27 +25,19 @@ class Problem(NamedTuple):
 
     error: InvalidInput  # its message starts with the place
     record: Mapping[str, Any] = MappingProxyType({})
+    origin: Origin = NO_ORIGIN
 
     @classmethod
-    def at(cls, place: str, error: InvalidInput, record: Mapping[str, Any] = MappingProxyType({})) -> "Problem":
-        place = error.place if isinstance(error, FaultyRow) else place
+    def at(
+        cls,
+        place: str,
+        error: InvalidInput,
+        record: Mapping[str, Any] = MappingProxyType({}),
+        origin: Origin = NO_ORIGIN,
+    ) -> "Problem":
+        place = (error.place if isinstance(error, FaultyRow) else "") or place
         kind = InvalidInput if isinstance(error, FaultyRow) else type(error)
-        return cls(kind(f"{place}: {error}" if place else str(error)), record)
-
-
-class FaultyRow(InvalidInput):
-    """An error that knows its place better than the reader does."""
-
-    def __init__(self, place: str, message: str) -> None:
-        super().__init__(message)
-        self.place = place
+        return cls(kind(f"{place}: {error}" if place else str(error)), record, origin)
 
 
 RawItem = Found | Problem | Block
-
-
-def attempt(place: str, read: Callable[..., Record], *arguments: Any) -> Found | Problem:
-    try:
-        return Found(place, read(*arguments))
-    except InvalidInput as error:
-        return Problem.at(place, error)

@@ -28,6 +28,7 @@ KINDS = (
         noun="a magic square",
         plural="magic squares",
         puzzle="gridwright.magic.puzzle:Magic",
+        text="gridwright.magic.text:MagicText",
         recipe=Maker("gridwright.magic.generator:MagicRecipe", OPTIONS),
         census=Maker("gridwright.magic.census:magic_census", CENSUS_OPTIONS),
         construction=Maker("gridwright.magic.records:constructed", CONSTRUCTION_OPTIONS),

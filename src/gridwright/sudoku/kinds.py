@@ -29,6 +29,7 @@ KINDS = (
         noun="a Sudoku",
         plural="Sudoku",
         puzzle="gridwright.sudoku.puzzle:Sudoku",
+        text="gridwright.sudoku.text.form:SudokuText",
         recipe=Maker("gridwright.sudoku.generator.recipe:SudokuRecipe", OPTIONS),
         arrays="gridwright.sudoku.arrays:ClassicGrids",
     ),

@@ -15,6 +15,7 @@ from gridwright.core.transform import Transform
 from gridwright.core.values import Grid, flag
 from gridwright.core.words import counted, listed
 from gridwright.families.family import Family, Record, side_of
+from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE, grid_from, marks_text
 from gridwright.logic.game import Game
 from gridwright.logic.ladder import TEACHING, Ladder
 from gridwright.logic.ladders import RATING, RATING_LADDER, teaching_ladder
@@ -32,7 +33,6 @@ from gridwright.sudoku.layout import (
     with_window_gaps,
 )
 from gridwright.sudoku.rating import classic_ratings
-from gridwright.sudoku.symbols import MAX_SIZE, MIN_SIZE, grid_from, marks_text
 
 
 class Sudoku(Family):

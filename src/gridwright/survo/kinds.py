@@ -17,6 +17,7 @@ KINDS = (
         noun="a Survo puzzle",
         plural="Survo puzzles",
         puzzle="gridwright.survo.puzzle:Survo",
+        text="gridwright.survo.text:SurvoText",
         recipe=Maker("gridwright.survo.generator:SurvoRecipe", OPTIONS),
         census=Maker("gridwright.survo.census:survo_census", (ROW_SUMS,)),
         arrays="gridwright.survo.arrays:SurvoTables",

@@ -6,10 +6,11 @@ from textwrap import indent
 from gridwright.core.words import aligned, counted, dimensions, listed
 from gridwright.families.family import Family, Record
 from gridwright.families.method import Work, from_one
-from gridwright.render.terminal import draw
 from gridwright.survo.matrix.products import Matrix
 from gridwright.survo.matrix.solver import Stage, solve_by_matrices
+from gridwright.survo.puzzle import plain_survo
 from gridwright.survo.swapping import Swap, SwapWork, solve_by_swaps
+from gridwright.survo.text import SurvoText
 
 STAGE_KEYS = ("name", "partitions", "pairs", "pairs_kept", "product", "kept", "codes", "coding_grid", "matrices")
 
@@ -65,7 +66,10 @@ def _swaps_text(puzzle: Family, work: SwapWork) -> str:
     """The first table, and every swap with the deviation that it leaves."""
     if work.start is None:
         return ""
-    lines = [f"Start, with deviation {work.start_deviation}:", draw(puzzle, work.start)]
+    lines = [
+        f"Start, with deviation {work.start_deviation}:",
+        SurvoText().draw(plain_survo(puzzle, "swapping"), work.start),
+    ]
     for numbers, cells, deviation, is_mutation in work.swaps:
         first, second = (f"{number} ({puzzle.cell_name(cell)})" for number, cell in zip(numbers, cells, strict=True))
         lines.append(f"{'  Mutation: swap' if is_mutation else 'Swap'} {first} and {second}: deviation {deviation}")

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import named_choice, whole_number
 from gridwright.families.family import Family, Record
+from gridwright.families.text.cells import FaultyRow
 from gridwright.formats.items import Problem
 from gridwright.formats.read.files import one_by_one, read_items
-from gridwright.formats.read.json_text import Document
+from gridwright.formats.read.json_text import decoded
+from gridwright.formats.read.options import Options
 
 
 class Call(NamedTuple):
@@ -23,7 +25,8 @@ class Call(NamedTuple):
     def items(self) -> Iterator[Family | Problem]:
         stream = io.BytesIO(self.body)
         stream.name = self.query.get("name", "")  # one format is known only by its file's name
-        return one_by_one(chain.from_iterable(read_items(stream, self.query.get("kind") or None)))
+        options = Options(self.query.get("kind") or None, self.query.get("column"), remark=lambda _: None)
+        return one_by_one(chain.from_iterable(read_items(stream, options)))
 
     def puzzle(self) -> Family:
         first, *others = islice(self.items(), 2)
@@ -37,12 +40,10 @@ class Call(NamedTuple):
         """The body as a JSON object."""
         if not self.body.lstrip().startswith(b"{"):
             raise InvalidInput("the request must be a JSON object")
-        document = Document(first_line=1)
-        document.add(self.body.decode(errors="surrogateescape"))
-        found = next(document.items())
-        if isinstance(found, Problem):
-            raise found.error
-        return known_options(found.record, known, "the request")
+        try:
+            return known_options(decoded(self.body.decode(errors="replace")), known, "the request")
+        except FaultyRow as error:
+            raise Problem.at("", error).error from None
 
     def choice(self, name: str, choices: Collection[str]) -> str:
         """From the query. The first choice is the default."""

@@ -19,7 +19,7 @@ from gridwright.cli.usage import command, option
 )
 @options.common(default_format="jsonl")
 def convert(common: options.Common, canonical: bool, dedupe: bool, exclude: tuple[str, ...]) -> None:
-    """Only jsonl holds everything. The other formats write the bare grid."""
+    """Only jsonl holds everything. A data set written as csv stays the same table."""
     from gridwright.cli.work.convert import convert_all
     from gridwright.cli.work.sifting import Sieve
 

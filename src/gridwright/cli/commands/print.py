@@ -15,13 +15,15 @@ from gridwright.cli.usage import command
 )
 @click.argument("sources", metavar="INPUT...", nargs=-1, required=True)
 @options.output_to("A name that ends in .pdf, or in .svg for one puzzle.", required=True)
-@options.kind
+@options.reading
 @options.threads_and_timeout
 @options.book
 def print_book(
     sources: tuple[str, ...],
     output: Path | None,
     kind: str | None,
+    column: str | None,
+    labels: bool | None,
     threads: int | None,
     timeout: float,
     book: dict[str, Any],
@@ -31,5 +33,7 @@ def print_book(
     from gridwright.cli.job import exit_after
     from gridwright.cli.sources import read_all
     from gridwright.cli.work.print import Printing
+    from gridwright.formats.read.options import Options
 
-    exit_after(lambda: Printing(output, book, threads, timeout).run(read_all(sources, kind, output)), output)
+    reading = Options(kind, column, labels)
+    exit_after(lambda: Printing(output, book, threads, timeout).run(read_all(sources, reading, output)), output)

@@ -15,7 +15,6 @@ from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import Problem
 from gridwright.formats.read.files import Item, one_by_one
 from gridwright.kernels.pool import ordered_map
-from gridwright.survo.puzzle import Survo
 
 Task = Block | list[Family | Problem]
 Outcome = Reply | Family  # a puzzle is one that still needs a search
@@ -35,7 +34,7 @@ def answer_in_bulk(
         batches = ordered_map(lambda task: list(_merged(quickly(task), report)), _tasks(runs), job.thread_count)
         return ordered_map(finish, chain.from_iterable(batches), job.thread_count)
 
-    job.run(replies, report.header(), report.is_spaced)
+    job.run(replies, report)
 
 
 def _tasks(runs: Runs) -> Iterator[Task]:
@@ -48,7 +47,7 @@ def _tasks(runs: Runs) -> Iterator[Task]:
 
 
 def _parts(block: Block) -> Iterator[Block]:
-    size = TABLES_PER_TASK if block.kind == Survo.kind else len(block)
+    size = TABLES_PER_TASK if block.form.sum_keys else len(block)
     return (block[start : start + size] for start in range(0, len(block), size))
 
 

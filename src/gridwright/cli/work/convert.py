@@ -1,24 +1,25 @@
 """How `convert` writes a puzzle. Only JSON Lines holds everything, so the other formats say what they leave out."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NoReturn
 
 from gridwright.bulk.distinct import Seen
 from gridwright.cli.job import Job, Runs
 from gridwright.cli.output import Text, notice
-from gridwright.cli.report import WRONG_INPUT, Reply, drawings, under_heading
+from gridwright.cli.report import WRONG_INPUT, Reply, drawings
 from gridwright.cli.work.sifting import Sieve
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
+from gridwright.families.text.symbols import text_lines
 from gridwright.formats.blocks.block import Block
+from gridwright.formats.csv_writer import CsvWriter
 from gridwright.formats.items import Problem
 from gridwright.formats.read.files import Item
-from gridwright.formats.write.lines import csv_rows, json_line, puzzle_line, puzzle_rows, require_plain
+from gridwright.formats.readable import as_line, as_text, under_heading
+from gridwright.formats.write.lines import json_line
 from gridwright.render.terminal import draw
-from gridwright.sudoku.puzzle import Sudoku
-from gridwright.sudoku.symbols import text_lines
 
 
 def convert_all(job: Job, format_name: str, sieve: Sieve) -> NoReturn:
@@ -30,47 +31,47 @@ def convert_all(job: Job, format_name: str, sieve: Sieve) -> NoReturn:
         sys.exit(WRONG_INPUT)
 
     def replies(runs: Runs) -> Iterator[Reply]:
-        return _replies(sieve.sifted(chain.from_iterable(runs), seen), format_name)
+        writer = CsvWriter(is_moved=sieve.canonical) if format_name == "csv" else None
+        return _replies(sieve.sifted(chain.from_iterable(runs), seen), format_name, writer)
 
-    job.run(replies, spaced=format_name in ("text", "csv"))
+    job.run(replies)
 
 
-def _replies(items: Iterator[Item], format_name: str) -> Iterator[Reply]:
-    told = format_name == "jsonl"
+def _replies(items: Iterable[Item], format_name: str, csv: CsvWriter | None) -> Iterator[Reply]:
+    told, gap = format_name == "jsonl", ""
     for item in items:
-        if isinstance(item, Block):
-            yield Reply(_block_written(item, format_name), puzzles=len(item))
-            continue
-        if isinstance(item, Family):
-            try:
-                yield Reply(_written(item, format_name))
-            except InvalidInput as error:
-                item = Problem.at(item.place, error)
+        try:
+            if not isinstance(item, Problem) and (text := csv.text_of(item) if csv else _written(item, format_name)):
+                yield Reply(f"{gap}{text!s}" if gap else text, puzzles=len(item) if isinstance(item, Block) else 1)
+                gap = "\n" * (format_name == "text")
+        except InvalidInput as error:
+            item = Problem.at(getattr(item, "place", ""), error)
         if isinstance(item, Problem):
             yield Reply("", WRONG_INPUT, errors=(item.error,))
-        elif not told and (item.entries is not None or (item.marks and not item.marks_are_puzzle)):
+        if not told and isinstance(item, Family) and _is_in_progress(item) and not (csv and item.origin.header):
             notice(f"the {format_name} format leaves out entries and pencil marks; jsonl keeps them")
             told = True
 
 
-def _written(puzzle: Family, format_name: str) -> str:
-    if format_name == "jsonl":
-        return json_line(puzzle.record()) + "\n"
-    require_plain(puzzle, format_name)
-    if format_name == "csv":
-        return csv_rows(puzzle_rows(puzzle))
-    return f"{puzzle_line(puzzle)}\n" if format_name == "line" else under_heading(puzzle.extra.get("id"), draw(puzzle))
+def _is_in_progress(puzzle: Family) -> bool:
+    return puzzle.entries is not None or bool(puzzle.marks and not puzzle.marks_are_puzzle)
+
+
+def _written(item: Family | Block, format_name: str) -> Text:
+    if isinstance(item, Block):
+        return _block_written(item, format_name)
+    if format_name == "text":
+        return under_heading(item.extra.get("id"), as_text(item, draw(item)))
+    return f"{json_line(item.record()) if format_name == 'jsonl' else as_line(item)}\n"
 
 
 def _block_written(block: Block, format_name: str) -> Text:
-    if format_name == "line" and block.kind == Sudoku.kind:
+    if format_name == "line" and not block.form.sum_keys:
         return text_lines(block.givens)
-    from gridwright.formats.blocks.writing import puzzle_lines, puzzle_tables, record_lines
+    from gridwright.formats.blocks.writing import puzzle_lines, record_lines
 
     if format_name == "text":
         return "\n".join(map(under_heading, block.values("id"), drawings(block, block.givens)))
     if format_name == "jsonl":
         return "".join(record_lines(block.records()))
-    if format_name == "csv":
-        return "\n".join(puzzle_tables(block, csv_rows))
     return "".join([f"{line}\n" for line in puzzle_lines(block)])

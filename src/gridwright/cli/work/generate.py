@@ -18,9 +18,10 @@ from gridwright.families.family import Family
 from gridwright.families.kind import options_in
 from gridwright.families.recipe import UnmetRequest
 from gridwright.formats.read.files import puzzles_in
+from gridwright.formats.read.options import Options
+from gridwright.formats.readable import text_pieces
 from gridwright.formats.write.generated import Batches, csv_pieces, jsonl_pieces, line_pieces
 from gridwright.formats.write.parquet import parquet_pieces
-from gridwright.render.generated import text_pieces
 
 WRITERS: dict[str, Callable[[Batches], Iterable[Text]]] = {
     "text": text_pieces,
@@ -43,7 +44,7 @@ def _generate(request: dict[str, Any], format_name: str, path: Path | None, book
 
         printing = Printing(path, book, request.get("threads"), request["timeout"])
         printing.require_room(request["n"])
-    request["exclude"] = puzzles_in([read_all(request["exclude"], None, path)]) if request["exclude"] else None
+    request["exclude"] = puzzles_in([read_all(request["exclude"], Options(), path)]) if request["exclude"] else None
     try:
         generation = generate(**request)
     except UnmetRequest as reason:
@@ -76,8 +77,6 @@ def _mind_what_is_lost(request: dict[str, Any], format_name: str, path: Path | N
     too_much = [own.flag for own in given if own.is_rule or own.is_game] + ["--steps"] * request["steps"]
     if too_much and format_name == "line":
         raise InvalidInput(f"the line format has no room for {too_much[0]}; use --format jsonl")
-    if path and format_name == "text" and any(own.is_rule for own in given):
-        notice(f"{path} will be for people to read; for a file that Gridwright can read back, name a .jsonl")
 
 
 class _Stream:

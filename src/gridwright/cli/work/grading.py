@@ -30,7 +30,8 @@ def grade_all(job: Job, answers: Source | None, column: str | None, format_name:
     report = Report(format_name, ("verdict", "faults", "credit")[:shown], shown, ("invalid", "", "")[:shown], KEYS)
     grader = _Grader(report, column, timeout)
     if answers is not None:
-        job.run(lambda runs: grader.paired(runs, answers, job), report.header(), report.is_spaced)
+        job.run(lambda runs: grader.paired(runs, answers, job), report)
+    job.options = job.options._replace(answers=column)
     answer_in_bulk(job, report, grader.many_from_column, grader.one_from_column)
 
 

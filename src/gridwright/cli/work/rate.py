@@ -16,10 +16,10 @@ from gridwright.formats.read.files import one_by_one
 from gridwright.kernels.pool import ordered_map
 from gridwright.logic.logs import GRIDS_AT_ONCE
 from gridwright.logic.rating import RECORD_KEYS, Degree, Rating
-from gridwright.sudoku.rating import RATING_NAMES
 
 Task = list[Family | Problem]
 
+RATING_NAMES = ("er", "ep", "ed")
 _NOT_RATED = {
     Status.MULTIPLE: "the puzzle has more than one solution; ",
     Status.NONE: "the puzzle has no solution; ",
@@ -40,7 +40,7 @@ def rate_all(job: Job, format_name: str, timeout: float) -> NoReturn:
         for finished in ordered_map(rate_task, _tasks(runs), job.thread_count):
             yield from finished if format_name == "text" else [joined(finished)]
 
-    job.run(replies, report.header(), report.is_spaced)
+    job.run(replies, report)
 
 
 def _tasks(runs: Runs) -> Iterator[Task]:

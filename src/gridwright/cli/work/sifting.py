@@ -1,6 +1,7 @@
 """What `convert` does before it writes: it drops equivalent puzzles, and puts the rest in canonical form."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ class Sieve(NamedTuple):
     def add_excluded(self, seen: Seen, job: Job) -> None:
         """A puzzle there that cannot be read stops the command, since its equivalents would slip through."""
         for source in map(Source, self.exclude):
-            _add_all(seen, source.items(job.kind, job.output))
+            _add_all(seen, source.items(job.options._replace(may_lack_column=True), job.output))
 
     def sifted(self, items: Iterable[Item], seen: Seen) -> Iterator[Item]:
         if self.dedupe or self.exclude:
@@ -77,6 +78,6 @@ def _in_canonical_form(item: Item) -> Iterator[Item]:
             yield Problem.at(item.place, error)
     elif item.kind == DEFAULT_KIND and item.extra.keys().isdisjoint(MOVING_KEYS):
         kept = {key: column for key, column in item.extra.items() if key not in UNMOVABLE_KEYS}
-        yield Block(canonical_many(item.givens), item.lines, kept)
+        yield replace(item, givens=canonical_many(item.givens), extra=kept)
     else:
         yield from chain.from_iterable(map(_in_canonical_form, item.puzzles()))

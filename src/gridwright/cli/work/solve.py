@@ -23,7 +23,6 @@ from gridwright.formats.write.lines import grid_line
 from gridwright.render.terminal import draw
 from gridwright.search.deadline import Deadline
 from gridwright.search.solvable import MAX_LISTED_CELLS, QUICK_LIMIT
-from gridwright.sudoku.puzzle import Sudoku
 
 
 class Solving:
@@ -56,8 +55,8 @@ class Solving:
         return self.report.reply(puzzle, self.answer(puzzle, result))
 
     def _solve_to_lines(self, block: Block) -> list[Outcome]:
-        """Sudoku in the line format need no reasons, and have a kernel of their own. Nothing if that does not apply."""
-        if block.kind != Sudoku.kind or self.report.format_name != "line" or self._listing:
+        """Grids in the line format need no reasons, and have a kernel of their own. Nothing if that does not apply."""
+        if block.form.sum_keys or self.report.format_name != "line" or self._listing:
             return []
         from gridwright.formats.blocks.plain_lines import write_lines
 
@@ -77,7 +76,7 @@ class Solving:
         return spliced(self.report, texts, unusual, theirs)
 
     def _answer_with_one_each(self, block: Block, grids: NDArray[Any]) -> BlockAnswer:
-        from gridwright.formats.blocks.writing import grid_lines
+        from gridwright.formats.blocks.writing import csv_grids, grid_lines
 
         status = Status.of(1, complete=self._quick_limit > 1)
 
@@ -85,10 +84,11 @@ class Solving:
             verdict = self._verdict(next(block.puzzles()), Result(status))
             return (f"{drawing}\n{verdict}" for drawing in drawings(block, grids))
 
+        written = csv_grids if self.report.format_name == "csv" else grid_lines
         fields: dict[str, Column] = {"status": status, "solution": grids}
         if self._listing:
             fields["solutions"] = grids[:, None]
-        return BlockAnswer(fields, texts, lambda: [grid_lines(block, grids), repeat(status), repeat("")])
+        return BlockAnswer(fields, texts, lambda: [written(block, grids), repeat(status), repeat("")])
 
     def _search(self, puzzle: Family) -> Answer:
         most = MAX_LISTED_CELLS // puzzle.givens.size
@@ -112,8 +112,8 @@ class Solving:
             grids = [grid_line(puzzle, grid) for grid in result.solutions[: None if self._listing else 1]]
             return [[grid, result.status, result.reason or ""] for grid in grids or [""]]
 
-        answered = result.solutions and not result.timed_out
-        return Answer(fields, lambda: self._text(puzzle, result), rows, ANSWERED if answered else UNANSWERED)
+        status = ANSWERED if result.solutions and not result.timed_out else UNANSWERED
+        return Answer(fields, lambda: self._text(puzzle, result), rows, status)
 
     def _text(self, puzzle: Family, result: Result) -> str:
         grids = [draw(puzzle, grid) for grid in result.solutions]

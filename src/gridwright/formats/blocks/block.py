@@ -1,55 +1,78 @@
 """A run of like puzzles from a long file, kept as columns, so that none needs an object of its own."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from itertools import repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.bulk.forms import forms
 from gridwright.core.values import frozen
 from gridwright.families.family import Family
-from gridwright.sudoku.puzzle import Sudoku
-from gridwright.survo.puzzle import Survo
+from gridwright.families.origin import Header, Origin
+from gridwright.families.text.form import BlockForm
 
 # One key's value in each record: an array of small whole numbers, a list of anything, or a string that all share.
 Column = NDArray[Any] | list[Any] | str
 
-CLASSIC_SHAPE = (9, 9)
-_BLANK_SUDOKU = Sudoku(np.zeros(CLASSIC_SHAPE, np.int64))
+PACKED_SHAPE = (9, 9)  # of the grids that come with a character a cell
+
+
+def block_forms(only: str | None = None) -> dict[str, BlockForm]:
+    return {kind: form.block for kind, form in forms(only).items() if form.block}
 
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """Classic Sudoku, or Survo tables of one shape that the quick solver takes. All are checked."""
+    """Puzzles of one kind and shape that its quick solver takes. All are checked."""
 
+    kind: str
     givens: NDArray[np.uint8]
     lines: NDArray[np.int64]  # where each starts in its file
-    extra: Mapping[str, Column] = field(default_factory=lambda: {"kind": Sudoku.kind})  # as in a `Family`
+    extra: Mapping[str, Column]  # as in a `Family`
+    is_bare: bool = False  # as for a `Found`
+    header: Header | None = None  # if they are a data set's
+    rows: list[list[str]] | None = None
 
     @property
-    def kind(self) -> str:
-        return Survo.kind if "row_sums" in self.extra else Sudoku.kind
+    def form(self) -> BlockForm:
+        return block_forms(self.kind)[self.kind]
 
     @property
     def sums(self) -> NDArray[Any] | None:
-        """Those of the rows and then those of the columns. Sudoku have none."""
-        return np.hstack([self.extra[key] for key in Survo.own_keys]) if self.kind == Survo.kind else None
+        """Those of the rows and then those of the columns, if the kind has them."""
+        keys = self.form.sum_keys
+        return np.hstack([self.extra[key] for key in keys]) if keys else None
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(header=self.header)
 
     def __len__(self) -> int:
         return len(self.givens)
 
     def __getitem__(self, chosen: slice | NDArray[np.intp]) -> "Block":
-        def part_of(column: Column) -> Column:
-            if isinstance(column, str):
+        def part_of(column: Any) -> Any:
+            if column is None or isinstance(column, str):
                 return column
             if isinstance(column, list):
                 return column[chosen] if isinstance(chosen, slice) else [column[index] for index in chosen.tolist()]
             return column[chosen]
 
         extra = {key: part_of(column) for key, column in self.extra.items()}
-        return Block(self.givens[chosen], self.lines[chosen], extra)
+        return replace(self, givens=self.givens[chosen], lines=self.lines[chosen], extra=extra, rows=part_of(self.rows))
+
+    def while_plain(self) -> "Block":
+        """Its first puzzles, as long as they may be in a block."""
+        is_plain = self.form.are_plain(self.givens, self.sums)
+        return self if is_plain.all() else self[: is_plain.argmin()]
+
+    def blanks(self) -> NDArray[np.uint8]:
+        """How many each puzzle has."""
+        cells = self.givens.reshape(len(self), -1)
+        return np.einsum("ij->i", (cells == 0).view(np.uint8))  # type: ignore[no-any-return]
 
     def records(self) -> dict[str, Column]:
         """The keys of each puzzle's `record`, in their order."""
@@ -63,10 +86,14 @@ class Block:
         return column if isinstance(column, list) else repeat(column, len(self))
 
     def puzzles(self) -> Iterator[Family]:
-        grids, sums = frozen(self.givens.astype(np.int64)), self.sums
-        puzzles: Iterable[Family] = (
-            map(_BLANK_SUDOKU.with_givens, grids) if sums is None else Survo.each_of(sums, grids)
-        )
-        for puzzle, line, *values in zip(puzzles, self.lines.tolist(), *map(self.values, self.extra), strict=True):
+        puzzles = self.form.puzzles(frozen(self.givens.astype(np.int64)), self.sums)
+        columns = zip(puzzles, self.lines.tolist(), *map(self.values, self.extra), strict=True)
+        for index, (puzzle, line, *values) in enumerate(columns):
             puzzle.extra, puzzle.place = dict(zip(self.extra, values, strict=True)), f"line {line}"
+            if self.rows:
+                puzzle.origin = Origin("", self.header, self.rows[index])
             yield puzzle
+
+
+def bare_block(kind: str, givens: NDArray[np.uint8], lines: NDArray[np.int64], **extra: Column) -> Block:
+    return Block(kind, givens, lines, {"kind": kind, **extra}, is_bare=True)

@@ -1,29 +1,31 @@
-"""Kernels for long files of 9×9 Sudoku, one a line, where Python would take longer to read than the lanes to solve."""
+"""Kernels for long files of 9×9 grids, one a line, where Python would take longer to read than the lanes to solve."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.formats.blocks.block import Block
+from gridwright.families.text.cells import BLANKS
+from gridwright.formats.blocks.block import Block, bare_block
 from gridwright.kernels.jit import inline, kernel
 from gridwright.kernels.structs import Bytes
 from gridwright.kernels.vectors import CHUNK_BYTES, lanes_at_most, lanes_equal, load_bytes, select, splat_bytes, store
-from gridwright.sudoku.symbols import BLANKS
 
 CELLS = 81
 CHUNK_STARTS = (0, CHUNK_BYTES, CELLS - CHUNK_BYTES)
 WHOLE_CHUNK = (1 << CHUNK_BYTES) - 1
 ZERO, DOT, NEWLINE, RETURN, HASH, FIRST_CAPITAL, LAST_CAPITAL = b"0.\n\r#AZ"
 OTHER_BLANKS = tuple(BLANKS.encode("ascii", "ignore"))
+LONGEST_RUN = 25  # of digits and blanks after a puzzle or in a comment; more could be another puzzle
+SIGNS_OF_RULES = tuple(b"{?")  # in a comment that states them, or in a link
 AFTER_CELLS = tuple(b"\n\r\t ,;#")
 
 
-def read_lines(data: bytes, first_line: int) -> tuple[Block, int, int]:
+def read_lines(kind: str, data: bytes, first_line: int) -> tuple[Block, int, int]:
     """The plain lines at the start of the data, where the first other line starts, and how many lines that was."""
     grids, places = np.empty((len(data) // CELLS, 9, 9), np.uint8), np.empty(len(data) // CELLS, np.int64)
     count, end, lines = _read(np.frombuffer(data, np.uint8), grids.reshape(-1), places)
-    return Block(grids[:count], first_line + places[:count]), end, lines
+    return bare_block(kind, grids[:count], first_line + places[:count]), end, lines
 
 
 @inline
@@ -51,26 +53,38 @@ def _next_line(data: Bytes, position: int) -> int:
 
 
 @inline
+def _is_only_a_note(data: Bytes, start: int, end: int) -> bool:
+    run = 0
+    for position in range(start, end):
+        byte = data[np.uint64(position)]
+        run = run + 1 if ZERO <= byte <= ZERO + 9 or byte in OTHER_BLANKS else 0
+        if run > LONGEST_RUN or byte in SIGNS_OF_RULES:
+            return False
+    return end - start <= CELLS
+
+
+@inline
 def _is_comment(data: Bytes, position: int) -> bool:
-    """A spreadsheet's #N/A or #REF! is none, but stands for a puzzle."""
+    """A spreadsheet's #N/A or #REF! is none, but stands for a puzzle. Nor is an id such as #5."""
     following = data[position + 1]
-    return bool(data[position] == HASH and not FIRST_CAPITAL <= following <= LAST_CAPITAL)
+    return bool(
+        data[position] == HASH and not FIRST_CAPITAL <= following <= LAST_CAPITAL and not ZERO <= following <= ZERO + 9
+    )
 
 
 @kernel
 def _read(data: Bytes, cells: Bytes, places: NDArray[np.int64]) -> tuple[int, int, int]:
     count = position = lines = 0
     while position + CELLS < len(data):
-        if data[position] in (NEWLINE, RETURN) or _is_comment(data, position):
-            position = _next_line(data, position)
-        elif data[position + CELLS] in AFTER_CELLS and _read_cells(data, position, cells, count * CELLS):
-            following = _next_line(data, position + CELLS)
-            if following - position > 2 * CELLS:  # there is room for a solution
-                break
-            places[count], position, count = lines, following, count + 1
-        else:
+        is_puzzle = data[position + CELLS] in AFTER_CELLS and _read_cells(data, position, cells, count * CELLS)
+        if not (is_puzzle or data[position] in (NEWLINE, RETURN) or _is_comment(data, position)):
             break
-        lines += 1
+        note = position + CELLS * is_puzzle
+        following = _next_line(data, note)
+        if following - note > 2 and not _is_only_a_note(data, note, following):
+            break
+        places[count] = lines
+        position, count, lines = following, count + is_puzzle, lines + 1
     return count, position, lines
 
 

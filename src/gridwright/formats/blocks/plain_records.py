@@ -1,4 +1,4 @@
-"""JSON Lines in bulk: a run of records with the same keys, which are classic Sudoku or small Survo tables.
+"""JSON Lines in bulk: a run of records with the same keys, of a kind that has a `BlockForm`.
 
 Whatever is unusual ends the run. It is left to the general reader, which alone words errors.
 """
@@ -14,20 +14,19 @@ import numpy as np
 from msgspec import Raw
 from numpy.typing import NDArray
 
-from gridwright.families.family import GAME_KEYS
-from gridwright.formats.blocks.block import CLASSIC_SHAPE, Block, Column
+from gridwright.bulk.registry import kind_named
+from gridwright.families.text.form import BlockForm
+from gridwright.families.text.symbols import classic_grids
+from gridwright.formats.blocks.block import PACKED_SHAPE, Block, Column
 from gridwright.formats.blocks.stencils import numbers_in
-from gridwright.formats.read.json_text import MAX_DEPTH
-from gridwright.formats.records import FAMILIES
+from gridwright.formats.keys import is_doubtful, puzzle_keys
 from gridwright.formats.write.lines import json_stencil
-from gridwright.search.join.tables import fits
-from gridwright.sudoku.symbols import classic_grids
-from gridwright.survo.puzzle import Survo
 
 Texts = dict[str, list[Raw]]  # for each key, its value in each record, as it was written
 Arrays = dict[str, NDArray[Any]]  # each ends before the first record that is not plain
 
-_PUZZLE_KEYS = {*GAME_KEYS, *(key for family in FAMILIES.values() for key in family.own_keys)}
+DEEPEST = 30  # lists within lists; the general reader has the limit
+LARGEST_CELL = 255
 _UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)  # NaN and lone surrogates are among them
 _ALL_BUT_OPENINGS = bytes(set(range(256)) - set(b"[{\n"))
 
@@ -35,15 +34,21 @@ _decode_keys = msgspec.json.Decoder(dict[str, Raw]).decode
 _decode = msgspec.json.Decoder()
 
 
-def read_block(lines: list[bytes], first_line: int) -> Block | None:
+def read_block(lines: list[bytes], first_line: int, forms: dict[str, BlockForm]) -> Block | None:
     """The block of the first lines, one record each."""
     texts = _first_run(lines)
+    keys = texts.keys() & puzzle_keys()
+    kind = next((kind for kind, form in forms.items() if keys and keys - {"givens"} == set(form.sum_keys)), None)
+    if not kind or any(
+        is_doubtful(key, kind_named(kind).puzzle_class.own_keys) for key in texts.keys() - keys - {"kind"}
+    ):
+        return None
     try:
-        arrays = _puzzles(texts)
-        count = min(map(len, arrays.values()), default=0)
+        arrays = _with_sums(texts, forms[kind]) if forms[kind].sum_keys else {"givens": _packed(texts["givens"])}
+        count = min(map(len, arrays.values()))
         if not count:
             return None
-        givens = arrays["givens"][:count].astype(np.uint8)
+        givens = arrays["givens"][:count].clip(max=LARGEST_CELL).astype(np.uint8)
         extra = {
             key: arrays[key][:count] if key in arrays else _carried(column[:count], givens.shape[1:])
             for key, column in texts.items()
@@ -51,9 +56,19 @@ def read_block(lines: list[bytes], first_line: int) -> Block | None:
         }
     except _UNREADABLE:
         return None
-    block = Block(givens, np.arange(first_line, first_line + count), extra)
-    stated = extra.get("kind", block.kind)
-    return block if isinstance(stated, str) and stated == block.kind else None
+    stated = extra.get("kind", kind)
+    if not isinstance(stated, str) or stated != kind or ("givens" not in texts and _may_hold_givens(extra)):
+        return None
+    return Block(kind, givens, np.arange(first_line, first_line + count), extra).while_plain()
+
+
+def _may_hold_givens(extra: dict[str, Column]) -> bool:
+    """Whether a grid with blanks could stand under another key."""
+    grids = (column for key, column in extra.items() if key != "solution" and not isinstance(column, str))
+    return any(
+        column.ndim > 2 and not column.all() if isinstance(column, np.ndarray) else " / " in str(column[0])
+        for column in grids
+    )
 
 
 def _first_run(lines: list[bytes]) -> Texts:
@@ -63,39 +78,23 @@ def _first_run(lines: list[bytes]) -> Texts:
     return {key: list(map(itemgetter(key), records)) for key in records[0]} if records else {}
 
 
-def _puzzles(texts: Texts) -> Arrays:
-    keys = texts.keys() & _PUZZLE_KEYS
-    if keys == {"givens"}:
-        return {"givens": _sudoku_givens(texts["givens"])}
-    return _survo_tables(texts) if keys - {"givens"} == set(Survo.own_keys) else {}
-
-
-def _sudoku_givens(texts: list[Raw]) -> NDArray[Any]:
+def _packed(texts: list[Raw]) -> NDArray[Any]:
     if isinstance(_decode.decode(texts[0]), str):
         return classic_grids(_decode.decode_lines(b"\n".join(texts)))
-    return _up_to(CLASSIC_SHAPE[0], _arrays(texts, CLASSIC_SHAPE))
+    return _arrays(texts, PACKED_SHAPE)
 
 
-def _survo_tables(texts: Texts) -> Arrays:
-    height, width = (bytes(texts[key][0]).count(b",") + 1 for key in Survo.own_keys)
-    if not fits(height, width):
-        return {}
-    row_sums, column_sums = _arrays(texts["row_sums"], (height,)), _arrays(texts["column_sums"], (width,))
-    if "givens" in texts:
-        givens = _up_to(height * width, _arrays(texts["givens"], (height, width)))
-    else:
-        givens = np.zeros((len(row_sums), height, width), np.uint8)
-    return {"row_sums": row_sums, "column_sums": column_sums, "givens": givens}
+def _with_sums(texts: Texts, form: BlockForm) -> Arrays:
+    shape = tuple(bytes(texts[key][0]).count(b",") + 1 for key in form.sum_keys)
+    if math.prod(shape) > LARGEST_CELL:
+        return {"givens": np.empty(0)}
+    sums = {key: _arrays(texts[key], (length,)) for key, length in zip(form.sum_keys, shape, strict=True)}
+    blank = np.zeros((len(texts[form.sum_keys[0]]), *shape), np.uint8)
+    return sums | {"givens": _arrays(texts["givens"], shape) if "givens" in texts else blank}
 
 
 def _arrays(texts: list[Raw], shape: tuple[int, ...]) -> NDArray[Any]:
     return numbers_in(texts, json_stencil(shape)).reshape(-1, *shape)
-
-
-def _up_to(largest: int, grids: NDArray[Any]) -> NDArray[Any]:
-    """The grids before the first with a larger number."""
-    too_large = grids > largest
-    return grids[: too_large.argmax() // math.prod(grids.shape[1:])] if too_large.any() else grids
 
 
 def _carried(texts: list[Raw], shape: tuple[int, ...]) -> Column:
@@ -103,7 +102,7 @@ def _carried(texts: list[Raw], shape: tuple[int, ...]) -> Column:
     if bytes(texts[0]).startswith(b"[[") and len(grids := _arrays(texts, shape)) == len(texts):
         return grids
     lines = b"\n".join(texts)
-    if b"[" * (MAX_DEPTH - 1) in lines.translate(None, _ALL_BUT_OPENINGS).replace(b"{", b"["):
+    if b"[" * DEEPEST in lines.translate(None, _ALL_BUT_OPENINGS).replace(b"{", b"["):
         raise RecursionError  # perhaps; the general reader will tell
     values: list[Any] = _decode.decode_lines(lines)
     return values[0] if isinstance(values[0], str) and values.count(values[0]) == len(values) else values

@@ -1,44 +1,36 @@
-"""Puzzles in bulk, from the commonest ways to write them: among other fields on a line, in CSV, and as grids.
+"""Puzzles in bulk, from the commonest ways to write them: among other fields on a line, and as grids.
 
 Each pattern takes only text whose meaning is plain, and leaves the rest to the general reader.
 """
 
-import functools
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.core.words import FURTHER_RULES
-from gridwright.families.family import GAME_KEYS
-from gridwright.formats.blocks.block import Block, Column
-from gridwright.formats.read.puzzle_rows import Header
-from gridwright.sudoku.puzzle import Sudoku
-from gridwright.sudoku.symbols import classic_grids
-from gridwright.survo.puzzle import Survo
+from gridwright.families.text.form import BlockForm, with_slashes
+from gridwright.families.text.symbols import classic_grids
+from gridwright.formats.blocks.block import Block, bare_block
+from gridwright.formats.blocks.stencils import blank_rows, spaced_numbers_in
 
-MOST_COLUMNS = 100
+LARGEST_CELL = 255
 
-_CELLS = "[0-9.]{81}"
+_NOTE = r"(?!.*(?:[{?]|[^ \n]{26})).*"  # with no rules, link or grid in it
 _FIELD, _BETWEEN = r"\w[\w./-]{0,24}", "[ \t,;]{1,9}"
 _LINE = re.compile(
-    f"(?:{_FIELD}{_BETWEEN}){{0,4}}(?P<givens>{_CELLS})(?:{_BETWEEN}(?P<solution>[1-9]{{81}}))?"
-    f"(?:{_BETWEEN}{_FIELD}){{0,16}}(?: +# [^?&]*)?",
+    f"(?:{_FIELD}{_BETWEEN}){{0,4}}([0-9.]{{81}})(?:{_BETWEEN}([1-9]{{81}}))?"
+    f"(?:{_BETWEEN}{_FIELD}){{0,16}}(?: +# {_NOTE})?",
     re.ASCII,
 )
 _TABLE = "[0-9][0-9 /]*+"
-_TABLE_LINE = re.compile(f"(?P<table>{_TABLE})(?:\t{_TABLE}(?:\t{_FIELD}){{0,16}})?", re.ASCII)
-_OTHER_CSV_CELL = r"[\w .>=-]{0,99}"
-_CSV_CELLS = {
-    **dict.fromkeys((*Sudoku.own_keys, *Survo.own_keys, *GAME_KEYS, "rules"), ""),
-    "id": r"(?P<id>[\w.-]{1,99})?",
-}
-_CSV_CELLS_OF = {
-    Sudoku.kind: {"puzzle": f"(?P<givens>{_CELLS})", "solution": f"(?P<solution>{_CELLS})?"},
-    Survo.kind: {"puzzle": f"(?P<table>{_TABLE})", "solution": f"(?P<solution>{_TABLE})?"},
-}
+_TABLE_LINE = re.compile(f"({_TABLE})(?:\t([0-9]+ {_TABLE}))?(?:\t{_FIELD}){{0,16}}", re.ASCII)
 
-_COMMENT = f"# (?!{FURTHER_RULES}).*\n"
+_COMMENT = f"# (?!{FURTHER_RULES}|[a-z]+\n|.*#){_NOTE}\n"
 _GAP = f"(?:{_COMMENT})*+(?:(?:Grid|Puzzle|Sudoku) [0-9]{{1,9}})?\n(?:{_COMMENT}|\n)*+"
 _RULING = re.escape("+-------+-------+-------+\n")
 _BOXED_ROWS = r"(?:(?:\| [0-9.] [0-9.] [0-9.] ){3}\|\n){3}"
@@ -49,59 +41,63 @@ _GRID = re.compile(
 _NOT_CELLS = b" ,;\t|+-\n"
 
 
-def read_fields(lines: list[bytes], first_line: int) -> Block | None:
+def read_fields(lines: list[bytes], first_line: int, kind: str, form: BlockForm) -> Block | None:
     """One puzzle a line, perhaps with its solution after it."""
-    block = _matching(_LINE, lines, first_line)
-    if not block or not isinstance(solutions := block.extra.get("solution"), np.ndarray):
+    matches = takewhile(bool, map((_TABLE_LINE if form.sum_keys else _LINE).fullmatch, _decoded(lines).split("\n")))
+    parts = list(map(re.Match.groups, matches))  # type: ignore[arg-type]
+    if not parts:
+        return None
+    puzzles, solutions = zip(*parts, strict=True)
+    block = from_cells(kind, form, puzzles, solutions, np.arange(first_line, first_line + len(parts)))
+    if not block or not isinstance(grids := block.extra.get("solution"), np.ndarray):
         return block
-    has_every_number = np.bitwise_or.reduce(np.left_shift(1, solutions, dtype=np.int16), axis=(1, 2)) == 0b1111111110
-    return block if has_every_number.all() else block[: has_every_number.argmin()]
+    # A map of regions has a number beside itself, and a full grid beside another is a second puzzle.
+    is_solution = (grids[:, :, 1:] != grids[:, :, :-1]).all(axis=(1, 2)) & grids.all(axis=(1, 2)) & (block.blanks() > 0)
+    return block if is_solution.all() else block[: is_solution.argmin()]
 
 
-def read_table_lines(lines: list[bytes], first_line: int) -> Block | None:
-    """One Survo table a line. What follows a tab is not kept."""
-    return _matching(_TABLE_LINE, lines, first_line)
+def from_cells(
+    kind: str, form: BlockForm, puzzles: Sequence[str], solutions: Sequence[str | None], lines: NDArray[np.int64]
+) -> Block | None:
+    """The first puzzles, as long as they are plain and all or none of them have a solution."""
+    givens, sums = _tables(puzzles, form) if form.sum_keys else (classic_grids(list(puzzles)), {})
+    count, extra = min(len(givens), alike(solutions)), dict(sums)
+    if count and solutions[0]:
+        extra["solution"] = _grids(solutions[:count], givens.shape[1:], form)  # type: ignore[arg-type]
+        count = len(extra["solution"])
+    block = bare_block(kind, givens, lines)[:count]
+    return (
+        replace(block, extra={"kind": kind} | {key: each[:count] for key, each in extra.items()}).while_plain()
+        if count
+        else None
+    )
 
 
-def read_csv(lines: list[bytes], first_line: int, header: Header) -> Block | None:
-    """One puzzle a row."""
-    if not len(set(header.columns)) == len(header.columns) <= MOST_COLUMNS:
-        return None
-    return next(filter(None, (_matching(_csv_row(header, kind), lines, first_line) for kind in _CSV_CELLS_OF)), None)
+def alike(cells: Sequence[Any]) -> int:
+    """How many of the first cells are all filled, or all empty."""
+    filled = list(map(bool, cells))
+    return [*filled, not filled[0]].index(not filled[0])
 
 
-@functools.lru_cache(maxsize=4)
-def _csv_row(header: Header, kind: str) -> re.Pattern[str]:
-    known = _CSV_CELLS | _CSV_CELLS_OF[kind] | {"kind": kind}
-    cells = (known.get(column, _OTHER_CSV_CELL) for column in header.columns)
-    return re.compile(header.delimiter.join(cells), re.ASCII)
+def _tables(texts: Sequence[str], form: BlockForm) -> tuple[NDArray[np.uint8], dict[str, NDArray[Any]]]:
+    """Each has slashes between its rows, and the shape of the first."""
+    *rows, bottom = texts[0].split(" / ")
+    height, width = len(rows), bottom.count(" ") + 1
+    if not 0 < height * width <= LARGEST_CELL:
+        return np.empty(0, np.uint8), {}
+    numbers = spaced_numbers_in(list(texts), with_slashes(blank_rows(height, width, with_sums=True)))
+    body = numbers[:, :-width].reshape(-1, height, width + 1)
+    sums = dict(zip(form.sum_keys, (body[..., -1], numbers[:, -width:]), strict=True))
+    return body[..., :-1].clip(max=LARGEST_CELL).astype(np.uint8), sums
 
 
-def _matching(pattern: re.Pattern[str], lines: list[bytes], first_line: int) -> Block | None:
-    """The first lines, as long as they match and have the same parts."""
-    matches = list(map(re.Match.groups, takewhile(bool, map(pattern.fullmatch, _decoded(lines).split("\n")))))  # type: ignore[arg-type]
-    if not matches:
-        return None
-    parts = dict(zip(pattern.groupindex, zip(*matches, strict=True), strict=True))
-    count = min(len(list(takewhile(bool if texts[0] else _is_absent, texts))) for texts in parts.values())
-    found = {key: list(texts[:count]) for key, texts in parts.items() if texts[0]}
-    if "table" in found:
-        from gridwright.formats.blocks.plain_tables import read_tables
-
-        return read_tables(found, first_line)
-    extra: dict[str, Column] = {"kind": Sudoku.kind}
-    if "id" in found:
-        extra["id"] = found["id"]
-    if "solution" in found:
-        extra["solution"] = classic_grids(found["solution"])
-    return Block(classic_grids(found["givens"]), np.arange(first_line, first_line + count), extra)
+def _grids(texts: Sequence[str], shape: tuple[int, ...], form: BlockForm) -> NDArray[Any]:
+    if form.sum_keys:
+        return spaced_numbers_in(list(texts), with_slashes(blank_rows(shape[0], shape[1]))).reshape(-1, *shape)
+    return classic_grids([text.replace("/", "") for text in texts] if "/" in texts[0] else list(texts))
 
 
-def _is_absent(text: str | None) -> bool:
-    return text is None
-
-
-def read_grids(lines: list[bytes], first_line: int) -> Block | None:
+def read_grids(lines: list[bytes], first_line: int, kind: str) -> Block | None:
     """The first run of grids with gaps between them, which need not start at the first line."""
     text, cells, starts = _decoded(lines), [], []
     match, position, line = _GRID.search(text), 0, first_line
@@ -111,7 +107,7 @@ def read_grids(lines: list[bytes], first_line: int) -> Block | None:
         starts.append(line)
         cells.append(text[start : match.end()].encode().translate(None, _NOT_CELLS).decode())
         match = _GRID.match(text, match.end())
-    return Block(classic_grids(cells), np.array(starts)) if cells else None
+    return bare_block(kind, classic_grids(cells), np.array(starts)) if cells else None
 
 
 def _decoded(lines: list[bytes]) -> str:

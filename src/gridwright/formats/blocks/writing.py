@@ -1,16 +1,25 @@
-"""What `writing.py` makes of one puzzle, for each puzzle of a block."""
+"""What `write/lines.py` makes of one puzzle, for each puzzle of a block."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.families.text.form import with_slashes
+from gridwright.families.text.symbols import text_lines
 from gridwright.formats.blocks.block import Block, Column
 from gridwright.formats.blocks.stencils import blank_rows, filled
-from gridwright.formats.write.lines import csv_rows, json_line, json_lines, json_stencil, with_slashes
-from gridwright.sudoku.symbols import text_lines
+from gridwright.formats.write.lines import (
+    csv_grid,
+    csv_label,
+    csv_rows,
+    json_line,
+    json_lines,
+    json_stencil,
+    may_be_formulas,
+)
 
 
 def record_lines(columns: Mapping[str, Column]) -> list[str]:
@@ -33,12 +42,28 @@ def grid_lines(block: Block, grids: NDArray[Any]) -> list[str]:
     return filled(with_slashes(blank_rows(*grids.shape[1:])), grids)
 
 
+def csv_grids(block: Block, grids: NDArray[Any]) -> list[str]:
+    """`csv_grid` of each full grid's line."""
+    if block.sums is not None:
+        return grid_lines(block, grids)
+    return filled("/".join(["0" * grids.shape[2]] * grids.shape[1]), grids)
+
+
+def csv_puzzles(block: Block) -> list[str]:
+    lines = puzzle_lines(block)
+    return list(map(csv_grid, lines)) if block.blanks().min(initial=2) < 2 else lines
+
+
+def csv_labels(column: Sequence[str]) -> Iterable[str]:
+    return map(csv_label, column) if may_be_formulas(column) else column
+
+
 def puzzle_lines(block: Block) -> list[str]:
     return grid_lines(block, block.givens) if block.sums is None else puzzle_tables(block, with_slashes)
 
 
 def puzzle_tables(block: Block, written: Callable[[list[list[Any]]], str]) -> list[str]:
-    """Each puzzle's `puzzle_rows`, as this function writes them."""
+    """Each puzzle's rows, as this function writes them."""
     count, height, width = block.givens.shape
     if (sums := block.sums) is None:
         return filled(written(blank_rows(height, width)), block.givens)

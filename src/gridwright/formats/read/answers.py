@@ -18,9 +18,10 @@ from gridwright.core.values import Grid, number_grid
 from gridwright.core.words import counted
 from gridwright.families.family import Family
 from gridwright.families.judging import grid_in, text_of
+from gridwright.families.text.symbols import classic_grids, grid_from
 from gridwright.formats.blocks.block import Block
 from gridwright.formats.read.spreadsheets import workbook_as_text
-from gridwright.sudoku.symbols import classic_grids, grid_from
+from gridwright.formats.read.streams import WORKBOOKS, as_utf8, pieces_of, unpacked
 
 Puzzles = Callable[[], Iterable[Family | None]]  # in order, as often as they are asked for; None was unreadable
 
@@ -28,7 +29,6 @@ ANSWER_COLUMNS = ("solution", "answer")
 TELLING_GIVENS = 4
 ADVICE = "give each answer one line, or one paragraph, or put them in a column and name it with --answer-column"
 
-_WORKBOOK = b"PK\x03\x04"
 _ONE_ANSWER = re.compile(r"[0-9.]{36,}|\{.*\}")
 
 
@@ -59,8 +59,8 @@ def answers_in(block: Block) -> NDArray[Any] | None:
 
 def read_answers(stream: IO[bytes], puzzles: Puzzles, count: int, column: str | None) -> list[Grid | None]:
     """By the first division of the text that gives `count` answers and cuts no grid. Else raises `InvalidInput`."""
-    data = stream.read()
-    text = workbook_as_text(data) if data.startswith(_WORKBOOK) else data.decode("utf-8-sig", errors="replace")
+    data = b"".join(unpacked(pieces_of(stream)))
+    text = workbook_as_text(data) if data.startswith(WORKBOOKS) else as_utf8(data).decode()
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if (fields := _column_of(text, [column] if column else ANSWER_COLUMNS)) is not None:
         if len(fields) != count:

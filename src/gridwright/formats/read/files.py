@@ -4,42 +4,55 @@ import codecs
 import io
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator
-from functools import partial
-from itertools import chain
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
+from pathlib import Path, PurePath
 from typing import IO, Any
 
-from gridwright.core.errors import InvalidInput, TooLarge
+from gridwright.bulk.registry import kind_named
+from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
 from gridwright.formats.blocks.block import Block
-from gridwright.formats.blocks.long_text import LongTextReader
 from gridwright.formats.items import Found, Problem, RawItem
-from gridwright.formats.read.grids import TableReader
-from gridwright.formats.read.json_text import MAX_DOCUMENT
-from gridwright.formats.read.opensudoku import read_collection
-from gridwright.formats.read.tables import puzzle_record
-from gridwright.formats.records import FAMILIES, checked_kind, puzzle_from
+from gridwright.formats.read import streams
+from gridwright.formats.read.companions import Companions
+from gridwright.formats.read.long_text import LongTextReader
+from gridwright.formats.read.options import Options
+from gridwright.formats.records import puzzle_from
 
 Item = Family | Problem | Block
 
-PIECE = 1 << 19  # bytes; a piece and what is made of it stay in the processor's cache
-_WORKBOOK = b"PK\x03\x04"
+MOST_REMARKS = 10
+
+_PARQUET, _NUMPY = b"PAR1", b"\x93NUMPY"
 _XML = re.compile(rb"(\xef\xbb\xbf)?\s*<[?!a-z]")
 
 
-def read(source: str | os.PathLike[str] | IO[Any], kind: str | None = None) -> Iterator[Family]:
-    """The puzzles in a file, read as they are asked for. Raises `InvalidInput` on reaching a bad one."""
+def read(
+    source: str | os.PathLike[str] | IO[Any],
+    kind: str | None = None,
+    *,
+    column: str | None = None,
+    labels: bool | None = None,
+) -> Iterator[Family]:
+    """The puzzles in a file, read as they are asked for. Raises `InvalidInput` on reaching a bad one.
+
+    `column` names the column or key that holds the puzzle, and `labels` says whether grids have labels. Like `kind`,
+    they are needed only where the content does not tell.
+    """
+    options = Options(kind, column, labels)
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as stream:
-            yield from puzzles_in(read_items(stream, kind))
+            yield from puzzles_in(read_items(stream, options))
     else:
-        yield from puzzles_in(read_items(source, kind))
+        yield from puzzles_in(read_items(source, options))
 
 
-def parse(text: str, kind: str | None = None) -> Iterator[Family]:
+def parse(
+    text: str, kind: str | None = None, *, column: str | None = None, labels: bool | None = None
+) -> Iterator[Family]:
     """The puzzles in a string, as `read` would find them in a file."""
-    return read(io.StringIO(text), kind)
+    return read(io.StringIO(text), kind, column=column, labels=labels)
 
 
 def puzzles_in(runs: Iterable[Iterable[Item]]) -> Iterator[Family]:
@@ -54,80 +67,80 @@ def one_by_one(items: Iterable[Item]) -> Iterator[Family | Problem]:
         yield from item.puzzles() if isinstance(item, Block) else [item]
 
 
-def read_items(stream: IO[Any], kind: str | None) -> Iterator[Iterator[Item]]:
-    """The puzzles and problems, in runs. Each run is at hand without waiting for more input, and must be used up."""
-    kind = None if kind is None else checked_kind(kind)
-    sdx = str(getattr(stream, "name", "")).lower().endswith(".sdx")
-    for run in read_records(stream, partial(puzzle_record, kind=kind, sdx=sdx), [kind] if kind else FAMILIES):
-        yield (_built(item, kind) if isinstance(item, Found) else item for item in run)
-
-
-def _built(found: Found, kind: str | None) -> Family | Problem:
-    try:
-        puzzle = puzzle_from(found.record, kind)
-    except InvalidInput as error:
-        return Problem.at(found.place, error, found.record)
-    puzzle.place = found.place
-    return puzzle
-
-
-def read_records(stream: IO[Any], read_table: TableReader, blocks: Collection[str] = ()) -> Iterator[Iterator[RawItem]]:
-    """Runs of unchecked records, and `blocks` of those kinds.
+def read_items(stream: IO[Any], options: Options) -> Iterator[Iterator[Item]]:
+    """The puzzles and problems, in runs. Each run is at hand without waiting for more input, and must be used up.
 
     Raises `InvalidInput` if nothing more can be read, or if there was nothing.
     """
-    empty = True
+    suffix = PurePath(str(getattr(stream, "name", "")).lower().removesuffix(".gz")).suffix
+    kind = None if options.kind is None else kind_named(options.kind).name
+    options = _with_few_remarks(options._replace(kind=kind, suffix=suffix))
+    companions, found = Companions(can_wait=getattr(stream, "seekable", bool)()), count()
 
-    def noting(items: Iterable[RawItem]) -> Iterator[RawItem]:
-        nonlocal empty
-        for item in items:
-            empty = False
-            yield item
+    def built(items: Iterable[RawItem]) -> Iterator[Item]:
+        try:
+            for item in items:
+                next(found)
+                yield _built(item, options) if isinstance(item, Found) else item
+        except InvalidInput:
+            yield from built(companions.release())
+            raise
 
-    yield from map(noting, _runs(_pieces(stream), read_table, blocks))
-    if empty:
+    try:
+        for run in _runs(streams.unpacked(streams.pieces_of(stream)), options):
+            yield built(companions.joined(run))
+    except InvalidInput:
+        yield built(companions.release())
+        raise
+    yield built(companions.release())
+    if not next(found):
         raise InvalidInput("there is no puzzle in this input")
 
 
-def _runs(pieces: Iterator[bytes], read_table: TableReader, blocks: Collection[str]) -> Iterator[Iterable[RawItem]]:
+def _with_few_remarks(options: Options) -> Options:
+    made = count(1)
+
+    def remark(message: str) -> None:
+        if (number := next(made)) <= MOST_REMARKS:
+            options.remark(message + "; later ones will not be named" * (number == MOST_REMARKS))
+
+    return options._replace(remark=remark)
+
+
+def _built(found: Found, options: Options) -> Family | Problem:
+    try:
+        puzzle = puzzle_from(found.record, options.kind, options.answers)
+    except InvalidInput as error:
+        return Problem.at(found.place, error, found.record, found.origin)
+    puzzle.place, puzzle.origin = found.place, found.origin
+    return puzzle
+
+
+def _runs(pieces: Iterator[bytes], options: Options) -> Iterator[Iterable[RawItem]]:
     first = next(pieces, b"")
-    if first.startswith(_WORKBOOK):
+    pieces = chain([first], pieces)
+    if first.startswith(streams.WORKBOOKS):
         from gridwright.formats.read.spreadsheets import read_workbook
 
-        yield read_workbook(_whole(first, pieces), read_table)
+        yield read_workbook(streams.whole(pieces, "a workbook"), options)
+    elif first.startswith((_PARQUET, _NUMPY)):
+        from gridwright.formats.read.arrays import read_npy, read_parquet
+
+        yield from read_parquet(pieces, options) if first.startswith(_PARQUET) else read_npy(pieces, options)
     elif _XML.match(first):
-        yield read_collection(_whole(first, pieces).removeprefix(codecs.BOM_UTF8).lstrip())
+        from gridwright.formats.read.opensudoku import read_collection
+
+        yield read_collection(streams.whole(pieces, "an XML file").removeprefix(codecs.BOM_UTF8).lstrip(), options)
+    elif first.startswith(streams.WIDE_MARKS):
+        text = streams.as_utf8(streams.whole(pieces, "UTF-16 text", streams.MAX_WIDE_TEXT))
+        yield from _text_runs(streams.pieces_of(io.BytesIO(text)), options)
     elif b"\0" in first:
-        raise InvalidInput("this is neither UTF-8 text nor an xlsx workbook; save it as one of those")
+        raise InvalidInput("this is neither text, a workbook nor a Parquet file; save it as UTF-8 text")
     else:
-        reader = LongTextReader(read_table, blocks)
-        yield from map(reader.feed, _whole_lines(chain([first], pieces)))
-        yield reader.finish()
+        yield from _text_runs(pieces, options)
 
 
-def _pieces(stream: IO[Any]) -> Iterator[bytes]:
-    read_some = getattr(stream, "read1", stream.read)  # read1 returns what a pipe has, without waiting for more
-    while piece := read_some(PIECE):
-        yield piece.encode(errors="surrogatepass") if isinstance(piece, str) else piece
-
-
-def _whole(first: bytes, pieces: Iterator[bytes]) -> bytes:
-    data = bytearray(first)
-    for piece in pieces:
-        data += piece
-        if len(data) > MAX_DOCUMENT:
-            raise TooLarge(f"a workbook or XML file may have {MAX_DOCUMENT >> 20} MB")
-    return bytes(data)
-
-
-def _whole_lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """The same bytes, cut only after a line's end. A last carriage return waits, since a line feed may follow."""
-    rest = b""
-    for piece in pieces:
-        end = piece.rfind(b"\n") + 1 or piece.rfind(b"\r", 0, -1) + 1
-        if end:
-            yield rest + memoryview(piece)[:end]
-        rest = piece[end:] if end else rest + piece
-        if len(rest) > MAX_DOCUMENT:
-            raise TooLarge(f"a line has more than {MAX_DOCUMENT >> 20} MB; write one puzzle per line")
-    yield rest
+def _text_runs(pieces: Iterator[bytes], options: Options) -> Iterator[Iterable[RawItem]]:
+    reader = LongTextReader(options)
+    yield from map(reader.feed, map(streams.as_utf8, streams.whole_lines(pieces)))
+    yield reader.finish()

@@ -1,188 +1,210 @@
 """Cutting a run of rows into grids. An empty line may part two grids, or only two bands of one."""
 
+import functools
 import re
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain, islice, pairwise
 
-from gridwright.core.errors import AmbiguousInput, InvalidInput, TooLarge
-from gridwright.core.words import counted
-from gridwright.families.family import Record
-from gridwright.formats.items import Found, Problem, attempt
-from gridwright.formats.read import sudoku_lines
-from gridwright.formats.read.rows import Row, Table, is_word
-from gridwright.formats.read.shapes import usual
-from gridwright.formats.read.stacks import Stack
-from gridwright.magic.puzzle import MAX_FILLED_ORDER
-from gridwright.sudoku.symbols import MAX_SIZE, MIN_SIZE
-from gridwright.survo.puzzle import MAX_CELLS
+from gridwright.core.errors import InvalidInput, TooLarge
+from gridwright.core.words import counted, quoted
+from gridwright.families.text.cells import Row, Table
+from gridwright.families.text.form import Fit, Reading
+from gridwright.families.text.shapes import usual
+from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE
+from gridwright.formats.items import Found, Problem
+from gridwright.formats.read.labels import is_lettered_heading
+from gridwright.formats.read.one_line import read_one_line
+from gridwright.formats.read.options import Options
+from gridwright.formats.read.rows import is_word, looks_like_data
+from gridwright.formats.read.stacks import cuts
+from gridwright.formats.read.tables import Outcome, read_table
 
-TableReader = Callable[[Table], Record]
-
-MAX_ROWS = 2000  # of one puzzle; a CSPLib listing or a 400×1 Survo table is the tallest
+MAX_ROWS = 2000  # of one puzzle; a list of givens or a 400×1 table is the tallest
+MAX_COLUMNS = 500
 MOST_CELLS_WAITING = 2_000_000  # several times the largest square
+AROUND = 4  # rows that a square may have besides its own: a title, labels, sums, and one for an empty column
+
+Items = Iterator[Found | Problem]
 
 
 class Grids:
     """Takes rows as they come, and gives back the puzzles in them."""
 
-    def __init__(self, read_table: TableReader) -> None:
-        self._read_table = read_table
+    def __init__(self, options: Options) -> None:
+        self._options = options
         self._rows: Table = []
-        self._gaps: set[int] = set()  # the rows that are empty or follow an empty line, counted from the very first
-        self._breaks: set[int] = set()  # those that follow an empty line
-        self._taken = self._cells = 0
+        self._gaps: list[int] = []  # for each row, how many empty lines are before it
+        self._gap = self._cells = self._since_gap = 0
 
     def __bool__(self) -> bool:
         return any(any(row.cells) for row in self._rows)
 
-    def add(self, row: Row) -> Iterator[Found | Problem]:
-        if not any(row.cells):
-            self._gaps.add(self._taken + len(self._rows))
+    def add(self, row: Row) -> Items:
+        self._since_gap = 1 if self._gap or not any(row.cells) else self._since_gap + 1
         self._rows.append(row)
-        self._cells += len(row.cells)
-        if self._cells > MOST_CELLS_WAITING and len(row.filled) > MAX_FILLED_ORDER:
-            raise TooLarge(f"{row.place}: this grid has {len(row.filled):,} columns; the limit is {MAX_FILLED_ORDER}")
-        while len(self._rows) > 2 * MAX_ROWS or self._cells > MOST_CELLS_WAITING:
-            yield from self._take_one(at_end=False)
-
-    def is_continued_by(self, row: Row) -> bool:
-        """Whether a row with words in it is a faulty row of the grid before it, and not the next one's title."""
-        follows = self._rows and self._taken + len(self._rows) not in self._gaps and any(self._rows[-1].cells)
-        return bool(follows) and len(row.cells) == len(self._rows[-1].cells) > 2 and any(map(str.isdigit, row.cells))
+        self._gaps.append(self._gap)
+        self._gap, self._cells = 0, self._cells + max(len(row.cells), len(row.packed) // 2, 1)
+        if self._cells > MOST_CELLS_WAITING and len(row.filled) > MAX_COLUMNS:
+            raise TooLarge(f"{row.place}: this grid has {len(row.filled):,} columns; the limit is {MAX_COLUMNS}")
+        # A stack waits for its end if it can, since only the count of its rows may show that one is missing.
+        while self._cells > MOST_CELLS_WAITING or len(self._rows) > max(2 * MAX_ROWS, self._since_gap):
+            yield from self._take(at_end=False)
 
     def add_gap(self) -> None:
-        for places in self._gaps, self._breaks:
-            places.add(self._taken + len(self._rows))
+        self._gap += 1
+
+    def add_note(self, comment: str) -> Items:
+        """A comment that states something of the grid above it, and so ends it."""
+        last = max(index for index, row in enumerate(self._rows) if any(row.cells))
+        self._rows[last] = self._rows[last]._replace(note=comment)
+        return self.finish()
+
+    def is_continued_by(self, row: Row) -> bool:
+        """Whether a row with words in it is a row of the grid before it, and not the next one's title."""
+        follows = bool(self._rows) and not self._gap and any(self._rows[-1].cells)
+        return follows and len(row.cells) == len(self._rows[-1].cells) > 2 and any(map(str.isdigit, row.cells))
 
     def drop_count_of_puzzles(self) -> None:
         """Collections often start with a line that says how many puzzles follow."""
-        if len(self._rows) == 1 and re.fullmatch("[1-9][0-9]{0,8}", " ".join(self._rows[0].filled)):
+        if len(self._rows) == 1 and re.fullmatch("[1-9][0-9]{0,7}", " ".join(self._rows[0].filled)):
             self._drop(1)
 
-    def finish(self) -> Iterator[Found | Problem]:
+    def finish(self) -> Items:
         while self:
-            yield from self._take_one(at_end=True)
+            yield from self._take(at_end=True)
         self._drop(len(self._rows))
 
     def _drop(self, count: int) -> None:
-        self._cells -= sum(len(row.cells) for row in self._rows[:count])
-        del self._rows[:count]
-        for places in self._gaps, self._breaks:
-            places.difference_update(range(self._taken, self._taken + count))
-        self._taken += count
+        self._cells -= sum(max(len(row.cells), len(row.packed) // 2, 1) for row in self._rows[:count])
+        del self._rows[:count], self._gaps[:count]
 
-    def _take_one(self, at_end: bool) -> Iterator[Found | Problem]:
-        if small := self._small_sudoku_lines():
-            yield from (Found(row.place, {"kind": "sudoku", "givens": row.packed}) for row in self._rows[:small])
-            self._drop(small)
+    def _take(self, at_end: bool) -> Items:
+        """The first table that reads without a clash; or else a stack, or a table with clashes; or else a fault."""
+        used = list(islice((index for index, row in enumerate(self._rows) if any(row.cells)), MAX_ROWS + 1))
+        if not used or (len(used) == 1 and is_lettered_heading(self._rows[used[0]])):
+            self._drop(len(self._rows) if at_end else len(self._rows) - MAX_SIZE * (not used))
             return
-        ends = self._possible_ends(at_end)
-        stack = self._stack(at_end)
-        cut = stack.first_cut() if stack else 0
-        if stack:
-            ends = [end for end in ends if end != stack.size] + [cut] * (cut == stack.size)
-        for start in (0, 1) if _could_be_title(self._rows) else (0,):
-            for end in ends:
-                reach = self._with_empty_rows(end)
-                table = self._rows[start:reach]
-                first = next((row for row in table if any(row.cells)), None)
-                if first and _settles(item := attempt(first.place, self._read_table, table)):
-                    yield item
-                    self._drop(reach if self._taken + reach in self._breaks else end)
-                    return
-        if stack and cut > stack.size + 1:
-            doubt = f"these {counted(cut, 'row')} do not make whole grids of {stack.size}; one has too many or too few"
-            yield Problem.at(f"{self._rows[0].place} to {self._rows[cut - 1].place}", InvalidInput(doubt))
-            self._drop(cut)
-        else:
-            yield from self._take_faulty(cut or self._with_empty_rows(self._end_of_faulty_grid(ends)))
+        width = _width(self._rows[index] for index in used[:MAX_SIZE])
+        ends = self._ends(used, width, at_end)
+        starts = [0, used[0] + 1] if len(used) > 2 and _is_unlike(*(self._rows[index] for index in used[:2])) else [0]
+        tries = [(start, end) for start in starts for end in ends if end > used[bool(start)]]
+        title = 0 if _is_data(self._rows[used[0]]) else starts[-1]  # where the grid starts, if it cannot be read
+        read = functools.cache(self._read)
+        for fit in Fit.SOUND, Fit.CLASHING:
+            if chosen := next((each for each in tries if read(*each).fit is fit), None):
+                yield from self._taken(chosen[0], chosen[1], read(*chosen))
+                return
+            if fit is Fit.SOUND and (items := self._loose_lines(min(ends)) or self._stack(title, at_end)):
+                yield from items
+                return
+        end = next((end for end in sorted(ends) if 3 * sum(index < end for index in used) > 2 * width), max(ends))
+        start = title if end > used[min(2, len(used) - 1)] else 0
+        yield from self._taken(start, end, read(start, end))
 
-    def _take_faulty(self, end: int) -> Iterator[Found | Problem]:
-        table = self._rows[:end]
-        self._drop(len(table))
-        table = table[1:] if _could_be_title(table) else table
-        used = [row for row in table if any(row.cells)]
-        if _are_loose_lines(used):
-            yield from (Found(row.place, {"kind": "sudoku", "givens": row.packed}) for row in used)
-        elif used:
-            yield attempt(used[0].place, self._read_table, table)
-
-    def _with_empty_rows(self, end: int) -> int:
+    def _read(self, start: int, end: int) -> Outcome:
         """The empty rows after a grid might be part of it."""
-        while end < len(self._rows) and not any(self._rows[end].cells) and self._taken + end not in self._breaks:
+        while end < len(self._rows) and not any(self._rows[end].cells) and not self._gaps[end]:
             end += 1
-        return end
+        table = self._rows[start:end]
+        if start:
+            title, first = self._rows[start - 1], next(index for index, row in enumerate(table) if any(row.cells))
+            table[first] = table[first]._replace(note=f"{title.note} {' '.join(title.filled)}")
+        return read_table(table, self._options)
 
-    def _small_sudoku_lines(self) -> int:
-        """How many of the next rows are whole 4×4 puzzles, and not the rows of a 16×16 one."""
-        lines = []
-        for row in self._rows[: sudoku_lines.SMALLEST]:
-            if len(row.filled) != 1 or len(row.packed) != sudoku_lines.SMALLEST:
-                break
-            lines.append(row.packed)
-        numbers = ["".join(filter(str.isalnum, line)).replace("0", "") for line in lines]
-        one_grid = len(lines) == sudoku_lines.SMALLEST and all(len(set(line)) == len(line) for line in numbers)
-        return len(lines) if 2 * sum(map(sudoku_lines.is_small, lines)) >= len(lines) and not one_grid else 0
+    def _taken(self, start: int, end: int, outcome: Outcome) -> Items:
+        yield from self._title_fault(start)
+        yield outcome.item
+        empty = next((index for index in range(end, len(self._rows)) if any(self._rows[index].cells)), end)
+        self._drop(max((index for index in range(end, empty + 1) if any(self._gaps[index : index + 1])), default=end))
 
-    def _possible_ends(self, at_end: bool) -> list[int]:
-        """Where the first grid might end, the likeliest first."""
-        rows = self._rows
-        used = [index for index, row in enumerate(rows[: 3 * MAX_SIZE]) if any(row.cells)]
-        sample = [rows[index] for index in used[:MIN_SIZE]] or rows[:1]
-        sizes = usual([len(row.packed) for row in sample]), usual([len(row.cells) for row in sample])
-        stacked = [used[size - 1] + 1 for size in sizes if MIN_SIZE <= size <= len(used)]
-        reach = min(len(rows), MAX_ROWS)
-        ends = (gap - self._taken for gap in sorted(self._gaps))
-        gaps = list(islice((end for end in ends if 0 < end < reach and any(rows[end - 1].cells)), MAX_SIZE))
-        whole = [len(rows)] if at_end and len(rows) <= MAX_ROWS else []
-        # Grids may follow each other with nothing between, but only if no rows would be left over.
-        paragraph = min(gaps + whole, default=0)
-        fitting = [end for end in stacked if paragraph % end == 0]
-        whole = whole if _could_be_one_puzzle(rows, *sizes) else []
-        return list(dict.fromkeys([*whole, *(end for end in stacked if end in gaps), *gaps, *fitting]))
+    def _ends(self, used: list[int], width: int, at_end: bool) -> list[int]:
+        """Where the first grid might end: the furthest that a square reaches first, and then the later ones."""
+        gaps = {
+            end + 1: following - end - 1 + sum(self._gaps[end + 1 : following + 1])
+            for end, following in pairwise(used)
+            if following > end + 1 or self._gaps[following]
+        }
+        if not gaps or (at_end and len(used) <= MAX_ROWS):
+            gaps[used[-1] + 1] = MAX_ROWS
+        reach = used[min(width + AROUND, len(used)) - 1] + 1
+        ends = [*(end for end in reversed(gaps) if end <= reach), *islice((end for end in gaps if end > reach), 1)]
+        if used[:3] == [end - 1 for end in islice(gaps, 3)]:  # every row has a gap after it, so only wider ones count
+            widest = accumulate(gaps.values(), max, initial=gaps[used[0] + 1])
+            ends = [*(end for (end, gap), most in zip(gaps.items(), widest, strict=False) if gap > most), *ends]
+        return list(dict.fromkeys(ends))
 
-    def _stack(self, at_end: bool) -> Stack | None:
-        """The first rows, if they look like several square grids with no gap between them."""
-        rows = self._rows
-        width = usual([len(row.cells) for row in rows[:MIN_SIZE]])
-        size = usual([len(row.packed) for row in rows[:MIN_SIZE]]) if width < MIN_SIZE else width
-        least = 2 * size - 1
-        if not MIN_SIZE <= size <= MAX_SIZE or not self._gaps.isdisjoint(range(self._taken + 1, self._taken + least)):
-            return None
-        end = min((gap - self._taken for gap in self._gaps if gap > self._taken), default=len(rows))
-        stacks = (Stack(rows[:end], size, at_end or end < len(rows), is_magic) for is_magic in (False, True))
-        return next(filter(Stack.is_plausible, stacks), None) if end >= least else None
+    def _loose_lines(self, end: int) -> list[Found | Problem]:
+        """Short lines that make no grid together: each is a small puzzle, or a line that was cut short."""
+        rows = [row for row in self._rows[:end] if any(row.cells)]
+        if any(len(row.filled) > 1 for row in rows):
+            return []
+        alone = [read_one_line(row.place, row.packed, self._options, is_alone=True) for row in rows[:MAX_ROWS]]
+        lengths = {len(row.packed) for row in rows}
+        are_bands = len(lengths) == 1 and end < len(self._rows) and len(self._rows[end].packed) in lengths
+        are_sparse = any(len(row.cells) > 1 or row.line.startswith("  ") for row in rows)
+        if not all(alone) and (are_bands or are_sparse or not 1 < len(rows) < max(MIN_SIZE, 2 * len(lengths))):
+            return []
+        self._drop(end)
+        faults = ([Problem.at(row.place, InvalidInput(f"{quoted(row.packed)} is not a whole puzzle"))] for row in rows)
+        return list(chain.from_iterable(items or fault for items, fault in zip(alone, faults, strict=False)))
 
-    def _end_of_faulty_grid(self, ends: list[int]) -> int:
-        width = usual([len(row.cells) for row in self._rows[:MIN_SIZE]])
-        gaps = [end for end in ends if self._taken + end in self._gaps and 3 * end > 2 * width]
-        return min(gaps, default=min(len(self._rows), MAX_ROWS))
+    def _stack(self, start: int, at_end: bool) -> list[Found | Problem]:
+        """Several square grids with no gap between them."""
+        first = next(index for index in range(start, len(self._rows)) if any(self._rows[index].cells))
+        end = next((index for index in range(first + 1, len(self._rows)) if self._gaps[index]), len(self._rows))
+        rows, is_whole = self._rows[first:end], at_end or end < len(self._rows)
+        lengths = (
+            usual([len(row.cells) for row in rows[:MAX_SIZE]]),
+            usual([len(row.packed) for row in rows[:MAX_SIZE]]),
+        )
+        read = functools.cache(lambda top, size: _as_one_grid(rows[top : top + size], self._options))
+        for size in (size for size in lengths if 2 < size <= MAX_SIZE and len(rows) >= 2 * size - 1):
+            if not any(read(top, size).fit < Fit.POOR for top in (0, size, len(rows) - size)):
+                continue
+            found = list(cuts(len(rows), size, lambda top: read(top, size).fit is Fit.SOUND, is_whole))  # noqa: B023
+            found = found if is_whole else [cut for cut in found if 2 * cut.start < len(rows)]
+            self._drop(first + found[-1].end)
+            return [read(top, size).item if is_grid else _misfit(rows[top:end], size) for top, end, is_grid in found]
+        return []
+
+    def _title_fault(self, start: int) -> list[Found | Problem]:
+        """The row before a grid is dropped as its title only if it does not look like data."""
+        if not start or not _is_data(title := self._rows[start - 1]):
+            return []
+        fault = f"{quoted(' '.join(title.filled))} looks like part of a puzzle, but does not fit the grid below it"
+        return [Problem.at(title.place, InvalidInput(fault))]
 
 
-def _could_be_one_puzzle(table: Table, characters: int, cells: int) -> bool:
-    """Whether so many rows of this length might be one square, Survo table or listing. To find out takes longer."""
-    filled = max(len(row.filled) for row in table[:MAX_SIZE])
-    tallest = max(characters, cells, MAX_CELLS // max(filled - 2, 1)) + MAX_SIZE
-    used = (row for row in table if any(row.cells))
-    return next(islice(used, tallest, None), None) is None
+def _as_one_grid(rows: Table, options: Options) -> Outcome:
+    """In a stack a square has just its own rows. Any smaller grid, or one with sums, comes of a wrong cut."""
+    outcome = read_table(rows, options._replace(labels=False)) if any(any(row.cells) for row in rows) else None
+    if outcome and isinstance(outcome.item, Problem):
+        return outcome
+    if outcome and isinstance(outcome.item, Found) and Reading(outcome.item.record).shape[0] == len(rows):
+        return outcome
+    return Outcome(_misfit(rows, len(rows)), Fit.POOR)
 
 
-def _settles(item: Found | Problem) -> bool:
-    """Whether the rows made a whole grid, even if it cannot be used."""
-    return isinstance(item, Found) or isinstance(item.error, AmbiguousInput | TooLarge)
+def _misfit(rows: Table, size: int) -> Problem:
+    fault = f"these {counted(len(rows), 'row')} do not make whole grids of {size}; one has too many or too few"
+    return Problem.at(f"{rows[0].place} to {rows[-1].place}", InvalidInput(f"{fault}, or empty lines must part them"))
 
 
-def _are_loose_lines(table: Table) -> bool:
-    """Whether these are one-line Sudoku that were cut short, each to be reported by itself."""
-    lengths = {len(row.packed) for row in table}
-    return all(len(row.filled) == 1 for row in table) and 1 < len(table) < max(MIN_SIZE, 2 * len(lengths))
+def _width(rows: Iterable[Row]) -> int:
+    """Of the widest square that could have these rows."""
+    return max(max(len(row.packed) * (len(row.filled) < MIN_SIZE), len("".join(_shadow(row)).strip())) for row in rows)
 
 
-def _could_be_title(table: Table) -> bool:
-    """A first row such as `Sudoku 9 x 9` or `188`, which is nothing like the next."""
-    if len(table) < 3:
-        return False
-    first, second = table[0], next((row for row in table[1:] if any(row.cells)), table[1])
-    if len(first.cells) != len(second.cells):
-        return len(first.cells) == 1 or any(map(is_word, first.cells))
-    return len(first.cells) == 1 and 2 * len(first.packed) < len(second.packed)
+def _shadow(row: Row) -> Iterator[str]:
+    return ("x" if cell else " " for cell in row.cells)
+
+
+def _is_unlike(first: Row, second: Row) -> bool:
+    """Whether a first row could be a title that is mostly numbers, such as `Sudoku 9 x 9` or `188`."""
+    if any(map(is_word, first.cells)):
+        return True
+    return len(first.cells) == 1 and (len(second.cells) > 1 or len(first.packed) != len(second.packed))
+
+
+def _is_data(row: Row) -> bool:
+    return looks_like_data(row.cells) or bool(re.search("[0-9._*]{5}", row.packed) and len(row.filled) == 1)

@@ -1,23 +1,25 @@
-"""JSON: one record a line, or a record or a list of them spread over several lines."""
+"""JSON in a stream of lines: where a value starts and ends. Lists that a program has printed are taken too."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.core.words import quoted
-from gridwright.families.family import Record
-from gridwright.formats.items import Found, Problem, attempt
+from gridwright.families.text.cells import FaultyRow
+from gridwright.formats.items import Found, Problem
+from gridwright.formats.read.objects import items_in
+from gridwright.formats.read.options import Options
+from gridwright.formats.read.values import puzzles_in_value
 
 MAX_DOCUMENT = 16 << 20  # characters
 MAX_PARTS = 2_000_000  # lists and objects, each of which takes far more room in memory than in the text
 MAX_DEPTH = 32
 
 _TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} deep"
-OPENING = re.compile(r"\s*(\{|\[\s*([{\[\]]|$))")
+_PRINTED = r"(?:\w+ ?= ?)?(?:(?:np\.|numpy\.)?(?:array|matrix)\(|tensor\()?"  # before a program's list
+OPENING = re.compile(rf"""\s*(\{{(?!\s*\d)|{_PRINTED}\[\s*([{{\[\]]|$|["'][^"']{{4}}))""")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Document:
@@ -52,53 +54,40 @@ class Document:
         self._open += bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
         return self._open <= 0
 
-    def items(self) -> Iterator[Found | Problem]:
+    def items(self, options: Options) -> Iterator[Found | Problem]:
         place, text = f"line {self._first_line}", "\n".join(self._lines)
         try:
-            value = _decode(text)
-        except json.JSONDecodeError as error:
-            place = f"line {self._first_line + error.lineno - 1}, column {error.colno}"
-            yield Problem.at(place, InvalidInput(f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:]}"))
+            yield from items_in(place, decoded(text, self._first_line), options)
         except InvalidInput as error:
-            yield Problem.at(place, error)
-        else:
-            if isinstance(value, list) and not _is_grid(value):
-                for index, element in enumerate(value, 1):
-                    yield attempt(f"{place}, item {index}", _as_record, element)
-            else:
-                yield attempt(place, _as_record, value)
+            printed = (
+                re.findall(r"(?s)\[\s*\[.*?\][\s,]*\]|\[\s*'.*\]", text) if self._open <= 0 and "{" not in text else []
+            )
+            items = [item for grid in printed for item in _printed(place, grid, options)]
+            yield from items or [Problem.at(place, error)]
 
 
-def _decode(text: str) -> Any:
-    if not text.isascii() and _UNDECODED.search(text):
-        raise InvalidInput("this is not UTF-8 text; save the file as UTF-8")
+def _printed(place: str, text: str, options: Options) -> Iterable[Found | Problem]:
+    """A list of rows or of strings, as NumPy or Python prints it."""
+    if text.count("[") > 1:
+        return puzzles_in_value(place, text, options)
+    return items_in(place, re.findall("'([^']*)'", text), options)
+
+
+def decoded(text: str, first_line: int = 1) -> Any:
     try:
-        return json.loads(text)
+        value = json.loads(text)
     except RecursionError:
         raise TooLarge(_TOO_DEEP) from None
-    except json.JSONDecodeError:
-        raise
+    except json.JSONDecodeError as error:
+        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        raise FaultyRow(place, f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:]}") from None
     except ValueError:
         raise TooLarge("a number has thousands of digits") from None
-
-
-def _is_grid(value: list[Any]) -> bool:
-    return bool(value) and all(isinstance(row, list) for row in value) and not any(map(_is_nested, value))
-
-
-def _is_nested(row: list[Any]) -> bool:
-    return bool(row) and isinstance(row[0], list)
-
-
-def _as_record(value: Any) -> Record:
-    record = {"givens": value} if isinstance(value, list | str) else value
-    if not isinstance(record, dict):
-        raise InvalidInput(f"a record must be a JSON object, not {quoted(value)}")
-    level = [record]
+    level = [value] if isinstance(value, list | dict) else []
     for _ in range(MAX_DEPTH):  # a record is written out again, and that must not overflow the stack
         inner = (item.values() if isinstance(item, dict) else item for item in level)
         level = [item for items in inner if not {list, dict}.isdisjoint(map(type, items)) for item in items]
         level = [item for item in level if isinstance(item, list | dict)]
         if not level:
-            return record
+            return value
     raise TooLarge(_TOO_DEEP)

@@ -1,47 +1,110 @@
-"""Row and column labels around a grid. Column labels in letters are dropped earlier, with the titles."""
+"""What may surround a grid: a heading over its columns, a label before each row, and a margin of asterisks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from gridwright.core.words import column_letters
-from gridwright.formats.read.rows import Row, Table
-from gridwright.formats.read.shapes import used_columns
+from gridwright.families.text.cells import LABELLED_BLANK, Row, Table, number_in
+from gridwright.families.text.shapes import used_rows
+from gridwright.formats.read.rows import is_word
+from gridwright.formats.read.spacing import by_position
 
-_PREFIX = re.compile(r"^(row|r|c)\s*(?=[0-9])|[:.]$", re.IGNORECASE)
+_PREFIX = re.compile(r"^[^\W\d]+ ?(?=[0-9])|[:.]$|\.0$")
+
+
+class Frame(NamedTuple):
+    """A table less what may be its labels."""
+
+    table: Table
+    how: tuple[str, ...] = ()
+    width: int | None = None  # how many columns have a label
+    height: int | None = None
+    is_likely: bool = True  # enough labels count up for an error to be worded as if they were labels
+
+    @property
+    def is_labelled(self) -> bool:
+        return bool(self.width or self.height)
+
+    def holds(self, shape: tuple[int, int]) -> bool:
+        """Whether a grid of this shape has a row and a column for each label. A line of sums may have one too."""
+        return self.height in (None, shape[0], shape[0] + 1) and self.width in (None, shape[1], shape[1] + 1)
+
+
+def frames(table: Table) -> list[Frame]:
+    """Each way to take the table, with the likeliest first."""
+    found = [
+        frame
+        for whole in chain(_without_margin(table), by_position(table), [table])
+        for headless in (*_without_heading(whole), Frame(whole))
+        for frame in (*_without_row_labels(headless), headless)
+    ]
+    return sorted(found, key=lambda frame: not frame.is_likely)
 
 
 def counts_up(labels: Sequence[str]) -> bool:
     """1, 2, 3, … or A, B, C, … or r1, r2, …, or from 0, as pandas writes them."""
-    bare = [_PREFIX.sub("", label).upper() for label in labels]
-    spellings = (str, lambda index: str(index + 1), column_letters)
-    return any(all(label == spelled(index) for index, label in enumerate(bare)) for spelled in spellings)
+    spellings = (str, lambda index: str(index + 1), column_letters, lambda index: column_letters(index + (index > 7)))
+    return any(
+        all(_PREFIX.sub("", label).upper() == spelled(index) for index, label in enumerate(labels))
+        for spelled in spellings  # some leave out I, which looks like 1
+    )
 
 
-def without_heading(table: Table) -> Table:
-    """Without a first row of column numbers. It has no label of its own, while the rows below it do."""
-    heading, *rows = [row for row in table if any(row.cells)]
-    if heading.filled[0].upper() == "A" and len(heading.filled) <= 2 and 1 < len(used_columns(rows)) <= 3:
-        return rows  # a Survo table of one column; elsewhere a lone A is the number 10
-    numbers = list(heading.packed) if len(heading.filled) < len(heading.packed) <= 9 else heading.filled
-    if len(rows) < 3 or len(numbers) < 2 or not counts_up(numbers):
-        return table
+def column_labels(row: Row) -> list[str]:
+    """Those of a heading, which may also have a word over the row labels and another over the sums. None otherwise."""
+    cells = [cell for cell in row.filled if cell != "*"]
+    cells = list("".join(cells)) if len(cells) <= 3 < len("".join(cells)) <= 9 and "".join(cells).isdigit() else cells
+    for start, end in (0, len(cells)), (1, len(cells)), (0, -1), (1, -1):
+        labels, around = cells[start:end], cells[:start] + cells[end:]
+        if labels and counts_up(labels) and all(is_word(cell) or number_in(cell) is None for cell in around):
+            is_one_column = labels == ["A"] and not (start and row.cells[0])  # "Puzzle A" is a title
+            return labels if len(labels) > 1 or is_one_column else []
+    return []
+
+
+def is_lettered_heading(row: Row) -> bool:
+    """Such a row is never cells of a grid that is written in numbers."""
+    return any(number_in(label) is None for label in column_labels(row))
+
+
+def _without_margin(table: Table) -> Iterator[Table]:
+    """Every line of a Survo edit field starts with an asterisk."""
+    if all(len(row.cells) > 1 and row.cells[0].startswith("*") for row in table):
+        yield [Row(row.place, [cell for cell in (row.cells[0][1:], *row.cells[1:]) if cell]) for row in table]
+
+
+def _without_heading(table: Table) -> Iterator[Frame]:
+    """Where fields may be empty, the labels show which of them are cells."""
+    top, *others = used_rows(table)
+    heading, rows = table[top], table[top + 1 :]
+    if not others or not (labels := column_labels(heading)):
+        return
+    if labels[0] in heading.cells and all(len(table[index].cells) == len(heading.cells) for index in others):
+        first = heading.cells.index(labels[0])
+        rows = [_with_blanks(row, first, first + len(labels)) if any(row.cells) else row for row in rows]
+    yield Frame(rows, ("with column labels",), len(labels), is_likely=len(labels) > 2 or not labels[0].isdigit())
+
+
+def _with_blanks(row: Row, start: int, end: int) -> Row:
+    cells = [cell or LABELLED_BLANK * (start <= index < end) for index, cell in enumerate(row.cells)]
+    return Row(row.place, cells)
+
+
+def _without_row_labels(frame: Frame) -> Iterator[Frame]:
+    """The last row may hold sums, with a label or without."""
+    rows = [row for row in frame.table if any(row.cells)]
     column = min(row.cells.index(row.filled[0]) for row in rows)
-    labels = [row.cells[column] for row in rows[:-1] if column < len(row.cells)]  # the last row may hold sums
-    starts_later = not any(heading.cells[: column + 1]) or len(heading.packed) < len(rows[0].packed) == len(numbers) + 1
-    has_corner = starts_later or len(heading.cells) < len(rows[0].cells)
-    return rows if has_corner and len(labels) == len(rows) - 1 and counts_up(labels) else table
-
-
-def without_row_labels(table: Table, certain: bool = False) -> Table | None:
-    """A square grid with a label before each row, less the labels. Unless `certain`, its last column must be in use."""
-    rows = [row for row in table if any(row.cells)]
-    column, size = min(row.cells.index(row.filled[0]) for row in rows), len(rows)
-    if size < 3 or any(len(row.cells) <= column for row in rows) or not counts_up([row.cells[column] for row in rows]):
-        return None
-    bodies = [Row(row.place, row.cells[column + 1 :]) for row in rows]
-    if all(len(body.packed) == size > len(body.cells) for body in bodies):
-        return bodies
-    if any(len(body.cells) < size or any(body.cells[size:]) for body in bodies):
-        return None
-    certain = certain or not rows[0].cells[column].isdigit() or any(body.cells[size - 1] for body in bodies)
-    return [Row(body.place, [cell or "0" for cell in body.cells[:size]]) for body in bodies] if certain else None
+    firsts = [row.cells[column] if column < len(row.cells) else "" for row in rows]
+    for count in len(rows), len(rows) - 1:
+        labels = firsts[:count]
+        are_words = len(set(labels)) == count and all(map(is_word, labels))
+        if not count or not all(labels) or not (counts_up(labels) or are_words):
+            continue
+        bodies = [Row(row.place, row.cells[column + 1 :]) for row in rows]
+        if count < len(rows) and number_in(firsts[-1]):
+            bodies[-1] = Row(rows[-1].place, rows[-1].cells[column:])
+        if any(any(row.cells) for row in bodies):
+            is_likely = frame.is_likely and (count > 2 or frame.is_labelled or not labels[0].isdigit())
+            yield Frame(bodies, (*frame.how, "with row labels"), frame.width, count, is_likely)

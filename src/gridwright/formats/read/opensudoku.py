@@ -1,17 +1,19 @@
-"""OpenSudoku's XML collections."""
+"""OpenSudoku's XML collections, and its export of the games in progress."""
 
 from collections.abc import Iterator
 from xml.parsers import expat
 
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.formats.items import Found
+from gridwright.formats.items import Found, Problem
 from gridwright.formats.read.json_text import MAX_DEPTH
+from gridwright.formats.read.options import Options
+from gridwright.formats.read.values import puzzles_in_value
 
 PIECE = 1 << 16  # bytes
 
 
-def read_collection(data: bytes) -> Iterator[Found]:
-    games: list[Found] = []
+def read_collection(data: bytes, options: Options) -> Iterator[Found | Problem]:
+    games: list[Found | Problem] = []
     open_tags: list[str] = []
     parser = expat.ParserCreate()
 
@@ -20,8 +22,8 @@ def read_collection(data: bytes) -> Iterator[Found]:
         if len(open_tags) > MAX_DEPTH:
             raise TooLarge(f"line {parser.CurrentLineNumber}: the XML is nested more than {MAX_DEPTH} deep")
         if tag == "game":
-            record = {"kind": "sudoku", "givens": attributes.get("data", "")}
-            games.append(Found(f"line {parser.CurrentLineNumber}", record))
+            place, cells = f"line {parser.CurrentLineNumber}", " ".join(attributes.get("data", "").split())
+            games.extend(puzzles_in_value(place, cells, options) or [Found(place, {"givens": cells})])
 
     def refuse_entity(*_: object) -> None:
         raise InvalidInput(f"line {parser.CurrentLineNumber}: XML entities are not supported")

@@ -1,71 +1,46 @@
-"""One line of a grid: splitting it into cells, and reading a cell."""
+"""One line of text: its comment, its cells, and whether it is a row, a ruling or prose."""
 
 import csv
 import functools
 import re
 import unicodedata
-from typing import NamedTuple
+from itertools import groupby
 
-from gridwright.core.words import column_letters, quoted
-from gridwright.formats.items import FaultyRow
-from gridwright.sudoku.symbols import BLANKS, NUMBER_OF
+from gridwright.families.text.cells import BLANKS, FAILED_FORMULA, Row, is_written_blank, number_in
+from gridwright.families.text.symbols import NUMBER_OF
 
 BARS = "|¦!│┃║"
 DELIMITERS = "\t;,"
+MAX_FIELD = 1 << 21  # characters; room for the largest magic square, or a long link
+SHORTEST_RUN = 3  # of cells side by side, that words around them do not make into prose
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_FIELD))
 
 _BAR = re.compile(f"[{BARS}]")
 _SEPARATOR = re.compile(f"[\\s{BARS}{DELIMITERS}]+")
-_RULE = re.compile(r"[\s\-=+*.:'|!_~\u2500-\u257f]*")
+_RULING = re.compile(r"[\s\-=+*.:'|!_~\u2500-\u257f]*")
+_STROKE = re.compile(r"--|==|~~|__|\*\*|-\s*\+|\+\s*-|[\u2500\u2501\u2550]")
 # 23.4.1956 is also a row of a Sudoku, and is taken for one.
 _DATE_OR_NOTE = re.compile(r"\d{4}-\d\d-\d\d.*|(?![1-9.]{9}$)\d\d?[./]\d\d?[./](19|20)\d\d|\d+/\d{4}|\(.*|.*\)")
+_CELL_NAME = re.compile(r"\br\d+c\d", re.IGNORECASE)
 _SIZE_IN_TITLE = re.compile(r"\S+ \d+ [x×] \d+")
-_ROW_LABEL = re.compile(r"row \d+", re.IGNORECASE)
-_STROKE = re.compile(r"--|==|~~|__|\*\*|-\s*\+|\+\s*-|[\u2500\u2501\u2550]")
-_NUMBER = re.compile(r"_*([0-9]{1,19})(?:[.,]00?)?")
-_SCIENTIFIC = re.compile(r"[0-9](?:\.([0-9]+))?[eE]\+?0?([0-9])")  # as NumPy saves by default
-_FAILED_FORMULA = re.compile(r"#N/A|#[A-Z/0]+[!?]|(?i:nan|-?inf)\b")
-_COMMENT = re.compile(r"""(?:^\s*+["']?|\s(?!#[0-9]))(#|%|//|```)""")
+_NUMBERED_LABEL = re.compile(r"(row|col|column) ?\d+:?", re.IGNORECASE)
+_SPELT_LABEL = re.compile(r"^\s*row (\d+):?(?=\s)|\[(\d+),\]|\[,(\d+)\]", re.IGNORECASE)  # the last two are R's
+_BRACKETED = re.compile(r"\s*[\[({]+([^\[\](){}]*[, ][^\[\](){}]*)[\])}]+[,;]?\s*")
+_COMMENT = re.compile(r"""(?:^\s*+["']?|\s)(#(?![0-9])|%|//|```)""")
 _PLAIN_PUNCTUATION = str.maketrans({"–": "-", "—": "-", "−": "-", "\u200b": None, "\ufeff": None})
-_WORD = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f·•]")
-_SYMBOLS = re.compile(f"[0-9A-P{re.escape(BLANKS)}]+")
-
-
-class Row(NamedTuple):
-    place: str
-    cells: list[str]  # "" is an empty field between delimiters
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
-    def packed(self) -> str:
-        """The row as one character a cell."""
-        return "".join(self.cells)
-
-    def number(self, cell: str) -> int:
-        """The number in one of its cells, or 0 for a blank."""
-        if match := _NUMBER.fullmatch(cell):
-            return int(match[1])
-        if not cell.strip(BLANKS):
-            return 0
-        match = _SCIENTIFIC.fullmatch(cell)
-        if match and len(match[1] or "") >= int(match[2]) and float(cell).is_integer():  # no digit was rounded away
-            return int(float(cell))
-        raise FaultyRow(self.place, f"{quoted(cell)} is neither a blank nor a positive whole number")
-
-    def numbers(self) -> list[int]:
-        return [self.number(cell) for cell in self.cells]
-
-
-Table = list[Row]
+_WORD = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f]")
+_SYMBOLS = re.compile(f"[0-9A-P{re.escape(BLANKS)}]+|(?:[^\\W\\d_a-z]*+[._]){{2,}}[^\\W\\d_a-z]*")
 
 
 def split(line: str) -> list[str]:
     """The line's cells. Between delimiters or bars a cell may be empty; otherwise white space parts them."""
-    delimiter = next((delimiter for delimiter in DELIMITERS if delimiter in line), None)
+    line = _SPELT_LABEL.sub(lambda label: f"r{''.join(label.groups(''))}", line)
+    if bracketed := _BRACKETED.fullmatch(line):
+        line = bracketed[1].replace("'", '"')
+    delimiter = delimiter_of(line)
     if delimiter or '"' in line:
-        fields = delimited_fields(line, delimiter or ",")
+        fields = delimited_fields(line, delimiter or " " * ('" ' in line) or ",")
     else:
         fields = [field for field in _BAR.split(line.strip()) if field]
     fields = [field.strip() for field in fields]
@@ -74,25 +49,33 @@ def split(line: str) -> list[str]:
     return fields
 
 
+def delimiter_of(line: str) -> str | None:
+    unquoted = re.sub('"[^"]*"', "", line) if '"' in line else line
+    return next((delimiter for delimiter in DELIMITERS if delimiter in unquoted), None)
+
+
 def delimited_fields(line: str, delimiter: str) -> list[str]:
     try:
         return next(csv.reader([line.replace("\0", "")], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:  # a field is longer than any cell
+    except csv.Error:  # a field is longer than any cell, or has a line break without quotes
         return [line]
 
 
 def _holds_several_cells(field: str) -> bool:
     parts = _BAR.sub(" ", field).split()
-    has_bars = parts != field.split() and not _FAILED_FORMULA.fullmatch(field)
+    has_bars = parts != field.split() and not FAILED_FORMULA.fullmatch(field)
     return has_bars or (len(parts) > 1 and not any(map(is_word, parts)))
 
 
-def without_comment(line: str) -> str | None:
-    """None if the whole line is a comment. A spreadsheet's #N/A is a cell, and so is a forum's #579."""
+def apart_from_comment(line: str) -> tuple[str, str]:
+    """The text and the comment. A spreadsheet's #N/A is a cell, and so are a forum's #579 and # among other cells."""
     comment = _COMMENT.search(line)
-    if not comment or _FAILED_FORMULA.match(line, comment.start(1)):
-        return line
-    return line[: comment.start()] or None
+    if not comment or FAILED_FORMULA.match(line, comment.start(1)):
+        return line, ""
+    cells = _SEPARATOR.split(line.strip())
+    if cells.count("#") > 1 and any(char.isdigit() for char in line) and not any(map(is_word, cells)):
+        return line, ""
+    return line[: comment.start()], line[comment.end() :].strip()
 
 
 def normalised(text: str) -> str:
@@ -100,48 +83,47 @@ def normalised(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
 
 
-def is_rule(line: str) -> bool:
-    """Whether the line is a ruling. A row of nine dashes passes too, and is told apart by its neighbours."""
-    return bool(_RULE.fullmatch(line) and _STROKE.search(line))
+def is_ruling(line: str) -> bool:
+    """A row of nine dashes passes too, and is told apart by its neighbours."""
+    return bool(_RULING.fullmatch(line) and _STROKE.search(line))
 
 
-def is_row_of_blanks(ruling: Row, neighbour: Row) -> bool:
-    """Whether a ruling is as long as a row next to it, and made of that row's blanks."""
-    return len(ruling.packed) == len(neighbour.packed) and set(ruling.packed) <= set(neighbour.packed) & set(BLANKS)
+def is_row_of_blanks(doubtful: Row, neighbour: Row) -> bool:
+    """Whether a ruling or a line of spaces is as long as a row next to it, and made of that row's blanks."""
+    if not doubtful.packed:
+        has_spaces_for_blanks = "  " in neighbour.line and not any(map(is_written_blank, neighbour.cells[1:]))
+        return len(doubtful.line) == len(neighbour.line) and has_spaces_for_blanks
+    blanks = set(neighbour.packed) & set(BLANKS)
+    return len(doubtful.packed) == len(neighbour.packed) and set(doubtful.packed) <= blanks
 
 
 @functools.lru_cache(maxsize=1024)
 def is_word(cell: str) -> bool:
-    """Whether the cell is text. A run of Sudoku symbols is not, unless it is letters alone."""
-    if _DATE_OR_NOTE.fullmatch(cell):
+    """Whether the cell is text. A run of Sudoku symbols is not, unless it could be a word."""
+    if _DATE_OR_NOTE.fullmatch(cell) or _CELL_NAME.search(cell):
         return True
-    if (
-        not cell.strip(BLANKS)
-        or not _WORD.search(cell)
-        or _FAILED_FORMULA.fullmatch(cell)
-        or _ROW_LABEL.fullmatch(cell)
-    ):
+    if not _WORD.search(cell) or number_in(cell) is not None:
         return False
-    return (
-        cell.isalpha()
-        or (cell[:2].istitle() and cell[1].islower())
-        or not (_SYMBOLS.fullmatch(cell) or set(cell) <= NUMBER_OF.keys())
-    )
+    if FAILED_FORMULA.fullmatch(cell) or _NUMBERED_LABEL.fullmatch(cell):
+        return False
+    if cell.isalpha():
+        return len(cell) < 9 or max(ord(letter) - ord("A") for letter in cell.upper()) >= len(set(cell))
+    return (cell[:2].istitle() and cell[1].islower()) or not (_SYMBOLS.fullmatch(cell) or set(cell) <= NUMBER_OF.keys())
 
 
-def is_label(cell: str) -> bool:
-    return bool(cell.strip(BLANKS)) and not _NUMBER.fullmatch(cell) and not _SCIENTIFIC.fullmatch(cell)
-
-
-def is_heading(cells: list[str]) -> bool:
-    """Whether the cells are a title or a row of column labels, and not a row of a grid."""
+def looks_like_data(cells: list[str]) -> bool:
+    """Whether several cells stand side by side, or one word stands again and again for a blank."""
     filled = [cell for cell in cells if cell]
-    if not "".join(filled).strip("0123456789."):
-        return any(map(is_word, filled))  # a date
-    words = sum(map(is_word, filled))
-    letters = [cell.upper().lstrip("*") for cell in filled if not is_word(cell) and cell != "*"]
-    if letters and letters == list(map(column_letters, range(len(letters)))) and filled.count("*") <= 1:
-        return len(letters) > 1 or len(cells) <= 3
-    if len(filled) == len(cells) and _SIZE_IN_TITLE.fullmatch(" ".join(cells)) and is_word(cells[0]):
+    words = list(filter(is_word, filled))
+    if len(words) >= SHORTEST_RUN and len(set(words)) == 1:
         return True
-    return words > 0 and (2 * words >= len(filled) or (words > 1 and is_word(filled[0].lstrip("*"))))
+    runs = [len(list(run)) for is_cell, run in groupby(filled, lambda cell: number_in(cell) is not None) if is_cell]
+    return max(runs, default=0) >= max(SHORTEST_RUN, len(words)) and not _SIZE_IN_TITLE.fullmatch(" ".join(cells))
+
+
+def is_prose(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    words = sum(map(is_word, filled))
+    if not words or looks_like_data(cells):
+        return False
+    return words > 1 or 2 * words >= len(filled) or bool(_SIZE_IN_TITLE.fullmatch(" ".join(cells)))

@@ -1,4 +1,4 @@
-"""Workbooks. Each sheet is read like a CSV file."""
+"""Workbooks. Each visible sheet is read like a CSV file."""
 
 import functools
 import io
@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import quoted
+from gridwright.families.text.symbols import MAX_SIZE
 from gridwright.formats.items import RawItem
-from gridwright.formats.read.grids import TableReader
+from gridwright.formats.read.options import Options
 from gridwright.formats.read.text import TextReader
-from gridwright.sudoku.symbols import MAX_SIZE
 
 MAX_UNPACKED = 64 << 20  # bytes
 MAX_CELLS = 4_000_000  # from A1 to the last used row and column
@@ -24,36 +24,63 @@ EXACT_FLOATS = 10**15
 
 _UNREADABLE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 _USED_CELL = re.compile(rb' r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*+(?<!/)>')  # a cell that is only styled closes itself
+_FORMULA = re.compile(rb'<c( r="[A-Z0-9]+")[^<>]*+>\s*+<f[ >/](?:[^<]++|</f>|</?v ?/?>)*+</c>')
+_STORED_VALUE = re.compile(rb"<v ?/?>([^<]*)")
 
 
-def read_workbook(data: bytes, read_table: TableReader) -> Iterator[RawItem]:
-    for name, rows in _sheets(data):
-        reader = TextReader(read_table)
+def read_workbook(data: bytes, options: Options) -> Iterator[RawItem]:
+    for name, rows in _sheets(data, options):
+        reader = TextReader(options)
         # A sheet has no edge: the grid's last rows and columns may be empty, and then are not in the file.
         width = max(map(len, rows), default=0) + MAX_SIZE
         for number, values in enumerate(chain(rows, [[]] * MAX_SIZE), 1):
-            line = "\t".join(map(_text, values)) + "\t" * (width - max(len(values), 1))
-            yield from reader.read_line(f"sheet {quoted(name)}, row {number}", line)
+            line = "\t".join(map(_field, values)) + "\t" * (width - max(len(values), 1))
+            yield from reader.read_row(f"sheet {quoted(name)}, row {number}", line)
         yield from reader.finish()
 
 
 def workbook_as_text(data: bytes) -> str:
     """A line for each row, with tabs between its cells, and an empty line after each sheet."""
-    return "\n\n".join("\n".join("\t".join(map(_text, row)).rstrip() for row in rows) for _, rows in _sheets(data))
+    sheets = (rows for _, rows in _sheets(data, Options(remark=lambda _: None)))
+    return "\n\n".join("\n".join("\t".join(map(_field, row)).rstrip() for row in rows) for rows in sheets)
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, list[list[Any]]]]:
+def _sheets(data: bytes, options: Options) -> Iterator[tuple[str, list[list[Any]]]]:
     try:
-        _require_room(zipfile.ZipFile(io.BytesIO(data)))
+        if data.startswith(b"PK"):
+            _require_room(archive := zipfile.ZipFile(io.BytesIO(data)))
+            data = _with_uncalculated_marked(archive) or data
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            _require_few_cells(f"sheet {quoted(name)}", *(index + 1 for index in sheet.end or (0, 0)))
-            yield name, sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        for about in workbook.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                options.remark(f"sheet {quoted(about.name)} is hidden, and was not read")
+                continue
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            _require_few_cells(f"sheet {quoted(about.name)}", *(index + 1 for index in sheet.end or (0, 0)))
+            yield about.name, sheet.to_python(skip_empty_area=False, preserve_errors=True)
     except InvalidInput:
         raise
     except _UNREADABLE as error:
         raise InvalidInput(f"this workbook cannot be read: {error}") from None
+
+
+def _with_uncalculated_marked(archive: zipfile.ZipFile) -> bytes | None:
+    """The library gives a formula with no stored value as an empty cell, so each becomes a text that is refused."""
+    parts = {name: archive.read(name) for name in archive.namelist()}
+    stores_zeros = b'fullCalcOnLoad="1"' in parts.get("xl/workbook.xml", b"")  # in place of the values
+
+    def marked(cell: re.Match[bytes]) -> bytes:
+        value = _STORED_VALUE.search(cell[0])
+        is_stored = value and (value[1] or b' t="str"' in cell[0]) and not (stores_zeros and value[1] == b"0")
+        return cell[0] if is_stored else b'<c%s t="inlineStr"><is><t>#UNCALCULATED!</t></is></c>' % cell[1]
+
+    changed = {name: _FORMULA.sub(marked, part) if "worksheets/" in name else part for name, part in parts.items()}
+    if changed == parts:
+        return None
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as copy:
+        for name, part in changed.items():
+            copy.writestr(name, part)
+    return data.getvalue()
 
 
 def _require_room(archive: zipfile.ZipFile) -> None:
@@ -77,8 +104,9 @@ def _require_few_cells(sheet: str, height: int, width: int) -> None:
         raise TooLarge(f"{sheet} is too large; the limit is {MAX_CELLS:,} cells")
 
 
-def _text(value: object) -> str:
+def _field(value: object) -> str:
     """A number too long to have kept its digits stays a float, and so is refused."""
     if isinstance(value, float) and value.is_integer() and abs(value) < EXACT_FLOATS:
         return str(int(value))
-    return " ".join(str(value.value if isinstance(value, CellError) else value).split())
+    text = str(value.value if isinstance(value, CellError) else value).strip().replace("\r", "")
+    return '"{}"'.format(text.replace('"', '""')) if re.search('["\t\n]', text) else text

@@ -1,69 +1,125 @@
-"""Which puzzle a table of cells holds."""
+"""From a table to a record. Every family reads it in every frame, and the one reading that fits best is taken."""
 
-from gridwright.core.errors import InvalidInput
-from gridwright.core.words import quoted
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from gridwright.bulk.forms import forms
+from gridwright.bulk.registry import kind_named
+from gridwright.core.errors import AmbiguousInput, InvalidInput
+from gridwright.core.results import Status
+from gridwright.core.words import dimensions, listed
 from gridwright.families.family import Record
-from gridwright.formats.read import listings, pencil_marks, survo_tables
-from gridwright.formats.read.labels import without_heading, without_row_labels
-from gridwright.formats.read.padding import square
-from gridwright.formats.read.rows import Table
-from gridwright.formats.read.shapes import compact, require_equal_rows, unpacked
-from gridwright.formats.records import kinds_of_square, likeliest_kind, only_kind
-from gridwright.sudoku.symbols import NUMBER_OF
+from gridwright.families.origin import Origin
+from gridwright.families.text.cells import FaultyCell, Table
+from gridwright.families.text.form import Context, Fit, Reading
+from gridwright.families.text.shapes import UNCLEAR_EDGES
+from gridwright.formats.items import Found, Problem
+from gridwright.formats.read.labels import Frame, frames
+from gridwright.formats.read.notes import kind_mentioned_in, stated_in, with_stated
+from gridwright.formats.read.options import Options
+from gridwright.formats.records import undecided
+
+SECONDS_TO_SOLVE = 2  # for each of several readings that only a solver can tell apart
+MOST_TO_SOLVE = 12
+
+UNCLEAR_LABELS = "the first row or column could be labels or givens; say which with --labels or --no-labels"
 
 
-def puzzle_record(table: Table, kind: str | None, sdx: bool) -> Record:
-    """The record of the table, as the kind asked for or else as the only kind that it fits."""
-    if sdx and (game := pencil_marks.record(square(table), certainly_sudoku=True, single_digits_are_givens=True)):
-        return game
-    if listed := listings.record(compact(table)):
-        return listed
-    if kind in (None, "survo") and (evident := survo_tables.evident(compact(table))):
-        return evident.record()
-    table = _without_labels(table)
-    if packed := unpacked(table):
-        return {"kind": kind or "sudoku", "givens": sudoku_numbers(packed)}
-    survo = survo_tables.reading(compact(table)) if kind != "sudoku" else None
-    if survo and survo.could_be_magic and kind != "survo":
-        return _square_record(survo.body, kind or only_kind(["survo", "magic"]))
-    if survo and kind != "magic" and (kind or _is_survo(survo, table)):
-        return survo.record()
-    if kind == "survo":
-        require_equal_rows(compact(table)[:-1])
-        raise InvalidInput("a Survo table needs a sum after each row and under each column")
-    return _square_record(square(table), kind)
+class Candidate(NamedTuple):
+    kind: str
+    frame: Frame
+    reading: Reading
+
+    @property
+    def record(self) -> Record:
+        return {"kind": self.kind, **self.reading.record}
+
+    def in_words(self) -> str:
+        article, noun = kind_named(self.kind).noun.split(" ", 1)
+        how = [*self.frame.how, *self.reading.how, *["with empty rows or columns at its edge"] * self.reading.is_placed]
+        return f"{article} {dimensions(self.reading.shape)} {noun} {listed(how)}".strip()
+
+    def can_be_solved(self) -> bool:
+        puzzle = kind_named(self.kind).puzzle_class.from_record(self.record)
+        return puzzle.solve(limit=1, timeout=SECONDS_TO_SOLVE).status is not Status.NONE
 
 
-def _without_labels(table: Table) -> Table:
-    """Those of a square grid. A Survo table keeps its row labels, since its totals help to tell them from givens."""
-    headless = without_heading(table)
-    return without_row_labels(headless, certain=headless is not table) or headless
+class Outcome(NamedTuple):
+    item: Found | Problem
+    fit: Fit  # sound, too, if the table is a whole puzzle and only the user can say which
 
 
-def _is_survo(survo: survo_tables.Reading, table: Table) -> bool:
-    if not survo.is_plausible or not survo.is_square:
-        return survo.is_plausible
-    rivals = kinds_of_square([row.numbers() for row in compact(table)])
-    return not rivals or (survo.has_right_total and bool(only_kind(["survo", *rivals])))
+def read_table(table: Table, options: Options) -> Outcome:
+    """The table has at least one cell. A title may hang on its first row, and a comment on its last."""
+    used = [row for row in table if any(row.cells)]
+    try:
+        stated = stated_in(used[-1].note)
+        named = stated.get("kind") or stated_in(used[0].note).get("kind")
+        only = options.kind or (named and kind_named(named).name)
+        mentioned = only or kind_mentioned_in(used[0].note)
+        candidates = _candidates(frames(table), options._replace(kind=only), mentioned)
+        best = _best(candidates, mentioned)
+    except InvalidInput as error:
+        return Outcome(Problem.at(used[0].place, error), Fit.SOUND if isinstance(error, AmbiguousInput) else Fit.POOR)
+    rivals = [each for each in candidates if each.reading.fit < Fit.POOR and each.record != best.record]
+    is_guess = rivals or best.reading.how or best.reading.is_placed
+    origin = Origin(guess=best.in_words()) if is_guess else Origin()
+    return Outcome(Found(used[0].place, with_stated(best.record, stated), origin, is_bare=True), best.reading.fit)
 
 
-def _square_record(table: Table, kind: str | None) -> Record:
-    if kind != "magic" and (marked := pencil_marks.record(table, certainly_sudoku=kind == "sudoku")):
-        return marked
-    has_letters = any(cell.isalpha() and NUMBER_OF.get(cell) for row in table for cell in row.cells)
-    if kind != "magic" and len(table) > 9 and has_letters:
-        return {"kind": "sudoku", "givens": sudoku_numbers(table)}
-    if len(table) == 1 and not kind:
-        raise InvalidInput(f"{quoted(table[0].packed)} is not a puzzle")
-    grid = [row.numbers() for row in table]
-    record: Record = {"kind": kind or only_kind(kinds_of_square(grid) or [likeliest_kind(grid)]), "givens": grid}
-    numbers, size = sorted({number for row in grid for number in row if number}), len(grid) ** 2
-    # A full square on other numbers names them itself. One stray number that spoils its row is only a typing error.
-    if record["kind"] == "magic" and len(numbers) == size < numbers[-1]:
-        mistyped = numbers[-2:-1] <= [size] and len(set(map(sum, grid))) > 1
-        return record if mistyped else record | {"numbers": numbers}
-    return record
+def _candidates(possible: list[Frame], options: Options, mentioned: str | None) -> list[Candidate]:
+    """Raises the error that says most if there are none."""
+    if options.labels is not None:
+        possible = [frame for frame in possible if frame.is_labelled == options.labels] or possible
+    found: list[Candidate] = []
+    errors: list[InvalidInput] = []
+    for frame in possible:
+        for kind, form in forms(options.kind).items():
+            try:
+                readings = form.readings(
+                    frame.table, Context(kind == mentioned, options.suffix, frame.height or frame.width)
+                )
+                found += (Candidate(kind, frame, each) for each in readings if each.fault or frame.holds(each.shape))
+            except InvalidInput as error:
+                errors += [error] * (frame is possible[0] or not errors)
+    faulty_cells = [error for error in errors if isinstance(error, FaultyCell)]
+    if faulty_cells and all(each.reading.fit is Fit.POOR for each in found):
+        raise faulty_cells[0]
+    if not found:
+        raise errors[0] if errors else InvalidInput("these rows do not make a puzzle that fits their labels")
+    return found
 
 
-def sudoku_numbers(table: Table) -> list[list[int]]:
-    return [[NUMBER_OF[cell] if cell in NUMBER_OF else row.number(cell) for cell in row.cells] for row in table]
+def _best(candidates: list[Candidate], mentioned: str | None) -> Candidate:
+    if any(each.reading.is_evident and each.reading.fit < Fit.POOR for each in candidates):
+        candidates = [each for each in candidates if not each.reading.is_placed]
+
+    def rank(each: Candidate) -> tuple[Any, ...]:
+        return each.reading.fit, each.kind != mentioned, each.reading.doubt
+
+    larger = [each for each in candidates if each.reading.is_larger and each.reading.fit is Fit.SOUND]
+    candidates = [each for each in candidates if not each.reading.is_larger] or candidates
+    best = min(map(rank, candidates))
+    rivals = list(_distinct([each for each in candidates if rank(each) == best]))
+    if rivals[0].reading.fault:
+        raise rivals[0].reading.fault
+    is_sound, is_placed = best[0] is Fit.SOUND, any(each.reading.is_placed for each in rivals)
+    if larger or (is_sound and len(rivals) > 1 and (is_placed or len({each.kind for each in rivals}) == 1)):
+        solvable = _solvable(rivals) if is_sound else []
+        if not solvable and _solvable(larger):
+            raise AmbiguousInput(UNCLEAR_EDGES)
+        rivals = solvable or rivals
+    if len(rivals) == 1 or best[0] is Fit.POOR or not (is_sound or is_placed):
+        return rivals[0]
+    if len(names := list(dict.fromkeys(each.kind for each in rivals))) > 1:
+        raise undecided(names)
+    raise AmbiguousInput(UNCLEAR_LABELS if len({each.frame.is_labelled for each in rivals}) > 1 else UNCLEAR_EDGES)
+
+
+def _distinct(candidates: list[Candidate]) -> Iterator[Candidate]:
+    records = [each.record for each in candidates]
+    return (each for index, each in enumerate(candidates) if each.record not in records[:index])
+
+
+def _solvable(candidates: list[Candidate]) -> list[Candidate]:
+    return candidates if len(candidates) > MOST_TO_SOLVE else list(filter(Candidate.can_be_solved, candidates))

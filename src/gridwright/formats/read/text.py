@@ -1,22 +1,25 @@
-"""Text, a line at a time. One file may mix records, one-line Sudoku and grids, with titles and comments between."""
+"""Text, a line at a time. One file may mix JSON, data sets, one-line puzzles and grids, with titles between."""
 
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
-from gridwright.core.errors import InvalidInput, TooLarge
+from gridwright.core.errors import InvalidInput
 from gridwright.core.words import FURTHER_RULES, quoted
-from gridwright.formats.items import Found, Problem, RawItem, attempt
-from gridwright.formats.read import json_text, puzzle_rows, rows, sudoku_lines
-from gridwright.formats.read.grids import MAX_ROWS, Grids, TableReader
-from gridwright.formats.read.rows import Row
-from gridwright.sudoku.symbols import MAX_SIZE
+from gridwright.families.text.cells import Row
+from gridwright.families.text.symbols import MAX_SIZE
+from gridwright.formats.items import Found, Problem, RawItem
+from gridwright.formats.read import json_text, rows
+from gridwright.formats.read.delimited import DelimitedRows, QuotedLines
+from gridwright.formats.read.grids import Grids
+from gridwright.formats.read.labels import is_lettered_heading
+from gridwright.formats.read.notes import names_a_kind
+from gridwright.formats.read.one_line import read_one_line
+from gridwright.formats.read.options import Options
 
-MAX_LINE = 1 << 16  # characters in each row that a line holds, unless it is JSON
-MAX_LINE_OF_ROWS = 1 << 21  # room for the largest magic square
 MAX_STRAY_LINES = 100
 
-_ROW_BREAK = re.compile(r"\s/\s")
+_ANNOTATION = re.compile(r"[^\W\d][\w ]{0,40}: +\S.{0,40}|(?i:puzzle|solution|answer|regions) ?\d*:?")
 
 
 class Form(Enum):
@@ -25,153 +28,126 @@ class Form(Enum):
     RECORD = auto()
     LINE = auto()
     SLASHED_ROWS = auto()
-    CSV_ROW = auto()
+    DATA_SET_ROW = auto()
     GRID = auto()
 
 
 class TextReader:
-    def __init__(self, read_table: TableReader) -> None:
-        self._grids, self._line_number = Grids(read_table), 0
-        self._form = Form.GRID  # of the latest puzzle
+    def __init__(self, options: Options) -> None:
+        self._options, self._line_number = options, 0
+        self._grids, self._delimited, self._quoted = Grids(options), DelimitedRows(options), QuotedLines()
         self._document: json_text.Document | None = None
-        self._in_batch = False  # whether the latest puzzle had one line to itself
+        self._form: Form | None = None  # of the latest puzzle
+        self._has_had_line = False  # whether any puzzle has had a line to itself
         self._stray: list[Problem] = []  # text in a batch: bad lines, unless they turn out to be a grid's title
-        self._is_first = True  # until a puzzle has had a line to itself
-        self._header: puzzle_rows.Header | None = None  # once one has announced one puzzle a row
+        self._title = ""  # or comment, since the last row
         self._last_row: Row | None = None
-        self._rulings: list[Row] = []  # since that row
+        self._doubtful: list[Row] = []  # rulings and lines of spaces since that row
 
     def read_lines(self, lines: Iterable[bytes]) -> Iterator[RawItem]:
         for line in lines:
             self._line_number += 1
-            yield from self._read(self._line_number, line.decode(errors="surrogateescape").removeprefix("\ufeff"))
+            yield from self._read(self._line_number, line.decode(errors="replace").removeprefix("\ufeff"))
 
     def finish(self) -> Iterator[RawItem]:
         yield from self._end_document()
+        for place, line in self._quoted.finish():
+            yield from self.read_row(place, line)
         yield from self._end_grids()
 
     def _read(self, number: int, line: str) -> Iterator[RawItem]:
         if self._document and self._document.is_cut_short_by(line):
             yield from self._end_document()
-        if not self._document and json_text.OPENING.match(line) and not self._is_csv_row(line):
+        is_free = not self._document and not self._quoted
+        if is_free and json_text.OPENING.match(line) and not self._delimited.takes(line):
             yield from self._end_grids()
-            self._document, self._in_batch, self._form = json_text.Document(number), True, Form.RECORD
+            self._document, self._form = json_text.Document(number), Form.RECORD
         if not self._document:
-            yield from self.read_line(f"line {number}", line)
+            for place, row in self._quoted.add(f"line {number}", line):
+                yield from self.read_row(place, row)
         elif self._document.add(line):
             yield from self._end_document()
 
-    def read_line(self, place: str, line: str) -> Iterator[RawItem]:
-        """Read a line that is not JSON."""
-        if self._header and self._is_csv_row(line):
-            yield from self._read_csv_row(place, self._header, line)
-            return
-        if line.rstrip() == f"# {FURTHER_RULES}" and self._grids:
-            yield from list(self._grids.finish())[:-1]  # without them, the grid above would be another puzzle
-            yield Problem.at(place, InvalidInput("further rules cannot be read from text; use --format jsonl or csv"))
-        uncommented = rows.without_comment(line)
-        if uncommented is None:
-            return
-        line = uncommented
-        if len(line) > MAX_LINE and not _is_many_rows(line):
-            limit = f"a line may have {MAX_LINE:,} characters, or {MAX_LINE_OF_ROWS:,} with ' / ' between a grid's rows"
-            yield from self._whole_line(Problem.at(place, TooLarge(limit)))
-            return
-        line = rows.normalised(line)
-        if rows.is_rule(line):
-            self._rulings = [*self._rulings[-MAX_SIZE:], Row(place, rows.split(line))]
-        elif not line.strip(" *\x1a\x0c"):
-            yield from self._read_asterisks(place, line)
+    def read_row(self, place: str, line: str) -> Iterator[RawItem]:
+        """Read what is not JSON. It may have line breaks within quotes."""
+        if (items := self._delimited.read(place, line)) is not None:
+            self._stray = self._stray[: -1 if items and self._form is not Form.DATA_SET_ROW else None]  # the header
+            yield from self._whole_line(items, Form.DATA_SET_ROW)
+        elif "\n" not in line:
+            yield from self._read_line(place, line)
+        elif re.search(r"\d.*\n.*\d.*\n.*\d", line):  # a cell holds a whole grid, perhaps
+            for part in re.split(r'[\n"]', line):
+                yield from self._read_line(place, part.strip(",;\t"))
         else:
-            yield from self._read_content(place, line)
+            yield from self._read_line(place, line.replace("\n", " "))
 
-    def _is_csv_row(self, line: str) -> bool:
-        """If so, a cell such as `#5` or `50 %` starts no comment, which would take the later cells with it."""
-        return self._header is not None and len(line) <= MAX_LINE and self._header.finds_kind_in(line)
-
-    def _read_csv_row(self, place: str, header: puzzle_rows.Header, line: str) -> Iterator[RawItem]:
-        self._form = Form.CSV_ROW
-        yield from self._whole_line(attempt(place, puzzle_rows.record, place, header, line))
-
-    def _read_asterisks(self, place: str, line: str) -> Iterator[RawItem]:
-        """No more than one is an empty line, in a Survo edit field; more are a row of blanks."""
-        if line.count("*") > 1:
-            yield from self._read_content(place, line)
+    def _read_line(self, place: str, line: str) -> Iterator[RawItem]:
+        if items := read_one_line(place, line, self._options):
+            yield from self._whole_line(items, Form.SLASHED_ROWS if " / " in line else Form.LINE)
+            return
+        text, comment = rows.apart_from_comment(line)
+        text = rows.normalised(text)
+        if line != text and not text.strip():
+            self._title = self._title if not comment or comment.startswith(FURTHER_RULES) else comment
+        elif rows.is_ruling(text):
+            self._doubtful = [*self._doubtful[-MAX_SIZE:], Row(place, rows.split(text), text)]
+        elif text.strip(" \x1a\x0c") in ("", "*"):  # a lone asterisk is an empty line of a Survo edit field
+            self._doubtful = [*self._doubtful[-MAX_SIZE:], Row(place, [], text)]
         else:
-            self._grids.add_gap()
-
-    def _read_content(self, place: str, line: str) -> Iterator[RawItem]:
-        if header := puzzle_rows.header_in(line):
-            self._header, self._form = header, Form.CSV_ROW
-            return
-        if self._header and self._header.delimiter in line and line.strip(f'{self._header.delimiter} "'):
-            yield from self._read_csv_row(place, self._header, line)
-            return
-        try:
-            record = sudoku_lines.record(line)
-        except InvalidInput as error:
-            yield from self._whole_line(Problem.at(place, error))
-            return
-        if record:
-            self._form = Form.LINE
-            yield from self._whole_line(Found(place, record))
-            return
-        parts = [rows.split(part) for part in _ROW_BREAK.split(line.partition("\t")[0])]
-        if len(parts) > 1 and not any(map(rows.is_heading, parts)):
-            yield from self._end_grids()
-            for cells in parts:
-                yield from self._grids.add(Row(place, cells))
-            yield from self._grids.finish()
-            self._in_batch, self._form = True, Form.SLASHED_ROWS
-        else:
-            yield from self._add_row(Row(place, rows.split(line)))
+            yield from self._add_row(Row(place, rows.split(text), "" if rows.delimiter_of(text) else text))
+        if self._grids and (comment.startswith(FURTHER_RULES) or (text.strip() and names_a_kind(comment))):
+            yield from self._add_doubtful_rows(None)
+            yield from self._grids.add_note(comment)
 
     def _add_row(self, row: Row) -> Iterator[RawItem]:
-        if not rows.is_heading(row.cells) or self._grids.is_continued_by(row):
-            if any(row.cells):
-                self._stray, self._in_batch, self._form = [], False, Form.GRID
-            yield from self._add_rulings_like(row)
-            yield from self._grids.add(row)
-        elif not self._in_batch:
+        is_prose = rows.is_prose(row.cells) and not is_lettered_heading(row)
+        yield from self._add_doubtful_rows(None if is_prose else row)
+        if is_prose and not self._grids.is_continued_by(row):
+            yield from self._add_prose(row)
+            return
+        if any(row.cells):
+            if is_lettered_heading(row):
+                self._grids.add_gap()
+            row, self._title, self._stray, self._form = row._replace(note=self._title), "", [], Form.GRID
+        yield from self._grids.add(row)
+
+    def _add_prose(self, row: Row) -> Iterator[RawItem]:
+        """In a batch it keeps its place as a bad line, unless it only says something of its neighbour."""
+        self._title = " ".join(row.filled)
+        if self._form in (None, Form.GRID):
             yield from self._end_grids()
-        else:
-            self._stray.append(Problem.at(row.place, InvalidInput(f"{quoted(' '.join(row.filled))} is not a puzzle")))
+        elif not _ANNOTATION.fullmatch(self._title):
+            self._stray.append(Problem.at(row.place, InvalidInput(f"{quoted(self._title)} is not a puzzle")))
             if len(self._stray) > MAX_STRAY_LINES:
                 yield self._stray.pop(0)
 
-    def _add_rulings_like(self, next_row: Row | None) -> Iterator[RawItem]:
-        """Where the blanks are dashes, an empty row looks like a ruling."""
-        rulings, neighbours = self._rulings, [row for row in (self._last_row, next_row) if row]
-        self._rulings, self._last_row = [], next_row
-        for ruling in rulings:
-            if any(rows.is_row_of_blanks(ruling, row) for row in neighbours):
-                yield from self._grids.add(ruling)
+    def _add_doubtful_rows(self, next_row: Row | None) -> Iterator[RawItem]:
+        """Where the blanks are dashes or spaces, an empty row looks like a ruling or a gap."""
+        doubtful, neighbours = self._doubtful, [row for row in (self._last_row, next_row) if row]
+        self._doubtful, self._last_row = [], next_row
+        for row in doubtful:
+            if row.line and any(rows.is_row_of_blanks(row, neighbour) for neighbour in neighbours):
+                yield from self._grids.add(row)
+            elif not row.cells and not rows.is_ruling(row.line):
+                self._grids.add_gap()
 
-    def _whole_line(self, item: Found | Problem) -> Iterator[RawItem]:
-        if self._is_first:
+    def _whole_line(self, items: list[Found | Problem], form: Form) -> Iterator[RawItem]:
+        if self._form is Form.GRID and not self._has_had_line:
             self._grids.drop_count_of_puzzles()
-        self._is_first = False
         yield from self._end_grids()
-        self._in_batch = True
-        yield item
+        self._form, self._title, self._has_had_line = form, "", True
+        yield from items
 
     def _end_grids(self) -> Iterator[RawItem]:
         stray, self._stray = self._stray, []
         yield from stray
-        yield from self._add_rulings_like(None)
+        yield from self._add_doubtful_rows(None)
         yield from self._grids.finish()
 
     def _end_document(self) -> Iterator[RawItem]:
         document, self._document = self._document, None
         if document:
             swallowed = document.give_back_whole_lines()
-            yield from document.items()
+            yield from document.items(self._options)
             for number, line in swallowed:
                 yield from self._read(number, line)
-
-
-def _is_many_rows(line: str) -> bool:
-    if len(line) > MAX_LINE_OF_ROWS:
-        return False
-    parts = _ROW_BREAK.split(line)
-    return len(parts) <= MAX_ROWS and max(map(len, parts)) <= MAX_LINE

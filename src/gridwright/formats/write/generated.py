@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gridwright.families.family import Family
-from gridwright.formats.write.lines import csv_rows, further_rules, grid_line, json_line, puzzle_line
+from gridwright.formats.write.lines import csv_grid, csv_rows, further_rules, grid_line, json_line, puzzle_line
 
 Batches = Iterable[list[Family]]
 
@@ -36,7 +36,7 @@ def csv_pieces(batches: Batches) -> Iterator[str]:
             more = dict.fromkeys([*further_rules(batch[0]), "entries", "candidates", "steps"])
             columns = [key for key in (*RATING_COLUMNS, *more) if key in record]
             yield csv_rows([["kind", "puzzle", "solution", *columns]])
-        yield csv_rows([puzzle.kind, *_both_grids(puzzle), *_cells(puzzle, columns)] for puzzle in batch)
+        yield csv_rows([puzzle.kind, *map(csv_grid, _both_grids(puzzle)), *_cells(puzzle, columns)] for puzzle in batch)
 
 
 def _both_grids(puzzle: Family) -> tuple[str, str]:

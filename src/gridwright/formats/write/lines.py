@@ -3,22 +3,20 @@
 import csv
 import io
 import json
+import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from gridwright.core.errors import InvalidInput
+from gridwright.bulk.forms import form_of
 from gridwright.core.values import Grid
-from gridwright.core.words import listed
 from gridwright.families.family import Family, Record
-from gridwright.sudoku.puzzle import Sudoku
-from gridwright.sudoku.symbols import text_of
-from gridwright.survo.puzzle import Survo
 
 _FORMULA_START = re.compile(r"[\s\0-\x1f]*[=+\-@＝＋－＠]| *[\t\r\n]")  # spreadsheets skip what is invisible
+_NUMBER = re.compile(r"[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?")
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]+")
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda array: array.tolist())
 
@@ -46,44 +44,15 @@ def json_stencil(shape: tuple[int, ...]) -> str:
 
 
 def grid_line(puzzle: Family, grid: Grid) -> str:
-    """A character a cell for Sudoku; otherwise numbers, with a slash between rows."""
-    return text_of(grid) if isinstance(puzzle, Sudoku) else with_slashes(grid.tolist())
-
-
-def with_slashes(rows: list[list[Any]]) -> str:
-    return " / ".join(" ".join(map(str, row)) for row in rows)
-
-
-def puzzle_rows(puzzle: Family) -> list[list[Any]]:
-    """The puzzle as a table: its givens, with the sums for Survo, or its candidates where they are the puzzle."""
-    if puzzle.marks_are_puzzle and isinstance(puzzle, Sudoku):
-        return puzzle.candidate_cells()
-    rows: list[list[Any]] = puzzle.givens.tolist()
-    if isinstance(puzzle, Survo):
-        return [*([*row, total] for row, total in zip(rows, puzzle.row_sums, strict=True)), list(puzzle.column_sums)]
-    return rows
+    return form_of(puzzle).grid_line(grid)
 
 
 def puzzle_line(puzzle: Family) -> str:
-    if not isinstance(puzzle, Sudoku):
-        return with_slashes(puzzle_rows(puzzle))
-    if not puzzle.marks_are_puzzle or len(puzzle.numbers) != 9:
-        return text_of(puzzle.givens)
-    return "".join(str(n) if n in marks or not marks else "." for marks in puzzle.marks or () for n in puzzle.numbers)
+    return form_of(puzzle).line(puzzle)
 
 
 def further_rules(puzzle: Family) -> Record:
-    """The part of the record without which the puzzle's line or table would be another puzzle."""
-    rules = {key: value for key, value in puzzle.settings().items() if not key.endswith("_sums")}
-    if puzzle.marks_are_puzzle and not (isinstance(puzzle, Sudoku) and len(puzzle.numbers) == 9):
-        rules["candidates"] = puzzle.candidates
-    return rules
-
-
-def require_plain(puzzle: Family, format_name: str) -> None:
-    """Refuse to write a puzzle in a format that would turn it into another one."""
-    if lost := list(further_rules(puzzle)):
-        raise InvalidInput(f"the {format_name} format cannot hold this puzzle's {listed(lost)}; use --format jsonl")
+    return form_of(puzzle).further_rules(puzzle)
 
 
 def csv_rows(rows: Iterable[Iterable[Any]]) -> str:
@@ -93,7 +62,34 @@ def csv_rows(rows: Iterable[Iterable[Any]]) -> str:
 
 
 def csv_label(label: object) -> str:
-    """A record's id, written so that a spreadsheet will not run it as a formula."""
+    """A user's value, written so that a spreadsheet will not run it as a formula."""
     if isinstance(label, str):
-        return f"'{label}" if _FORMULA_START.match(label) else label
-    return "" if label is None else str(label)
+        return f"'{label}" if _FORMULA_START.match(label) and not _NUMBER.fullmatch(label) else label
+    return "" if label is None else json_line(label) if isinstance(label, list | dict | bool) else str(label)
+
+
+def may_be_formulas(cells: Sequence[str]) -> bool:
+    """A quick test of a whole column, by the first character of each cell."""
+    return any(not first.isalnum() and first not in "._" for first in {cell[:1] for cell in cells})
+
+
+def unguarded(cell: str) -> str:
+    """The value that `csv_label` wrote."""
+    return cell[1:] if cell.startswith("'") and _FORMULA_START.match(cell, 1) else cell
+
+
+def csv_grid(line: str) -> str:
+    """A grid's line. A spreadsheet would round one that looks like a number, so slashes then part its rows."""
+    if line.count(".") > 1 or not _NUMBER.fullmatch(line.removesuffix(".")):
+        return line
+    size = math.isqrt(len(line))
+    return "/".join([line[start : start + size] for start in range(0, len(line), size)])
+
+
+def unique_names(names: Iterable[str], taken: Sequence[str] = ()) -> list[str]:
+    """A second column of one name is `name (2)`."""
+    unique = dict.fromkeys(taken)
+    for name in names:
+        spellings = (name if number == 1 else f"{name} ({number})" for number in range(1, len(unique) + 2))
+        unique[next(spelling for spelling in spellings if spelling not in unique)] = None
+    return list(unique)[len(taken) :]

@@ -10,6 +10,7 @@ from gridwright.families.family import Family, Record
 from gridwright.formats.write.generated import Batches
 from gridwright.formats.write.lines import json_line
 
+AS_JSON = ("steps", "constraints")  # their shapes vary, as no column type can
 ROWS_PER_GROUP = 1024  # they wait as Python lists, and more would take memory and save no space
 
 
@@ -30,9 +31,7 @@ def parquet_pieces(batches: Batches) -> Iterator[bytes]:
 
 
 def _row(puzzle: Family) -> Record:
-    """Case splits nest to any depth, which no column type can, so the steps are JSON."""
-    record = puzzle.record()
-    return record | {"steps": json_line(record["steps"])} if "steps" in record else record
+    return {key: json_line(value) if key in AS_JSON else value for key, value in puzzle.record().items()}
 
 
 def _schema(first: Record) -> Any:

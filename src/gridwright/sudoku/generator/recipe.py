@@ -20,6 +20,7 @@ from gridwright.families.recipe import (
     checked_span,
     span_in_words,
 )
+from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE
 from gridwright.logic.ladder import Names
 from gridwright.logic.looks import SYMMETRIES
 from gridwright.logic.rating import Grade
@@ -29,7 +30,6 @@ from gridwright.sudoku.generator.practice import played_up_to, position_before_t
 from gridwright.sudoku.generator.request import Band, Request, band_of
 from gridwright.sudoku.layout import CLASSIC, Cage, default_box
 from gridwright.sudoku.puzzle import Sudoku
-from gridwright.sudoku.symbols import MAX_SIZE, MIN_SIZE
 
 FEWEST_CLASSIC_GIVENS = 17  # proved by McGuire, Tugemann and Civario
 ER_SCALE = (1.0, 12.0)

@@ -1,0 +1,50 @@
+"""What a title or a comment says about the grid beside it."""
+
+import json
+import re
+
+from gridwright.bulk.registry import kinds
+from gridwright.core.errors import InvalidInput
+from gridwright.core.words import FURTHER_RULES, quoted
+from gridwright.families.family import Record
+from gridwright.formats.keys import puzzle_keys
+
+_LONG_RUN = re.compile(r"(?=[0-9.]*[1-9])[0-9._*xX?-]{26}")
+
+
+def stated_in(note: str) -> Record:
+    """The part of a record that a comment holds, as we write it: a kind's name alone, or the further rules."""
+    if not note.startswith(FURTHER_RULES):
+        return {"kind": note} if names_a_kind(note) else {}
+    text = note.removeprefix(FURTHER_RULES).strip()
+    if not text:
+        raise InvalidInput("further rules cannot be read from this text; use --format jsonl or csv")
+    return rules_in(text)
+
+
+def names_a_kind(note: str) -> bool:
+    return bool(note) and any(note == kind.name for kind in kinds())
+
+
+def rules_in(text: str) -> Record:
+    try:
+        rules = json.loads(text)
+    except (ValueError, RecursionError):
+        rules = None
+    if not isinstance(rules, dict) or not rules.keys() <= {"kind", *puzzle_keys()}:
+        raise InvalidInput(f"the rules are {quoted(text)}, but must be a JSON object with a record's keys")
+    return rules
+
+
+def with_stated(record: Record, stated: Record) -> Record:
+    """Where the candidates are stated they are the puzzle, and the grid was only a blank one."""
+    return {key: value for key, value in record.items() if key != "givens" or "candidates" not in stated} | stated
+
+
+def kind_mentioned_in(note: str) -> str | None:
+    mentioned = set(re.findall("[a-z]+", note.lower())) & {kind.name for kind in kinds()} if note else set()
+    return mentioned.pop() if len(mentioned) == 1 else None
+
+
+def holds_a_grid(comment: str) -> bool:
+    return bool(_LONG_RUN.search(comment)) and not comment.startswith(FURTHER_RULES)

@@ -1,0 +1,63 @@
+"""Whole puzzles on one line: in a link, in a family's own form, or as rows with slashes between them."""
+
+import re
+
+from gridwright.bulk.forms import forms
+from gridwright.core.errors import InvalidInput, TooLarge
+from gridwright.families.text.cells import Row, Table, number_in
+from gridwright.families.text.form import Reading
+from gridwright.formats.items import Found, Problem
+from gridwright.formats.read import rows
+from gridwright.formats.read.links import records_in_text
+from gridwright.formats.read.notes import holds_a_grid, stated_in, with_stated
+from gridwright.formats.read.options import Options
+from gridwright.formats.read.tables import read_table
+
+MAX_LINE = 1 << 16  # characters in each row that a line holds
+
+_ROW_BREAK = re.compile(r"\s/\s")
+
+
+def read_one_line(place: str, line: str, options: Options, is_alone: bool = False) -> list[Found | Problem]:
+    """Nothing if it has no whole puzzle. Unless it `is_alone`, the line may be a row of a grid."""
+    try:
+        if len(line) <= rows.MAX_FIELD and (linked := records_in_text(line, options)) is not None:
+            return [Found(place, record) for record in linked]
+        text, comment = rows.apart_from_comment(line) if len(line) <= rows.MAX_FIELD else (line, "")
+        if len(text) > rows.MAX_FIELD or max(map(len, _ROW_BREAK.split(text))) > MAX_LINE:
+            limit = f"{MAX_LINE:,} characters, or {rows.MAX_FIELD:,} with ' / ' between a grid's rows"
+            raise TooLarge(f"a line may have {limit}")
+        if holds_a_grid(comment):
+            options.remark(f"{place}: a comment holds what looks like a grid, which was not read")
+        text = rows.normalised(text)
+        return _in_own_forms(place, text, comment, is_alone) or _slashed(place, text, comment, options)
+    except InvalidInput as error:
+        return [Problem.at(place, error)]
+
+
+def _in_own_forms(place: str, text: str, comment: str, is_alone: bool) -> list[Found | Problem]:
+    for kind, form in forms().items() if text and not rows.is_ruling(text) else ():
+        if records := form.read_line(text, is_alone):
+            stated = stated_in(comment)
+            return [Found(place, with_stated({"kind": kind} | record, stated), is_bare=True) for record in records]
+    return []
+
+
+def _slashed(place: str, text: str, comment: str, options: Options) -> list[Found | Problem]:
+    """Tabs part the fields of such a line. A second grid of the puzzle's shape is its solution."""
+    items: list[Found | Problem] = []
+    for field in text.split("\t") if "/" in text else ():
+        table = [Row(place, rows.split(part), note=comment) for part in _ROW_BREAK.split(field)]
+        if len(table) < 2 or not all(row.filled and not rows.is_prose(row.cells) for row in table):
+            continue
+        if items and isinstance(puzzle := items[-1], Found) and (solution := _solution_of(puzzle, table)):
+            items[-1] = puzzle._replace(record=puzzle.record | {"solution": solution})
+        elif not items or isinstance(items[-1], Found):
+            items.append(read_table(table, options).item)
+    return items
+
+
+def _solution_of(puzzle: Found, table: Table) -> list[list[int | None]] | None:
+    grid, (height, width) = [list(map(number_in, row.cells)) for row in table], Reading(puzzle.record).shape
+    is_full = len(grid) == height and all(len(row) == width and all(row) for row in grid)
+    return grid if is_full and "solution" not in puzzle.record else None

@@ -1,0 +1,1 @@
+"""Sudoku as text: grids, lines, and other programs' codes."""
