@@ -34,6 +34,7 @@ def test_other_tabs_and_new_puzzles_destroy_no_game(play, new_page, address):
     button(second, "Start").click()
     expect(second.get_by_role("gridcell")).to_have_count(16)
 
+    second.close()  # a tab behind another is drawn seldom, and each click would wait for that
     first.reload()
     expect_cell(first, "r1c3", "4")
     button(first, "Undo").click()
