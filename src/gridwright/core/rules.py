@@ -5,7 +5,7 @@ A cell is its index in the grid, counted row after row from 0.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Any, Protocol
@@ -227,21 +227,15 @@ class Rules:
 
     @property
     def features(self) -> Feature:
-        return self._features | Feature.CANDIDATES if self.candidates else self._features
+        return self.features_among(~Feature.NONE)
+
+    def features_among(self, asked: Feature) -> Feature:
+        """Telling series from other lines takes longer than many a search, so that is done only if asked."""
+        return Feature(sum(feature.value for feature in asked if _HAS[feature](self)))
 
     @cached_property
-    def _features(self) -> Feature:
-        differing = {self.all_differ(line.cells) for line in self.lines}
-        present = {
-            Feature.SERIES: True in differing,
-            Feature.REPEATING_LINES: False in differing,
-            Feature.WEIGHTED_SUMS: self.weighted_sums,
-            Feature.RELATIONS: self.relations,
-            Feature.RESTRICTIONS: self.restrictions,
-            Feature.BLOCKS: self.blocks,
-            Feature.BAGS: self.bags,
-        }
-        return Feature(sum(feature.value for feature, is_there in present.items() if is_there))
+    def _lines_differ(self) -> set[bool]:
+        return {self.all_differ(line.cells) for line in self.lines}
 
     @cached_property
     def owners(self) -> Mapping[Part, Source]:
@@ -320,6 +314,16 @@ class Rules:
         return self.rows_and_columns if self.is_arrangement else None
 
 
+_HAS: dict[Feature, Callable[[Rules], object]] = {
+    Feature.CANDIDATES: lambda rules: rules.candidates,
+    Feature.SERIES: lambda rules: True in rules._lines_differ,
+    Feature.REPEATING_LINES: lambda rules: False in rules._lines_differ,
+    Feature.WEIGHTED_SUMS: lambda rules: rules.weighted_sums,
+    Feature.RELATIONS: lambda rules: rules.relations,
+    Feature.RESTRICTIONS: lambda rules: rules.restrictions,
+    Feature.BLOCKS: lambda rules: rules.blocks,
+    Feature.BAGS: lambda rules: rules.bags,
+}
 _DERIVED = frozenset(name for name, member in vars(Rules).items() if isinstance(member, cached_property))
 
 

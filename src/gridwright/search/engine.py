@@ -33,8 +33,7 @@ class Scope(NamedTuple):
         return rules.size <= self.cells and len(rules.numbers) <= self.numbers and len(rules.groups) <= self.groups
 
     def _unsupported(self, rules: Rules) -> Feature:
-        lacking = ~self.features
-        return lacking and lacking & rules.features  # finding the features takes longer than many a search
+        return rules.features_among(~self.features)
 
 
 class Engine(Protocol):

@@ -1,9 +1,7 @@
 """The general solver's state, and how `Rules` are written into it."""
 
-import functools
 from array import array
 from itertools import accumulate
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -12,7 +10,6 @@ from gridwright.core.diagrams import MAX_STEPS
 from gridwright.core.errors import TooLarge
 from gridwright.core.rules import MAX_CELLS, MAX_GROUPS_AND_LINES, MAX_NUMBERS, MAX_OTHER_PARTS, Rules
 from gridwright.kernels.bits import WORD
-from gridwright.kernels.structs import allocate
 from gridwright.search.general.tables import (
     SET_WORDS,
     SMALL_NUMBERS,
@@ -20,11 +17,11 @@ from gridwright.search.general.tables import (
     Table,
     as_words,
     one_of,
-    set_words,
     small_series,
     table_of,
 )
 from gridwright.search.incidence import marked
+from gridwright.search.states import Pool, State
 
 NONE = -1
 # The roles of parts. A series is a sum of different numbers with no weights.
@@ -38,13 +35,11 @@ MAX_TARGETS = 4_000_000  # the nodes of all different diagrams, times the number
 MAX_NODES = 500_000
 CELL_WORDS = -(-MAX_CELLS // WORD)
 SHORT_LINE = 8  # the most open cells of a series whose fillings are tried
-SPARE_STATES = 4
 
 Index = np.uint32  # unsigned, so that indexing needs no test for negatives
 Flag = np.uint8  # Numba has no arrays of bool inside a struct
 
 
-@functools.cache
 def _layout(words: int) -> np.dtype[Any]:
     """A candidate is an index into `numbers`, and a cell's candidates are a set of that many words."""
     changes, nodes = MAX_CELLS * words * WORD, MAX_NODES // words
@@ -62,6 +57,7 @@ def _layout(words: int) -> np.dtype[Any]:
             ("root_tally", np.int64),  # and those in the latter alone
             ("bump", np.float64),  # what the next failure adds to a weight
             ("seed", np.uint64),
+            ("tune", np.int64, 8),
             ("weights", np.float64, MAX_CELLS),  # each cell's share of recent failures
             *[(name, np.int64, MAX_NUMBERS) for name in ("numbers", "copies")],
             # The parts: groups first.
@@ -102,33 +98,14 @@ def _layout(words: int) -> np.dtype[Any]:
     )
 
 
-class State(SimpleNamespace):
-    """The struct as `boxed`, and each field as a view of its own, which is quicker to write to."""
-
-    def __init__(self, words: int) -> None:
-        boxed = allocate(_layout(words))
-        fields = _layout(words).fields or {}
-        super().__init__(**{name: boxed[name][0] if field[0].shape else boxed[name] for name, field in fields.items()})
-        self.boxed, self.words, self.loaded_numbers = boxed, words, None
-        self.first_series[:], self.series[:] = small_series()
-        self.reached[:] = False
-
-    def release(self) -> None:
-        """Keep it for another puzzle, since fresh memory costs more than an easy search."""
-        if len(spare := _spare[self.words]) < SPARE_STATES:
-            spare.append(self)
+POOLS = {words: Pool(_layout(words)) for words in SET_WORDS}
 
 
-_spare: dict[int, list[State]] = {words: [] for words in SET_WORDS}
-
-
-def loaded(rules: Rules) -> State:
-    """A state with the rules' parts, in the order of `rules.parts`, all switched on."""
-    words = set_words(len(rules.numbers))
-    try:
-        state = _spare[words].pop()
-    except IndexError:
-        state = State(words)
+def load(state: State, rules: Rules) -> None:
+    """Write the rules' parts, in the order of `rules.parts`, and switch them all on."""
+    if state.is_new:
+        state.first_series[:], state.series[:] = small_series()
+        state.reached[:], state.loaded_numbers = False, None
     _load_numbers(state, rules)
     _load_parts(state, rules)
     size = state.cell_count[0] = rules.size
@@ -136,7 +113,6 @@ def loaded(rules: Rules) -> State:
     state.is_block[:size] = False
     if rules.blocks:
         state.is_block[list(rules.blocks)] = True
-    return state
 
 
 def _load_numbers(state: State, rules: Rules) -> None:

@@ -46,7 +46,8 @@ def propagate(state: Struct) -> bool:
         for index in span(state, part):
             state.weights[state.members[index]] += state.bump / len(span(state, part))
         break
-    _after_failure(state)
+    _fade_failures(state)
+    _drop_pending(state)
     return False
 
 
@@ -64,13 +65,16 @@ def _prune(state: Struct, part: Int) -> bool:
 
 
 @inline
-def _after_failure(state: Struct) -> None:
-    """Let older failures fade, and drop the pruning that was under way."""
+def _fade_failures(state: Struct) -> None:
     state.bump *= FORGETTING
     if state.bump > HEAVIEST:
         for cell in range(state.cell_count):
             state.weights[cell] = max(state.weights[cell] / HEAVIEST, 1 / HEAVIEST)
         state.bump /= HEAVIEST
+
+
+@inline
+def _drop_pending(state: Struct) -> None:
     for place in range(state.queue_head, state.queue_tail):
         state.queued[state.queue[place & state.queue_mask]] = False
     state.queue_head, state.solved_count = state.queue_tail, 0
@@ -98,3 +102,12 @@ def return_to(state: Struct, depth: int) -> None:
             np.uint64(change)
         ]
     state.trail_length, state.depth = state.trail_before[depth], depth
+
+
+@inline
+def restart(state: Struct) -> None:
+    """Undo every guess."""
+    if state.depth:
+        _drop_pending(state)
+        return_to(state, 0)
+        state.tally = state.root_tally

@@ -9,7 +9,7 @@ from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.structs import Boxed
 from gridwright.search.general.candidates import keep, only, smallest
 from gridwright.search.general.model import NONE
-from gridwright.search.general.propagation import guess, propagate, return_to
+from gridwright.search.general.propagation import guess, propagate, restart, return_to
 
 # Goals: every solution; only those with a wanted candidate; or one for each wanted candidate that has any.
 EVERY, WANTED, WITNESSES = range(3)
@@ -61,13 +61,6 @@ def _take_back(state: Struct) -> None:
     keep(state, state.guessed_cell[state.depth], ~only(state, np.int64(state.guessed_candidate[state.depth])))
 
 
-@inline
-def _restart(state: Struct) -> None:
-    if state.depth:
-        return_to(state, 0)
-        state.tally = state.root_tally
-
-
 @kernel
 def run(boxed: Boxed, work: int, most: int, solutions: NDArray[np.int64]) -> int:
     """Search until it is over, the work is used up or `most` solutions are found. Returns how many were.
@@ -81,7 +74,7 @@ def run(boxed: Boxed, work: int, most: int, solutions: NDArray[np.int64]) -> int
         target = _wanted_cell(state) if is_possible and state.goal != EVERY else 0
         if is_possible and target != NONE:
             if state.restarting and state.failures_left <= 0:
-                _restart(state)
+                restart(state)
                 state.failures_left = state.allowance = int(
                     FIRST_RESTART * RESTART_GROWTH ** min(state.restarts, LAST_GROWTH)
                 )
@@ -104,7 +97,7 @@ def run(boxed: Boxed, work: int, most: int, solutions: NDArray[np.int64]) -> int
             if state.goal == WITNESSES:
                 for cell in range(state.cell_count):
                     wanted[cell] &= ~candidates[cell]
-                _restart(state)
+                restart(state)
                 continue
         _take_back(state)
         state.failures_left -= 1

@@ -6,12 +6,14 @@ from gridwright.core.parts import Feature
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.search.engine import Scope
-from gridwright.search.general.model import loaded
+from gridwright.search.general import leftovers
+from gridwright.search.general.model import POOLS, load
 from gridwright.search.general.search import EVERY, run
 from gridwright.search.general.start import link, start
-from gridwright.search.general.tables import as_matrix
+from gridwright.search.general.tables import as_matrix, set_words
 from gridwright.search.incidence import Matrix
 
+TUNE = [6, 8, 1500, 0, 0, 0, 0, 0]
 WORK_PER_SECOND = 4e8  # roughly
 
 
@@ -30,20 +32,34 @@ class General:
     )
 
     def __init__(self, rules: Rules, seed: int = 0) -> None:
+        self._pool, self._rules, self._size = POOLS[set_words(len(rules.numbers))], rules, rules.size
+        self.state = self._pool.take()
+        load(self.state, rules)
         self.scope.require(rules, "the general solver")
-        self.state, self._size = loaded(rules), rules.size
+        self.state.tune[:] = TUNE
         self.state.weights[: rules.size], self.state.bump[0], self.state.seed[0] = 1, 1, seed
         self.start(rules.givens)
 
     def __del__(self) -> None:
-        if "state" in vars(self):
-            self.state.release()
+        self._pool.give_back(self.state)
 
     def start(self, givens: Grid, goal: int = EVERY) -> None:
         """Begin a new search. The weights stay, since failures tend to recur."""
         self.state.goal[0] = goal
         start(self.state.boxed, givens.flatten())
         link(self.state.boxed)
+
+    def add_leftovers(self) -> None:
+        """Start again, with the sums that the rule of 45 gives."""
+        rules, count = self._rules, len(self._rules.numbers)
+        is_small = 1 < count <= leftovers.MOST_NUMBERS and rules.numbers[-1] <= leftovers.LARGEST_NUMBER
+        if (rules.lines or rules.weighted_sums) and is_small and rules.size == count**2:
+            leftovers.add_leftovers(self.state.boxed)
+            link(self.state.boxed)
+
+    @property
+    def tally(self) -> int:
+        return int(self.state.tally[0])
 
     @property
     def exhausted(self) -> bool:
@@ -52,6 +68,9 @@ class General:
     def advance(self, seconds: float, most: int) -> Grid:
         grids = np.empty((most, self._size), np.int64)
         return grids[: run(self.state.boxed, int(seconds * WORK_PER_SECOND), most, grids)]
+
+    def count_on(self, seconds: float) -> None:
+        run(self.state.boxed, int(seconds * WORK_PER_SECOND), 1 << 62, np.empty((0, self._size), np.int64))
 
     def stop_restarting(self) -> None:
         self.state.restarting[0] = False
