@@ -13,7 +13,7 @@ from random_rules import as_set, exhaust
 import gridwright as gw
 from gridwright.core.obstacles import obstacles
 from gridwright.formats.records import puzzle_from
-from gridwright.search import portfolio
+from gridwright.search import portfolio, schedule
 from gridwright.search.annealing import Annealing
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.solver import General
@@ -86,7 +86,8 @@ def test_no_solution_is_lost_or_repeated_when_engines_take_turns(monkeypatch, pl
         "BEFORE_LEARNING_PER_CANDIDATE": 1e-7,
         "PLENTY": plenty,
     }.items():
-        monkeypatch.setattr(portfolio, name, value)
+        monkeypatch.setattr(schedule, name, value)
+    monkeypatch.setattr(portfolio, "PLENTY", plenty)
     givens = np.zeros((4, 4), int)
     givens[0, 0] = 1
     solutions = list(gw.Magic(givens=givens).solutions())

@@ -30,3 +30,14 @@ class TimedOut(GridwrightError, TimeoutError):
 
 class Unprintable(GridwrightError, ValueError):
     """A puzzle with no answer to print."""
+
+
+class NotUnique(GridwrightError, ValueError):
+    """A question that needs a puzzle with just one solution. `status` is `none` or `multiple`."""
+
+    def __init__(self, status: str, reason: str | None) -> None:
+        super().__init__(status, reason)
+        self.status, self.reason = status, reason
+
+    def __str__(self) -> str:
+        return f"the puzzle has {'no' if self.status == 'none' else 'more than one'} solution; {self.reason}"

@@ -68,3 +68,12 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.valid
+
+
+@dataclass(frozen=True, slots=True)
+class CountEstimate:
+    """The outcome of `estimate_count`. The interval is a 95% one, and its upper end is None if nothing can be said."""
+
+    estimate: int
+    interval: tuple[int, int | None]
+    exact: bool = False

@@ -7,7 +7,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
 from typing import Any, Protocol
 
 import numpy as np
@@ -46,6 +46,7 @@ _LISTS = {
     Relation: "relations",
     Restriction: "restrictions",
 }
+_IN_ORDER = ("groups", "bags", "lines", "weighted_sums", "relations", "restrictions")  # as `parts` has them
 
 
 class Source(Protocol):
@@ -220,6 +221,13 @@ class Rules:
         rules = self.replaced(constraints=(*self.constraints, *constraints), _parts_of=(*self._parts_of, *parts_of))
         rules._add(chain.from_iterable(parts_of))
         return rules
+
+    def with_only(self, holds: Sequence[bool]) -> "Rules":
+        """The same rules, less the constraints whose flags are false."""
+        stays = iter([owner < 0 or holds[owner] for owner in self.owner_indices()])
+        kept = {name: tuple(part for part in getattr(self, name) if next(stays)) for name in _IN_ORDER}
+        constraints, parts_of = tuple(compress(self.constraints, holds)), tuple(compress(self._parts_of, holds))
+        return self.replaced(constraints=constraints, _parts_of=parts_of, **kept)
 
     @property
     def parts(self) -> tuple[Part, ...]:

@@ -44,7 +44,7 @@ class MagicRecipe(DiggingRecipe):
 
     def random_solution(self, random: Random, deadline: Deadline) -> Grid:
         from gridwright.search.annealing import Annealing
-        from gridwright.search.portfolio import TURN
+        from gridwright.search.schedule import TURN
 
         blank, seed = self._blank, int(random.integers(SEEDS))
         if blank.type == "pandiagonal" and blank.order > LARGEST_ANNEALED_PANDIAGONAL:

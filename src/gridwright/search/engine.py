@@ -1,12 +1,13 @@
 """What an engine is, and how it says which rules it can take."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.parts import Feature
 from gridwright.core.rules import MAX_CELLS, MAX_GROUPS_AND_LINES, MAX_NUMBERS, Rules
 from gridwright.core.values import Grid
 from gridwright.core.words import listed
+from gridwright.search.incidence import Matrix
 
 
 class Scope(NamedTuple):
@@ -45,3 +46,11 @@ class Engine(Protocol):
 
     def advance(self, seconds: float, most: int) -> Grid:
         """Work about that long, or until `most` solutions are found. Returns them as rows; some may be repeats."""
+
+
+@runtime_checkable
+class Picky(Protocol):
+    """An engine that can pass over solutions that would show nothing new."""
+
+    def want_only(self, wanted: Matrix) -> None:
+        """From now on a solution matters only if it has one of these candidates. Each call leaves fewer."""

@@ -39,6 +39,7 @@ class Learning:
         self._known = known  # the caller keeps adding to it
         self._deadline, self._model, self._attempts = deadline, cp_model.CpModel(), 0
         self._holds: list[dict[int, Any]] = []
+        self._numbers = rules.numbers
         self._excluded: set[bytes] = set()
         self._has_sums, self.exhausted = bool(rules.lines or rules.weighted_sums), False
         self.is_refused = False
@@ -103,6 +104,10 @@ class Learning:
             for number, literal in holds.items():
                 self._model.add_exactly_one([*having[number], ~literal])
             entering = following
+
+    def want_only(self, wanted: Matrix) -> None:
+        pairs = ((self._holds[cell], self._numbers[index]) for cell, index in np.argwhere(wanted).tolist())
+        self._model.add_bool_or([holds[number] for holds, number in pairs if number in holds])
 
     def advance(self, seconds: float, most: int) -> Grid:
         """Search afresh for one solution that is not known."""

@@ -8,7 +8,7 @@ from gridwright.search.deadline import Deadline
 from gridwright.search.engine import Engine
 from gridwright.search.general.solver import General
 from gridwright.search.join.solver import Join
-from gridwright.search.portfolio import JOIN_HEAD_START, TURN
+from gridwright.search.schedule import JOIN_HEAD_START, TURN
 
 GENERAL_TURNS = 2
 ENOUGH_TO_TELL = 2  # solutions

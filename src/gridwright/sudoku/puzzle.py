@@ -135,6 +135,10 @@ class Sudoku(Family):
         """Like the givens, the grid may be a string."""
         return super().check(grid_from(grid) if isinstance(grid, str) else grid)
 
+    def _listed_constraints(self) -> Mapping[str, int]:
+        cages = {"cages": len(self.layout.cages)} if self.layout.cages else {}
+        return {**cages, **super()._listed_constraints()}
+
     def _rules_to_search(self) -> Rules:
         return with_window_gaps(self.rules, self.layout)
 

@@ -45,7 +45,7 @@ def _wanted_cell(state: Struct) -> int:
     for cell in range(state.cell_count):
         here = as_sets(state.candidates)[cell]
         weight = state.weights[cell] if without_lowest(here) else 0.0
-        if here & as_sets(state.wanted)[cell] and weight > best_weight:
+        if here & as_sets(state.wanted)[cell] and weight > best_weight and not state.is_block[cell]:
             best, best_weight = cell, weight
     return best
 

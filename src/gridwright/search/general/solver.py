@@ -8,9 +8,9 @@ from gridwright.core.values import Grid
 from gridwright.search.engine import Scope
 from gridwright.search.general import leftovers
 from gridwright.search.general.model import POOLS, load
-from gridwright.search.general.search import EVERY, run
+from gridwright.search.general.search import EVERY, WITNESSES, run
 from gridwright.search.general.start import link, start
-from gridwright.search.general.tables import as_matrix, set_words
+from gridwright.search.general.tables import as_matrix, as_words, set_words
 from gridwright.search.incidence import Matrix
 
 TUNE = [6, 8, 1500, 0, 0, 0, 0, 0]
@@ -71,6 +71,9 @@ class General:
 
     def count_on(self, seconds: float) -> None:
         run(self.state.boxed, int(seconds * WORK_PER_SECOND), 1 << 62, np.empty((0, self._size), np.int64))
+
+    def want_only(self, wanted: Matrix) -> None:
+        self.state.goal[0], self.state.wanted[: self._size] = WITNESSES, as_words(wanted)
 
     def stop_restarting(self) -> None:
         self.state.restarting[0] = False

@@ -18,6 +18,7 @@ WORK_PER_SECOND = 5e9  # roughly
 QUICK_WORK = 100_000_000
 QUICK_ROOM = 1 << 15
 MAX_SERIES = 1 << 20
+COUNTED_AT_ONCE = 4096
 
 Space = tuple[Boxed, Boxed, Masks, int]
 
@@ -61,6 +62,7 @@ class Join:
         self._table, self._size, self._shift = np.frombuffer(table, TABLE), size, shift
         self._space = new_space(room, int(self._table["height"][0] + self._table["width"][0]))
         self._started = self._gave_up = self.exhausted = False
+        self.tally = 0
 
     @classmethod
     def if_suitable(cls, rules: Rules) -> "Join | None":
@@ -88,7 +90,11 @@ class Join:
             run(self._space, self._table, self._started, int(seconds * WORK_PER_SECOND), most, count, grids.reshape(-1))
             self._started, self._gave_up = True, count[0] == GAVE_UP
             self.exhausted = not self._gave_up and _is_over(self._space[0])
+        self.tally += max(int(count[0]), 0)
         return grids[: max(count[0], 0)] + self._shift
+
+    def count_on(self, seconds: float) -> None:
+        self.advance(seconds, COUNTED_AT_ONCE)
 
     def stop_restarting(self) -> None:
         """The join never restarts."""

@@ -18,6 +18,7 @@ CELLS_PER_SECOND = 1e8  # swept, roughly; a cell counts once for each of its seg
 FIRST_RUN, RUN_GROWTH = 2000, 2  # sweeps between restarts
 GROWTH_WHEN_SOLVED = 1000  # another solution would soon show, and a proof only loses by restarts
 FIRST_RUN_AFTER_DIVE, GROWTH_AFTER_DIVE = 500, 1.005
+COUNTED_AT_ONCE = 4096
 EASY = 950  # with no more candidates to spare than this, a plain search does better than a dive
 
 
@@ -34,6 +35,7 @@ class Segments:
         self._sweep_size = max(self._state["first_segment_cell"][0, self._segment_count], 1)
         self._restarting, self._dives, self._growth = True, 0, RUN_GROWTH
         self._sweeps_left = self._run_length = FIRST_RUN
+        self.tally = 0  # since the last restart
         start_again(self._state)
 
     @classmethod
@@ -48,6 +50,16 @@ class Segments:
         return not self._state["busy"][0]
 
     def advance(self, seconds: float, most: int) -> Grid:
+        found = self._search(seconds, most)
+        grids = np.tile(self._givens, (len(found), 1))
+        grids[:, self._empty] = self._numbers[found]
+        return grids
+
+    def count_on(self, seconds: float) -> None:
+        self._search(seconds, COUNTED_AT_ONCE)
+
+    def _search(self, seconds: float, most: int) -> Grid:
+        """Each solution is the candidates of the empty cells."""
         sweeps = int(seconds * CELLS_PER_SECOND / self._sweep_size) + 1
         found = np.empty((most, len(self._empty)), np.int64)
         while True:
@@ -60,15 +72,15 @@ class Segments:
                 break
         if count:
             self._diving, self._growth, self._sweeps_left = False, GROWTH_WHEN_SOLVED, self._run_length
-        grids = np.tile(self._givens, (count, 1))
-        grids[:, self._empty] = self._numbers[found[:count]]
-        return grids
+        self.tally += count
+        return found[:count]
 
     def stop_restarting(self) -> None:
         self._restarting = False
 
     def _restart(self) -> None:
         start_again(self._state)
+        self.tally = 0
         if self._diving:
             self._diver.dive(EASY)
             self._sweeps_left = int(FIRST_RUN_AFTER_DIVE * GROWTH_AFTER_DIVE**self._dives)

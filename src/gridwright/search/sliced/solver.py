@@ -93,6 +93,7 @@ class Sliced:
         self._crew = [_Worker(model, FIRST_WEIGHT / weights.mean() * weights)]
         self._round_seconds = (TUNE[0] * model.cost[0] + COST_PER_LITERAL * model.literal_count[0]) / COST_PER_SECOND
         self._restarting, self._run_length, self._seconds = True, FIRST_RUN, 0.0
+        self._wanted: Matrix | None = None
         self._restart()
 
     def __del__(self) -> None:
@@ -128,7 +129,9 @@ class Sliced:
         self._restarting = False
 
     def want_only(self, wanted: Matrix) -> None:
-        """Skip the solutions that have none of these candidates. Some solution must be known."""
+        self._wanted = None if wanted.all() else wanted  # before any solution, the solved cells are wanted too
+
+    def _tell_wanted(self, wanted: Matrix) -> None:
         count = self._model.literal_count[0]
         for worker in self._crew:
             worker.state.is_picky[0] = True
@@ -141,6 +144,8 @@ class Sliced:
                 self._restart()
         if self._seconds > ALONE:
             self._share_out()
+        if self._wanted is not None:
+            self._tell_wanted(self._wanted)
         rounds = int(seconds / self._round_seconds) + 1
         rounds = min(rounds, self._rounds_left) if self._restarting else rounds
         self._rounds_left, self._seconds = self._rounds_left - rounds, self._seconds + rounds * self._round_seconds
