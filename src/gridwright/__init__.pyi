@@ -16,6 +16,7 @@ from .constraints.registry import register_constraint as register_constraint
 from .core.errors import AmbiguousInput as AmbiguousInput
 from .core.errors import GridwrightError as GridwrightError
 from .core.errors import InvalidInput as InvalidInput
+from .core.errors import NotUnique as NotUnique
 from .core.errors import TimedOut as TimedOut
 from .core.errors import TooLarge as TooLarge
 from .core.errors import Unprintable as Unprintable
@@ -23,6 +24,7 @@ from .core.machines import Machine as Machine
 from .core.parts import Relation as Relation
 from .core.parts import Restriction as Restriction
 from .core.parts import WeightedSum as WeightedSum
+from .core.results import CountEstimate as CountEstimate
 from .core.results import Fault as Fault
 from .core.results import Result as Result
 from .core.results import Status as Status

@@ -12,7 +12,6 @@ import numpy as np
 from gridwright.bulk.distinct import Seen
 from gridwright.bulk.grids import each_puzzle
 from gridwright.bulk.registry import kind_named
-from gridwright.bulk.solving import checked_threads
 from gridwright.core.errors import TimedOut
 from gridwright.core.results import Status
 from gridwright.core.values import checked_seed, flag, named_choice, whole_number
@@ -22,6 +21,7 @@ from gridwright.families.recipe import Generated, Recipe, Shard, UnmetRequest
 from gridwright.kernels.pool import ordered_map
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
+from gridwright.search.solvable import checked_threads
 
 DRAWN_SEED_BITS = 48  # two runs will not meet, and a spreadsheet keeps every digit
 EXCLUDED_AT_ONCE = 4096

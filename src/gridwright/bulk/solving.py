@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from gridwright.bulk.grids import as_bytes, as_grids, classic, each_puzzle
 from gridwright.core.results import GAVE_UP, Result
-from gridwright.core.values import Grid, whole_number
+from gridwright.core.values import Grid
 from gridwright.families.arrays import Counts
-from gridwright.kernels.pool import MAX_THREADS, available_cores, ordered_map
+from gridwright.kernels.pool import ordered_map
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
-from gridwright.search.solvable import QUICK_LIMIT, Solvable
+from gridwright.search.solvable import QUICK_LIMIT, Solvable, checked_threads
 
 UNDECIDED = -1
 SMALLEST_TASK, LARGEST_TASK = 256, 1 << 17
@@ -35,10 +35,6 @@ def solve_many(puzzles: Any, threads: int | None = None, timeout: float | None =
     if isinstance(checked, np.ndarray):
         return solve_classic(checked, QUICK_LIMIT, threads, timeout)
     return _solve_puzzles(checked, threads, timeout)
-
-
-def checked_threads(threads: int | None) -> int:
-    return available_cores() if threads is None else whole_number(threads, "the number of threads", 1, MAX_THREADS)
 
 
 def checked_batch(
@@ -115,7 +111,7 @@ def _solve_puzzles(puzzles: Sequence[Solvable], threads: int, timeout: float | N
 
     rest = np.flatnonzero(counts == GAVE_UP).tolist()
     results = ordered_map(
-        lambda index: puzzles[index].search(QUICK_LIMIT, Deadline(timeout)), rest, min(threads, len(rest) or 1)
+        lambda index: puzzles[index].search(QUICK_LIMIT, Deadline(timeout), threads), rest, min(threads, len(rest) or 1)
     )
     for index, result in zip(rest, results, strict=True):
         counts[index] = _count_of(result)

@@ -54,6 +54,7 @@ class Answer(NamedTuple):
     text: Callable[[], str]
     rows: Callable[[], list[list[Any]]]  # each is one line, and one CSV row
     status: int = ANSWERED
+    puzzle: Family | None = None  # to be written in place of the one that was read
 
     @property
     def is_surprising(self) -> bool:
@@ -112,6 +113,7 @@ class Report:
         return [csv_label(origin.row[places[name]]) if name in places else "" for name in self.carried or ()]
 
     def reply(self, puzzle: Family, answer: Answer) -> Reply:
+        puzzle = answer.puzzle or puzzle
         if self.format_name == "jsonl":
             text = self._json(puzzle.record(), answer.fields)
         elif self.format_name == "csv":

@@ -159,9 +159,6 @@ class Family(Puzzle, ABC):
         """The same, but for the constraints."""
         return {}
 
-    def _listed_constraints(self) -> Mapping[str, int]:
-        return {"constraints": len(self.constraints)}
-
     def without(self, clues: Mapping[str, Sequence[Any]]) -> Self:
         """The puzzle less these clues, which are listed as by `spare_clues`."""
         record, givens = self.record() | self.settings(), self.givens.copy()
@@ -169,7 +166,7 @@ class Family(Puzzle, ABC):
             givens[row - 1, column - 1] = 0
         if not self.marks_are_puzzle:
             record["givens"] = givens
-        for key in record.keys() & self._listed_constraints():
+        for key in record.keys() & self.listed_constraints():
             record[key] = [clue for index, clue in enumerate(record[key] or ()) if index not in clues.get(key, ())]
         puzzle = self.from_record(record)
         puzzle.place = self.place

@@ -1,6 +1,6 @@
 """What every puzzle can do, a user's own too: besides being solved, it is explained, rated and drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -56,6 +56,9 @@ class Puzzle(Solvable):
         """Find the answer in any text, such as a language model's reply. The timeout is for a wrong one's credit."""
         seconds_allowed(timeout)
         return Judgement(self, grid_in(text, self.rules_to_check()), timeout)
+
+    def listed_constraints(self) -> Mapping[str, Sequence[Constraint]]:
+        return {"constraints": self.constraints}
 
     def apparent_entries(self) -> Grid | None:
         """The entries. A pasted grid of marks has none, and there they are the cells that look solved."""

@@ -61,7 +61,7 @@ class Portfolio:
                 return
 
     def candidates(self) -> Iterator[Matrix]:
-        """Entry [cell, k] says whether a solution so far has the k-th number there. Each matrix has more than the last."""
+        """Entry [cell, k] says whether a solution so far has the k-th number there. Each has more than the last."""
         numbers = np.array(self._rules.numbers)
         used = np.zeros((self._rules.size, len(numbers)), np.bool_)
         self._schedule.wants_every_solution = False

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import compress
+from itertools import chain, compress
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -152,17 +152,16 @@ class Solvable:
         """
         from gridwright.search.spare import spare_clues
 
-        deadline, lists = Deadline(timeout), self._listed_constraints()
+        deadline, lists = Deadline(timeout), self.listed_constraints()
         result = self.search(2, deadline, threads)
         if result.timed_out:
             raise TimedOut(len(result.solutions))
         if result.status is not Status.UNIQUE:
             raise NotUnique(result.status, result.reason)
-        listed_as = [(key, index) for key, length in lists.items() for index in range(length)]
+        listed_as = [(key, index) for key, constraints in lists.items() for index in range(len(constraints))]
+        removable = list(chain.from_iterable(lists.values()))
         rules = self._rules_to_search()
-        cells, places = spare_clues(
-            rules, result.solutions[0], len(listed_as), together, deadline, _thread_count(threads)
-        )
+        cells, places = spare_clues(rules, result.solutions[0], removable, together, deadline, checked_threads(threads))
         spare: dict[str, list[Any]] = {"givens": [[index + 1 for index in rules.position(cell)] for cell in cells]}
         return spare | {key: [listed_as[place][1] for place in places if listed_as[place][0] == key] for key in lists}
 
@@ -205,7 +204,7 @@ class Solvable:
         from gridwright.search.portfolio import Portfolio
 
         return Portfolio(
-            self._rules_to_search(), deadline, _thread_count(threads), self.obstacle, self._known_solutions()
+            self._rules_to_search(), deadline, checked_threads(threads), self.obstacle, self._known_solutions()
         )
 
     # What a family may add.
@@ -229,14 +228,14 @@ class Solvable:
         """The rules, with any that follow from them and prune more."""
         return self.rules
 
-    def _listed_constraints(self) -> Mapping[str, int]:
-        """The lists of the record that the last of `rules.constraints` come from, in order, and their lengths."""
-        return {"constraints": len(self.rules.constraints)}
+    def listed_constraints(self) -> Mapping[str, Sequence[Any]]:
+        """Those of `rules.constraints` that are clues, under the keys of the record's lists."""
+        return {"constraints": ()}
 
     def _known_solutions(self) -> Iterable[Grid]:
         """Solutions that need no search."""
         return ()
 
 
-def _thread_count(threads: int | None) -> int:
+def checked_threads(threads: int | None) -> int:
     return available_cores() if threads is None else whole_number(threads, "the number of threads", 1, MAX_THREADS)

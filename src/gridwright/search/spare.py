@@ -1,11 +1,12 @@
 """Which clues a puzzle with one solution could do without."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
 from gridwright.core.obstacles import obstacles
-from gridwright.core.rules import Rules
+from gridwright.core.rules import Rules, Source
 from gridwright.core.values import Grid, frozen
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.searcher import Mask, Searcher
@@ -15,9 +16,9 @@ QUICK_WORK = 1_000_000  # of the general solver alone; after that all the engine
 
 
 def spare_clues(
-    rules: Rules, solution: Grid, removable: int, together: bool, deadline: Deadline, threads: int
+    rules: Rules, solution: Grid, removable: Sequence[Source], together: bool, deadline: Deadline, threads: int
 ) -> tuple[list[int], list[int]]:
-    """The given cells that could go, and the constraints, counted among the last `removable` ones.
+    """The given cells that could go, and the places in `removable` of the constraints that could.
 
     Each could go alone or, if `together`, along with all the others that are listed.
     """
@@ -35,11 +36,20 @@ def spare_clues(
         batches = Portfolio(weaker, deadline, threads, lambda: next(obstacles(weaker), None)).batches()
         return not any((batch != solution).any() for batch in batches)
 
-    def spare_among(clues: Mask) -> Iterator[int]:
-        for index in np.flatnonzero(clues).tolist():
-            clues[index] = False
-            if is_spare := is_unique():
-                yield index
-            clues[index] = not (is_spare and together)
+    def is_spare(clues: Mask, index: int) -> bool:
+        clues[index] = False
+        could_go = is_unique()
+        clues[index] = not (could_go and together)
+        return could_go
 
-    return list(spare_among(given)), list(spare_among(holds[len(holds) - removable :]))
+    places = _places(removable, rules.constraints)
+    cells = [cell for cell in np.flatnonzero(given).tolist() if is_spare(given, cell)]
+    return cells, [index for index, place in enumerate(places) if is_spare(holds, place)]
+
+
+def _places(some: Sequence[Source], among: Sequence[Source]) -> list[int]:
+    """A different place for each, though two be equal."""
+    places = defaultdict(list)
+    for place, constraint in enumerate(among):
+        places[constraint].append(place)
+    return [places[constraint].pop() for constraint in some]

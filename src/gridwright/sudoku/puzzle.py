@@ -135,9 +135,9 @@ class Sudoku(Family):
         """Like the givens, the grid may be a string."""
         return super().check(grid_from(grid) if isinstance(grid, str) else grid)
 
-    def _listed_constraints(self) -> Mapping[str, int]:
-        cages = {"cages": len(self.layout.cages)} if self.layout.cages else {}
-        return {**cages, **super()._listed_constraints()}
+    def listed_constraints(self) -> Mapping[str, Sequence[Constraint]]:
+        cages = [each for each in layout_constraints(self.layout) if each.type == "cage"]
+        return {**super().listed_constraints(), **({"cages": cages} if cages else {})}
 
     def _rules_to_search(self) -> Rules:
         return with_window_gaps(self.rules, self.layout)

@@ -13,7 +13,6 @@ from gridwright.bulk.censuses.ledger import Ledger
 from gridwright.bulk.censuses.run import Run
 from gridwright.bulk.censuses.workers import Threads, Watcher, Workers
 from gridwright.bulk.registry import kind_named
-from gridwright.bulk.solving import checked_threads
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, checked_seed, whole_number
 from gridwright.core.words import duration, quoted
@@ -22,6 +21,7 @@ from gridwright.families.recipe import checked_span
 from gridwright.families.sharding import CensusJob, Counts
 from gridwright.kernels.pool import ordered_map
 from gridwright.search.deadline import Deadline
+from gridwright.search.solvable import checked_threads
 
 MOST_SECONDS = 365 * 24 * 3600  # of one core, which a large cluster does in a day
 MOST_SAMPLING_SECONDS = 3600

@@ -1,6 +1,7 @@
 """How `count` answers a puzzle, or a block of them."""
 
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import NamedTuple, NoReturn
 
 import numpy as np
@@ -10,22 +11,25 @@ from gridwright.cli.job import Job
 from gridwright.cli.report import ANSWERED, UNANSWERED, Answer, BlockAnswer, Report
 from gridwright.cli.work.batches import Outcome, Task, answer_in_bulk, spliced, unanswered
 from gridwright.core.errors import TimedOut
-from gridwright.core.results import GAVE_UP
+from gridwright.core.results import GAVE_UP, CountEstimate
 from gridwright.families.family import Family
 from gridwright.formats.blocks.block import Block
 from gridwright.search.solvable import QUICK_LIMIT
 
 KEYS = ("count", "exact")
+ESTIMATE_KEYS = ("estimate", "interval", "exact")
+LARGEST_IN_FULL = 10**15  # a larger estimate is written with an exponent
 
 
 class Tallying(NamedTuple):
     format_name: str
     limit: int | None
     timeout: float
+    threads: int
 
     @property
     def report(self) -> Report:
-        return Report(self.format_name, KEYS, len(KEYS), ("", "invalid"), KEYS)
+        return Report(self.format_name, KEYS, len(KEYS), ("", "invalid"), KEYS + ESTIMATE_KEYS)
 
     def run(self, job: Job) -> NoReturn:
         answer_in_bulk(job, self.report, self._count_quickly, self._count)
@@ -52,7 +56,7 @@ class Tallying(NamedTuple):
 
     def _count(self, puzzle: Family) -> Answer:
         try:
-            return self._answer(puzzle.count(self.limit, self.timeout))
+            return self._answer(puzzle.count(self.limit, self.timeout, self.threads))
         except TimedOut as timed_out:
             return self._answer(timed_out.count, timed_out=True)
 
@@ -62,3 +66,26 @@ class Tallying(NamedTuple):
         text = f"at least {solutions}; {stopped} stopped the count" if stopped else solutions
         row, status = [found, "at least" if stopped else "exact"], UNANSWERED if timed_out else ANSWERED
         return Answer({"count": found, "exact": not stopped}, lambda: text, lambda: [row], status)
+
+
+def estimate_all(job: Job, format_name: str, timeout: float) -> NoReturn:
+    columns = ("estimate", "low", "high", "status")
+    report = Report(format_name, columns, len(columns), ("", "", "", "invalid"), KEYS + ESTIMATE_KEYS)
+    job.answer_each(report, lambda puzzle: _estimate(puzzle.estimate_count(timeout)))
+
+
+def _estimate(found: CountEstimate) -> Answer:
+    estimate, low, high = (_written(count) for count in (found.estimate, *found.interval))
+    if found.exact:
+        text = f"{estimate} solution{'' if found.estimate == 1 else 's'}"
+    elif high:
+        text = f"about {estimate} solutions (95% interval: {low} to {high})"
+    else:
+        text = f"at least {low} solutions; too few random descents reached one for a fair estimate"
+    fields = {"estimate": found.estimate, "interval": list(found.interval), "exact": found.exact}
+    row = [estimate, low, high, "exact" if found.exact else "estimate" if high else "rough"]
+    return Answer(fields, lambda: text, lambda: [row], ANSWERED if high else UNANSWERED)
+
+
+def _written(count: int | None) -> str:
+    return "" if count is None else str(count) if count <= LARGEST_IN_FULL else f"{Decimal(count):.3e}"

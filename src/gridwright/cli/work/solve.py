@@ -32,6 +32,7 @@ class Solving:
         self._quick_limit = min(limit or QUICK_LIMIT, QUICK_LIMIT)
 
     def run(self, job: Job) -> NoReturn:
+        self._threads = job.thread_count
         answer_in_bulk(job, self.report, self._solve_quickly, self._search)
 
     def _solve_quickly(self, task: Task) -> Iterable[Outcome]:
@@ -92,7 +93,7 @@ class Solving:
 
     def _search(self, puzzle: Family) -> Answer:
         most = MAX_LISTED_CELLS // puzzle.givens.size
-        result = puzzle.search(min(self._limit or most, most), Deadline(self._timeout))
+        result = puzzle.search(min(self._limit or most, most), Deadline(self._timeout), self._threads)
         answer = self.answer(puzzle, result)
         if len(result.solutions) < most or self._limit == most:
             return answer

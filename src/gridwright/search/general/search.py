@@ -71,15 +71,12 @@ def run(boxed: Boxed, work: int, most: int, solutions: NDArray[np.int64]) -> int
     candidates, wanted, state.work_left = as_sets(state.candidates), as_sets(state.wanted), work
     while not state.exhausted and state.work_left > 0 and found < most:
         is_possible = propagate(state)
+        if is_possible and state.restarting and state.failures_left <= 0:
+            restart(state)
+            state.allowance = int(FIRST_RESTART * RESTART_GROWTH ** min(state.restarts, LAST_GROWTH))
+            state.failures_left, state.restarts = state.allowance, state.restarts + 1
         target = _wanted_cell(state) if is_possible and state.goal != EVERY else 0
         if is_possible and target != NONE:
-            if state.restarting and state.failures_left <= 0:
-                restart(state)
-                state.failures_left = state.allowance = int(
-                    FIRST_RESTART * RESTART_GROWTH ** min(state.restarts, LAST_GROWTH)
-                )
-                state.restarts += 1
-                continue
             aims = state.goal == WITNESSES and not state.depth and popcount(candidates[target]) > 1
             cell = target if aims else choose_cell(state)
             if cell != NONE:

@@ -21,9 +21,9 @@ def build(boxed: Boxed, boxed_general: Boxed) -> bool:
         return False
     model.diagram_count = model.bundle_count = model.first_bundle[0] = model.first_edge[0] = 0
     for part in range(general.group_count, general.part_count):
-        if general.roles[part] in (SUM, SERIES, RELATION):
-            if not add_diagram(model, general, part) and part < general.stated_count:
-                return False
+        is_left_out = general.roles[part] in (SUM, SERIES, RELATION) and not add_diagram(model, general, part)
+        if is_left_out and part < general.stated_count:  # a derived sum can be spared
+            return False
     entries, rivals = model.first_entry[model.set_count], model.first_rival[model.literal_count]
     model.cost = 3 * entries + rivals + 2 * model.first_edge[model.bundle_count] + 6 * model.bundle_count
     return True

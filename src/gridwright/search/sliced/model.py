@@ -1,6 +1,5 @@
 """The sliced solver's tables, which all its workers share, and the state of one worker."""
 
-import os
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from gridwright.kernels.bits import WORD
 from gridwright.kernels.jit import Int, Struct, inline
 from gridwright.kernels.packed import Packed, view_rows
 
-WORDS = int(os.environ.get("W", 4))
+WORDS = 4
 LANES = WORDS * WORD
 
 MAX_CELLS, MOST_NUMBERS = 625, 31

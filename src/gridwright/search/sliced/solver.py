@@ -93,6 +93,8 @@ class Sliced:
         self._crew = [_Worker(model, FIRST_WEIGHT / weights.mean() * weights)]
         self._round_seconds = (TUNE[0] * model.cost[0] + COST_PER_LITERAL * model.literal_count[0]) / COST_PER_SECOND
         self._restarting, self._run_length, self._seconds = True, FIRST_RUN, 0.0
+        self._root = general.state.root[: model.grid_size[0], 0].copy()
+        self._solved = np.flatnonzero((np.bitwise_count(self._root) == 1) & (model.grid[: len(self._root)] != 0))
         self._wanted: Matrix | None = None
         self._restart()
 
@@ -129,7 +131,8 @@ class Sliced:
         self._restarting = False
 
     def want_only(self, wanted: Matrix) -> None:
-        self._wanted = None if wanted.all() else wanted  # before any solution, the solved cells are wanted too
+        is_any_solution_wanted = wanted[self._solved, np.bitwise_count(self._root[self._solved] - 1)].any()
+        self._wanted = None if is_any_solution_wanted else wanted
 
     def _tell_wanted(self, wanted: Matrix) -> None:
         count = self._model.literal_count[0]
