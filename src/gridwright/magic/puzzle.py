@@ -81,10 +81,12 @@ class Magic(Arrangement):
         settings: Record = {} if self.type == "magic" else {"type": self.type}
         return settings if self.numbers[-1] == self.order**2 else {**settings, "numbers": list(self.numbers)}
 
-    def count(self, limit: int | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> int:
+    def count(
+        self, limit: int | None = None, timeout: float | None = DEFAULT_TIMEOUT, threads: int | None = None
+    ) -> int:
         """An empty square of order 5 has too many solutions to visit, so its count comes from the census."""
         if self.order != COUNTED_BY_CENSUS or not self._is_like_a_blank:
-            return super().count(limit, timeout)
+            return super().count(limit, timeout, threads)
         from gridwright.magic.counting.shards import Shards
 
         return Shards(self.order, self.type).count_grids(checked_limit(limit), Deadline(timeout))
