@@ -66,7 +66,7 @@ def _rules() -> frozenset[str]:
 def rule_named_in(text: str) -> str | None:
     """The first word, or pair of words, that could only be a rule's name."""
     words = re.findall("[A-Z]?[a-z]+|[A-Z]+", text)
-    phrases = [*map("".join, itertools.pairwise(words)), *words]
+    phrases = [*words, *map("".join, itertools.pairwise(words))]
     telling = _rules() - _EVERYDAY_STEMS
     return next((phrase for phrase in phrases if _stem(phrase) in telling), None)
 

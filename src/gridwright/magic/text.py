@@ -81,7 +81,7 @@ def _with_totals(table: Table) -> Iterator[Reading]:
         if is_whole and len(sums) == order * (has_right + has_below) and len(set(sums)) == 1:
             reading = _reading(Square(body), is_asked=False)
             if sums[0] == sum(reading.record.get("numbers", range(order * order + 1))) // order:
-                yield reading._replace(doubt=0, how=("with its totals",), is_evident=True)
+                yield reading._replace(doubt=0, how=("with its totals",), square=None, is_evident=True)
 
 
 def _is_listing(table: Table) -> bool:

@@ -1,8 +1,10 @@
 """How `count` answers a puzzle, or a block of them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple, NoReturn
+from functools import cached_property
+from typing import NoReturn
 
 import numpy as np
 
@@ -21,13 +23,14 @@ ESTIMATE_KEYS = ("estimate", "interval", "exact")
 LARGEST_IN_FULL = 10**15  # a larger estimate is written with an exponent
 
 
-class Tallying(NamedTuple):
+@dataclass
+class Tallying:
     format_name: str
     limit: int | None
     timeout: float
     threads: int
 
-    @property
+    @cached_property
     def report(self) -> Report:
         return Report(self.format_name, KEYS, len(KEYS), ("", "invalid"), KEYS + ESTIMATE_KEYS)
 

@@ -37,7 +37,7 @@ class Reading(NamedTuple):
     fit: Fit = Fit.SOUND
     doubt: int = 0
     how: tuple[str, ...] = ()  # what had to be assumed, in phrases such as "with its totals"
-    square: Square | None = None  # that it was read from
+    square: Square | None = None  # that it was read from, if the table has nothing but its cells
     is_evident: bool = False  # the text shows the kind, so no grid is to be made up around it from empty fields
     fault: InvalidInput | None = None  # why text that is meant for this kind has no record
 

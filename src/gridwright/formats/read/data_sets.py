@@ -1,7 +1,6 @@
 """Tables with one puzzle a row, under a header. Every other column is carried along."""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +10,6 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.words import counted, quoted
 from gridwright.families.family import GAME_KEYS, Record
 from gridwright.families.origin import Header, Origin
-from gridwright.families.text.form import givens_of
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.keys import puzzle_keys
 from gridwright.formats.read import rows
@@ -149,12 +147,8 @@ def _part_of_puzzle(key: str, cell: Any) -> Record:
 
 
 def _with_solution(record: Record, cell: Any) -> Record:
-    """A puzzle that was kept as a number has lost its leading zeros, and its solution shows how many."""
-    solution, cells = grid_in(cell), record.get("givens")
-    if solution is None:
+    """Even a wrong one, which is for `check` to tell."""
+    if (solution := grid_in(cell)) is None or "kind" not in record:
         return record
-    if isinstance(cells, str) and re.fullmatch("[1-9][0-9]*", cells):
-        both = puzzles_in_value("", f"{cells} {cell}", Options())
-        if len(both) == 1 and givens_of(dict(both[0].record)) is not None:
-            record = record | {"givens": both[0].record["givens"]}
-    return record | {"solution": solution}
+    bare = {key: record[key] for key in ("kind", "givens") if key in record}
+    return record | (form_named(record["kind"]).joined(bare, {"givens": solution}) or {"solution": solution})

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridwright.core.words import column_letters
 from gridwright.families.text.cells import LABELLED_BLANK, Row, Table, number_in
+from gridwright.families.text.form import Reading
 from gridwright.families.text.shapes import used_rows
 from gridwright.formats.read.rows import is_word
 from gridwright.formats.read.spacing import by_position
@@ -22,14 +23,18 @@ class Frame(NamedTuple):
     width: int | None = None  # how many columns have a label
     height: int | None = None
     is_likely: bool = True  # enough labels count up for an error to be worded as if they were labels
+    ends_unlabelled: bool = False  # so its last row can only be sums
 
     @property
     def is_labelled(self) -> bool:
         return bool(self.width or self.height)
 
-    def holds(self, shape: tuple[int, int]) -> bool:
-        """Whether a grid of this shape has a row and a column for each label. A line of sums may have one too."""
-        return self.height in (None, shape[0], shape[0] + 1) and self.width in (None, shape[1], shape[1] + 1)
+    def holds(self, reading: Reading) -> bool:
+        """Whether it has a row and a column for each label. A line of sums may have one too."""
+        height, width = reading.shape
+        if reading.square:
+            return self.height in (None, height) and self.width in (None, width) and not self.ends_unlabelled
+        return self.height in (None, height, height + 1) and self.width in (None, width, width + 1)
 
 
 def frames(table: Table) -> list[Frame]:
@@ -105,6 +110,8 @@ def _without_row_labels(frame: Frame) -> Iterator[Frame]:
         bodies = [Row(row.place, row.cells[column + 1 :]) for row in rows]
         if count < len(rows) and number_in(firsts[-1]):
             bodies[-1] = Row(rows[-1].place, rows[-1].cells[column:])
+        if not any(any(row.cells) for row in bodies):
+            bodies = [_with_blanks(row, 0, count) for row in bodies]
         if any(any(row.cells) for row in bodies):
             is_likely = frame.is_likely and (count > 2 or frame.is_labelled or not labels[0].isdigit())
-            yield Frame(bodies, (*frame.how, "with row labels"), frame.width, count, is_likely)
+            yield Frame(bodies, (*frame.how, "with row labels"), frame.width, count, is_likely, count < len(rows))

@@ -43,6 +43,7 @@ def _in_object(place: str, value: Record, options: Options) -> Iterator[Found | 
         yield Found(place, _with_plain_givens(value, options))
     elif (key := asked or _key_of_puzzle(value, options)) is not None:
         asked_column(list(value), options)
+        require_harmless({} if asked else {key: value[key]}, ())
         yield from _under_key(place, value, key, options)
     elif "kind" not in value and len(inner := [key for key in value if _holds_puzzles(value[key], options)]) == 1:
         require_harmless(value, ())

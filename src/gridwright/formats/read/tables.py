@@ -62,7 +62,8 @@ def read_table(table: Table, options: Options) -> Outcome:
     except InvalidInput as error:
         return Outcome(Problem.at(used[0].place, error), Fit.SOUND if isinstance(error, AmbiguousInput) else Fit.POOR)
     rivals = [each for each in candidates if each.reading.fit < Fit.POOR and each.record != best.record]
-    is_guess = rivals or best.reading.how or best.reading.is_placed
+    is_half_labelled = len(best.frame.how) == 1 and not best.reading.is_evident
+    is_guess = rivals or is_half_labelled or best.reading.how or best.reading.is_placed or best.reading.doubt > 0
     origin = Origin(guess=best.in_words()) if is_guess else Origin()
     return Outcome(Found(used[0].place, with_stated(best.record, stated), origin, is_bare=True), best.reading.fit)
 
@@ -79,7 +80,7 @@ def _candidates(possible: list[Frame], options: Options, mentioned: str | None) 
                 readings = form.readings(
                     frame.table, Context(kind == mentioned, options.suffix, frame.height or frame.width)
                 )
-                found += (Candidate(kind, frame, each) for each in readings if each.fault or frame.holds(each.shape))
+                found += (Candidate(kind, frame, each) for each in readings if each.fault or frame.holds(each))
             except InvalidInput as error:
                 errors += [error] * (frame is possible[0] or not errors)
     faulty_cells = [error for error in errors if isinstance(error, FaultyCell)]

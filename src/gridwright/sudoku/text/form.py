@@ -18,6 +18,7 @@ from gridwright.families.text.form import (
     Reading,
     TextForm,
     dotted,
+    givens_of,
     symbol_grid,
     symbol_squares,
 )
@@ -26,7 +27,7 @@ from gridwright.families.text.symbols import MIN_SIZE, number_of, text_of
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.text.codes import MOVE, SIZE, after_move
 from gridwright.sudoku.text.drawing import game_in_boxes, in_boxes, maps
-from gridwright.sudoku.text.grids import has_boxes, has_clash, with_regions
+from gridwright.sudoku.text.grids import has_boxes, has_clash, with_lost_zeros, with_regions
 from gridwright.sudoku.text.lines import records_on
 from gridwright.sudoku.text.marks import marks_record
 
@@ -68,7 +69,9 @@ class SudokuText(TextForm[Sudoku]):
                 return None
         if not _is_dense(cells) and not _is_dense(record.get("givens")):
             return None
-        return with_regions(record, following) or super().joined(record, following)
+        return with_regions(record, following) or super().joined(
+            with_lost_zeros(record, givens_of(following)), following
+        )
 
     def rows(self, puzzle: Sudoku) -> list[list[Any]]:
         return puzzle.candidate_cells() if _shows_marks(puzzle) else super().rows(puzzle)

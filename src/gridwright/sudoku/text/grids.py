@@ -1,5 +1,7 @@
 """What a grid of numbers is worth as a Sudoku, or as the map of a jigsaw's regions."""
 
+import re
+
 import numpy as np
 
 from gridwright.core.values import Grid
@@ -25,6 +27,16 @@ def has_clash(grid: Numbers) -> bool:
         for place in ((number, row, None), (number, None, column), (number, row // height, column // width))
     ]
     return len(set(places)) < len(places)
+
+
+def with_lost_zeros(record: Record, solution: Grid | None) -> Record:
+    """A puzzle that was kept as a number has lost its leading zeros. They go back if its solution then agrees."""
+    cells = record.get("givens")
+    if solution is None or not isinstance(cells, str) or not re.fullmatch("[1-9][0-9]*", cells):
+        return record
+    whole = cells.zfill(solution.size)
+    agrees = all(cell in ("0", str(number)) for cell, number in zip(whole, solution.flat, strict=False))
+    return record | {"givens": whole} if agrees and solution.all() else record
 
 
 def with_regions(record: Record, following: Record) -> Record | None:

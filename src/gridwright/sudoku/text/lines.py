@@ -11,7 +11,7 @@ from gridwright.families.text.form import givens_of
 from gridwright.families.text.shapes import in_rows
 from gridwright.families.text.symbols import MAX_SIZE, NUMBER_OF, other_alphabet, size_with
 from gridwright.sudoku.text.codes import CELLS, FIELD_CODES, LINE_CODES, MOVE, SIZE
-from gridwright.sudoku.text.grids import has_clash, with_regions
+from gridwright.sudoku.text.grids import has_clash, with_lost_zeros, with_regions
 
 FEWEST_GIVENS = 17
 LONGEST_ID = 40  # digits; a longer run beside a puzzle is a damaged grid
@@ -70,7 +70,7 @@ def _records_in(field: str) -> Iterator[Record]:
 
 def _looks_like_cells(run: str) -> bool:
     others, size = _NOT_PLAIN.findall(run), size_with(len(run))
-    if size and ((size > SIZE and NUMBER_OF.keys() >= set(run)) or (not run.isalpha() and other_alphabet(run, size))):
+    if size and ((size > SIZE and NUMBER_OF.keys() >= set(run)) or other_alphabet(run, size)):
         return True
     is_digest = len(others) > 2 and run.replace("-", "").isalnum() and len(run) < CELLS
     return 4 * len(others) <= len(run) and not is_digest
@@ -91,7 +91,7 @@ def _paired(records: list[Record]) -> list[Record]:
         records = records if _is_full(records[1]) else records[::-1]
     puzzles = records[:1]
     for record in records[1:]:
-        if both := with_regions(puzzles[-1], record) or with_solution(puzzles[-1], record):
+        if both := with_regions(puzzles[-1], record) or _with_solution(puzzles[-1], record):
             puzzles[-1] = both
         else:
             puzzles.append(record)
@@ -102,17 +102,15 @@ def _is_id(record: Record) -> bool:
     return "givens" in record and len(record["givens"]) <= LONGEST_ID
 
 
-def with_solution(record: Record, following: Record) -> Record | None:
-    """A puzzle that was kept as a number has lost its leading zeros, and its solution shows how many."""
+def _with_solution(record: Record, following: Record) -> Record | None:
     solution = givens_of(following)
-    if "solution" in record or solution is None or not _is_full(following):
+    if (
+        "solution" in record
+        or solution is None
+        or not _is_full(following)
+        or (_is_full(record) and record != following)
+    ):
         return None
-    if _is_full(record) and record != following:
-        return None
-    cells = record.get("givens")
-    if isinstance(cells, str) and cells.isdigit() and len(cells) < solution.size and cells[0] != "0":
-        whole = cells.zfill(solution.size)
-        if all(cell in ("0", str(number)) for cell, number in zip(whole, solution.flat, strict=True)):
-            record = record | {"givens": whole}
+    record = with_lost_zeros(record, solution)
     givens = givens_of(record)
     return record | {"solution": solution.tolist()} if givens is None or givens.shape == solution.shape else None

@@ -11,6 +11,8 @@ from gridwright.formats.keys import rule_named_in
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.rows import apart_from_comment
 
+SHORTEST_GRID = 16  # characters
+
 _LINK = re.compile(r"""(?:\b[a-z]{2,12}://|\bwww\.|[?&]bd=)[^\s"<>]+""")
 _OF_VARIANTS = re.compile(
     r"f-?puzzles|sudokupad|sudokumaker|crackingthecryptic|penpa|Interactive-Sudoku-Solver|puzz\.link", re.IGNORECASE
@@ -29,7 +31,8 @@ def read_text(text: str, options: Options) -> list[Record] | None:
     if not link or _records_in(text.replace(link[0], " "), options):
         return None
     address = unquote(link[0])
-    records = _records_in(" ".join(re.split(r"[/?&=#]|\.[a-z]{3,4}\b", address)), options)
+    parts = re.split(r"[/?&=#]|\.[a-z]{3,4}\b", address)
+    records = _records_in(" ".join(part for part in parts if len(part) >= SHORTEST_GRID), options)
     switched_on = re.sub(r"[^?&]*=(0|false|no|off)?(?=&|$)", "", address.partition("://")[2].partition("/")[2])
     if records and (rule := rule_named_in(switched_on)):
         raise InvalidInput(f"this link speaks of {quoted(rule)}, and so {_OWN_RULES}")
