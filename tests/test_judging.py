@@ -135,7 +135,9 @@ RIGHT, WRONG, PUZZLE = (lines(cells(each)) for each in (SOLVED, SOLVED[::-1], gr
         (f"<answer>{WRONG}</answer> no: <ANSWER>{RIGHT}</ANSWER> unlike\n{WRONG}", SOLVED),
         (f"{WRONG}\n<answer>\n{RIGHT}", SOLVED),
         (f"{RIGHT}\n<answer>as above</answer>", SOLVED),
-        (f"{RIGHT}\n<answer>42</answer>", None),
+        (f"<answer>{RIGHT}</answer> as in <answer>9 rows</answer>", SOLVED),
+        (f"{RIGHT}\n<answer>{RIGHT[:50]}</answer>", None),
+        (f"<think>{WRONG}</think>{RIGHT}", SOLVED),
         (f"{RIGHT}\nwhich solves\n{PUZZLE}", SOLVED),
         (f"{RIGHT}\n\n{WRONG[:71]}", SOLVED),  # cut off
         (f"{RIGHT}\nCheck:\n" + lines(cells(SOLVED.T), ", ", "Column {n}: "), SOLVED),

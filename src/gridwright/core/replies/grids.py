@@ -15,13 +15,12 @@ Cells = list[int]  # a grid, row after row, with 0 for an empty cell or a block
 MOST_SYMBOLS = 25  # 1 to 9, and then letters
 
 _TAG = re.compile(r"<(/?)(?:final[_ ]?)?(?:answer|solution)>", re.IGNORECASE)
-_NUMBER = re.compile(rb"(\d{1,16})(?:\.0*)?")
-_DIGIT = re.compile(r"\d")
+_NUMBER = re.compile(rb"(\d{1,16})(?:\.0*|\*)?")
 
 
 def answer_in(text: str, rules: Rules) -> Cells | None:
     """The last grid of the puzzle's shape. One that restates the puzzle counts only if there is no other."""
-    text, givens, fallback = _tagged(text) or text, rules.givens.ravel().tolist(), None
+    text, givens, fallback = _tagged(text, rules.shape[-1]) or text, rules.givens.ravel().tolist(), None
     for cells in grids_backward(text, rules):
         if cells != givens and any(cells):
             return cells
@@ -40,11 +39,11 @@ def grids_backward(text: str, rules: Rules) -> Iterator[Cells]:
             yield [0] * width + list(chain.from_iterable(rows))  # a Kakuro, written without its border of clues
 
 
-def _tagged(text: str) -> str:
-    """What the last answer tags with a digit in them hold. A reply that was cut off may lack the closing one."""
+def _tagged(text: str, width: int) -> str:
+    """What the last answer tags hold that have digits enough for a row. The closing one may be missing."""
     end = len(text)
     for tag in reversed(list(_TAG.finditer(text))) if "<" in text else ():
-        if not tag[1] and _DIGIT.search(text, tag.end(), end):
+        if not tag[1] and re.compile(rf"(?:\D*+\d){{{width}}}").match(text, tag.end(), end):
             return text[tag.end() : end]
         end = tag.start()
     return ""

@@ -15,8 +15,12 @@ PROSE: Row = [b":"]  # which may not
 _DASH, _TAB = b"-\t"  # as numbers, for which `in` is far quicker
 _DIGITS = digits.encode()
 _CHARACTERS = [bytes([byte]) for byte in range(256)]
-_RULING = re.compile(rb"[\s:]*+-[\s:-]*+|[\sv]*+")  # a Markdown table's, or the signs between a Futoshiki's rows
-_ROW_LABEL = re.compile(rb"[\s*-]*+(?:(?:[a-z]++ row|line ?\d++|\d{1,2})\s*+:|[a-w](?!\S)(?:\s*+:)?)")
+_RULING = re.compile(rb"[\s:]*+-[\s:-]*+|[\s.*]*+--[\s.*-]*+|[\sv]*+")  # the last has a Futoshiki's signs
+_ROW_IN_OTHER_LANGUAGES = b"rivi|rad|zeile|reihe|rij|ligne|fila|riga|linha"
+_ROW_LABEL = re.compile(
+    rb"[\s*-]*+(?:(?:[a-z]++ row|row [a-z]|(?:line|%s) ?\d++|\d{1,2})\s*+:|[a-w](?!\S)(?:\s*+:)?)"
+    % _ROW_IN_OTHER_LANGUAGES
+)
 
 
 class RowReader:
@@ -57,7 +61,7 @@ class RowReader:
     def _row_in(self, line: bytes) -> Row:
         """For a line without words."""
         width, cells = self._width, line.split()
-        if not line.strip(b" \t-"):
+        if _RULING.fullmatch(line):
             return GAP
         if self._is_packable and (row := self._unpacked(cells)):
             return row
