@@ -1,6 +1,7 @@
 import json
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,31 +15,21 @@ from benchmarks.timing import best, timed
 
 REPLIES, PER_SECOND = 10_000, 20_000
 COMMON = [*list(SPELLINGS.values())[:9], PACKED_SPELLINGS["one line"]]
+AROUND = {"Bare answers": "GRID", "Replies": f"{REASONING * 4}The solution is:\n\nGRID\n\nEvery row is complete."}
 MOST_RUNS = 3
 SHORT, LONG, GROWTH_ALLOWED = 10_000, 160_000, 4  # characters; and how many times as long each may then take
 NO_ANSWERS = ["1 ", "1\n", "1 2 3 4 5 6 7 8 9\n\n", "9", "a", " ", "[", "<a", "<answer>", "| ", "\\", "*", "Row 1", "é"]
 
 
 def run(settings: Settings) -> Iterator[table.Row]:
-    """judging replies with reasoning and a grid in ten spellings, half of them wrong; long replies"""
+    """judging a grid in ten spellings, alone and after reasoning, half of them wrong; very long replies"""
     puzzles = list(gw.generate("sudoku", REPLIES, seed=1, rating=False))
-    replies = [_reply(index, solution) for index, solution in enumerate(gw.solve_many(puzzles).solutions)]
-    runs = min(settings.runs, MOST_RUNS)
-
-    def library() -> float:
-        seconds, credits = timed(lambda: list(map(_credit_after_faults, puzzles, replies)))
-        _require_right(credits)
-        return seconds
-
-    yield table.at_least("Replies, `judge` with faults and credit", best(library, runs) / REPLIES, PER_SECOND)
-    with tempfile.TemporaryDirectory() as folder:
-        source, graded = Path(folder, "replies.jsonl"), Path(folder, "graded.jsonl")
-        lines = ("".join(map(str, puzzle.givens.ravel().tolist())) for puzzle in puzzles)
-        records = ({"givens": line, "reply": reply} for line, reply in zip(lines, replies, strict=True))
-        source.write_text("".join(f"{json.dumps(record)}\n" for record in records))
-        seconds = best(lambda: command.cpu_here("check", source, "--answer-column=reply", "-o", graded, status=1), runs)
-        _require_right([json.loads(line)["credit"] for line in graded.read_text().splitlines()])
-    yield table.at_least("Replies, `check --answer-column`", seconds / REPLIES, PER_SECOND)
+    solutions, runs = gw.solve_many(puzzles).solutions, min(settings.runs, MOST_RUNS)
+    for name, around in AROUND.items():
+        replies = [around.replace("GRID", _answer(index, solution)) for index, solution in enumerate(solutions)]
+        for way, trial in (("`judge`", _in_library), ("`check --answer-column`", _by_command)):
+            seconds = best(partial(trial, puzzles, replies), runs)
+            yield table.at_least(f"{name}, {way}", seconds / REPLIES, PER_SECOND)
     growth = max(_seconds_each(puzzles[0], text, LONG) / _seconds_each(puzzles[0], text, SHORT) for text in NO_ANSWERS)
     work = f"Time for a character, in a reply {LONG // SHORT} times as long"
     yield table.Row(
@@ -46,16 +37,30 @@ def run(settings: Settings) -> Iterator[table.Row]:
     )
 
 
-def _credit_after_faults(puzzle: gw.Sudoku, reply: str) -> float:
-    judgement = puzzle.judge(reply)
-    return judgement.credit if judgement.faults else 1
+def _in_library(puzzles: list[gw.Sudoku], replies: list[str]) -> float:
+    judgements = map(gw.Sudoku.judge, puzzles, replies)
+    seconds, credits = timed(lambda: [each.credit if each.faults else 1 for each in judgements])
+    _require_right(credits)
+    return seconds
 
 
-def _reply(index: int, solution: np.ndarray) -> str:
+def _by_command(puzzles: list[gw.Sudoku], replies: list[str]) -> float:
+    lines = ("".join(map(str, puzzle.givens.ravel().tolist())) for puzzle in puzzles)
+    records = ({"givens": line, "reply": reply} for line, reply in zip(lines, replies, strict=True))
+    with tempfile.TemporaryDirectory() as folder:
+        source, graded = Path(folder, "replies.jsonl"), Path(folder, "graded.jsonl")
+        source.write_text("".join(f"{json.dumps(record)}\n" for record in records))
+        seconds = command.cpu_here("check", source, "--answer-column=reply", "-o", graded, status=1)
+        _require_right([json.loads(line)["credit"] for line in graded.read_text().splitlines()])
+    return seconds
+
+
+def _answer(index: int, solution: np.ndarray) -> str:
+    """Every other one has two cells swapped."""
     rows = solution.astype(str).tolist()
     if index % 2:
         rows[index % 9][:2] = rows[index % 9][1::-1]
-    return f"{REASONING * 4}The solution is:\n\n{COMMON[index // 2 % len(COMMON)](rows)}\n\nEvery row is complete."
+    return COMMON[index // 2 % len(COMMON)](rows)
 
 
 def _require_right(credits: list[float]) -> None:
