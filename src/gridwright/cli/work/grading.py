@@ -100,9 +100,14 @@ class _Grader:
         return self._graded(judgement.faults, judgement.credit if self._needs_credit else 0.0)
 
     def _graded(self, faults: Sequence[Fault], credit: float) -> Answer:
-        fields, text, rows, status = verdict(faults)
-        fields["credit"] = credit
+        answer = verdict(faults)
+        answer.fields["credit"] = credit
         if not self._shows_credit:
-            return Answer(fields, text, rows, status)
+            return answer
         shown = f"{int(credit * CREDIT_STEPS) / CREDIT_STEPS:g}"  # rounded down, so that only a solution shows 1
-        return Answer(fields, lambda: f"{text()}\nCredit: {shown}", lambda: [[*rows()[0], shown]], status)
+        return Answer(
+            answer.fields,
+            lambda: f"{answer.text()}\nCredit: {shown}",
+            lambda: [[*answer.rows()[0], shown]],
+            answer.status,
+        )
