@@ -20,9 +20,9 @@ def pointing_findings(board):
 def with_own_technique(monkeypatch):
     own = replace(POINTING, name="my own", search=pointing_findings)
     monkeypatch.setattr(ladders, "_INTERSECTIONS", (own, *ladders._INTERSECTIONS))
-    ladders.teaching_ladder.cache_clear()
+    ladders.ladder_with.cache_clear()
     yield
-    ladders.teaching_ladder.cache_clear()
+    ladders.ladder_with.cache_clear()
 
 
 def test_explaining_rating_and_generating_take_it_up(with_own_technique):

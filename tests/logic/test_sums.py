@@ -172,5 +172,5 @@ def test_the_rule_of_45():
     steps = gw.Sudoku(np.zeros((4, 4), int), cages=cages).available_steps("innies and outies")
     assert (steps[0].placements, steps[0].text) == (
         ((1, 4, 4),),
-        "The total of row 1 is 10, and that of the cage inside it is 6. That leaves 10 − 6 = 4 for r1c4.",
+        "Row 1 adds up to 10, and the cage at r1c1 to 6. The difference is 10 − 6 = 4, so r1c4 is 4.",
     )

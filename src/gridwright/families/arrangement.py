@@ -1,17 +1,12 @@
 """What Survo puzzles and magic squares share: each number goes in one cell, and all the reasoning is about sums."""
 
 import copy
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from gridwright.core.rules import Group, Line
 from gridwright.core.values import Grid, frozen
 from gridwright.families.family import Family
-from gridwright.logic.game import Game
-from gridwright.logic.ladder import TEACHING, Ladder
-from gridwright.logic.rating import Rating, rate
-from gridwright.logic.sums.ladder import ARRANGEMENT_LADDER
-from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 
 
 class Arrangement(Family):
@@ -23,12 +18,6 @@ class Arrangement(Family):
         puzzle.givens = frozen(givens)
         puzzle._rules = self.rules.with_clues(puzzle.givens, None)
         return puzzle
-
-    def _ladders(self) -> Mapping[str, Ladder]:
-        return {TEACHING: ARRANGEMENT_LADDER}
-
-    def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
-        return rate(Game(self, ARRANGEMENT_LADDER, Deadline(timeout)), ARRANGEMENT_LADDER.rating)
 
 
 def one_group(cells: Grid) -> list[Group]:

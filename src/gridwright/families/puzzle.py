@@ -14,12 +14,12 @@ from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, Marks, numbers_in_words
 from gridwright.core.words import listed, quoted
 from gridwright.families.judging import Judgement, grid_in
-from gridwright.logic.basics import SINGLES, SUBSETS
 from gridwright.logic.board import Board
 from gridwright.logic.explanation import Explanation, explain
 from gridwright.logic.game import Game
 from gridwright.logic.hint import Hint, hint
 from gridwright.logic.ladder import TEACHING, Ladder, Names
+from gridwright.logic.ladders import teaching_ladder
 from gridwright.logic.rating import Rating, rate
 from gridwright.logic.step import Step
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
@@ -77,7 +77,7 @@ class Puzzle(Solvable):
         return ladders[name]
 
     def _ladders(self) -> Mapping[str, Ladder]:
-        return {TEACHING: Ladder((*SINGLES, *SUBSETS))}
+        return {TEACHING: teaching_ladder(self.rules)}
 
     def hint(self, techniques: Names | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> Hint:
         """The mistakes in the entries and marks or, if there are none, the easiest next step."""

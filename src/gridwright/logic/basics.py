@@ -2,7 +2,7 @@
 
 from gridwright.core.words import sentence
 from gridwright.logic.scene import Scene, cells_in, groups_named, in_words, numbers_in, numbers_named
-from gridwright.logic.technique import ALL, DIRECT, IN_BOXES, Compiled, Level, Sentence, Technique
+from gridwright.logic.technique import ALL, DIRECT, IN_BOXES, Compiled, Level, Need, Sentence, Technique
 
 _SINGLES, _LOCKED, _SUBSETS = (f"gridwright.logic.compiled.{module}:" for module in ("singles", "locked", "subsets"))
 
@@ -29,6 +29,14 @@ def _locked(scene: Scene) -> str:
         return f"{reason}. That leaves it one place in {third[0].name}: {scene.outcome}."
     places = scene.names(cells_in(scene.finding.pattern), "or")
     return f"{reason} ({places}). It cannot go elsewhere in {scene.covers}, so {scene.outcome}."
+
+
+def _common_peers(scene: Scene) -> str:
+    places = cells_in(scene.finding.pattern)
+    reason = f"In {scene.bases}, {scene.numbers} fits only in {scene.names(places, 'or')}"
+    return (
+        f"{reason}. A cell that sees {'both' if len(places) == 2 else 'them all'} cannot hold it, so {scene.outcome}."
+    )
 
 
 def _naked_subset(scene: Scene) -> str:
@@ -84,6 +92,14 @@ DIRECT_POINTING, DIRECT_CLAIMING, POINTING, CLAIMING = (
         ("claiming", 2.8, 0),
     )
 )
+COMMON_PEER = Technique(
+    "common peer",
+    2.9,
+    Level.INTERSECTIONS,
+    Compiled(_LOCKED + "common_peers"),
+    _common_peers,
+    needs=Need.FULL_GROUPS | Need.PARTIAL_GROUPS,
+)
 
 # By size.
 NAKED = _subsets(
@@ -111,5 +127,3 @@ FISH = _subsets(
     _fish,
     {2: ("X-wing", 3.2), 3: ("swordfish", 3.8), 4: ("jellyfish", 5.2), 5: ("squirmbag", 5.8)},
 )
-
-SUBSETS = tuple(subsets[size] for size in NAKED for subsets in (NAKED, HIDDEN))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.core import checker
 from gridwright.core.rules import Group, Line, Rules
@@ -24,8 +25,18 @@ def membership(groups: tuple[Group, ...], size: int) -> Matrix:
 @functools.lru_cache(maxsize=16)
 def peers(groups: tuple[Group, ...], size: int) -> Matrix:
     """Entry [a, b] says whether two different cells share a group. Such cells see each other."""
-    holds = membership(groups, size).astype(np.float32)
-    return (holds.T @ holds > 0) & ~np.eye(size, dtype=np.bool_)
+    seen = np.zeros((size, size), np.bool_)
+    for length in {len(group.cells) for group in groups}:
+        cells = np.array([group.cells for group in groups if len(group.cells) == length])
+        seen[cells[:, :, None], cells[:, None, :]] = True
+    np.fill_diagonal(seen, False)
+    return seen
+
+
+@functools.lru_cache(maxsize=4)
+def _peers_in(rules: Rules) -> Matrix:
+    """Rules are quicker to look up than their groups."""
+    return peers(rules.groups, rules.size)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -41,14 +52,25 @@ class Board:
     def start(cls, rules: Rules, entries: Grid | None = None, marks: Marks | None = None) -> "Board":
         """The givens and entries. A cell's candidates are its marks, or all numbers, less those that it sees."""
         filled = (rules.givens if entries is None else np.where(rules.givens, rules.givens, entries)).ravel()
-        possible = ~(peers(rules.groups, rules.size) @ (filled[:, None] == rules.numbers)) & (filled == 0)[:, None]
-        for layer in filter(None, (rules.candidates, marks)):
-            possible &= marked(layer, rules.numbers)
+        possible = permitted(rules) & (filled == 0)[:, None]
+        given = np.flatnonzero(filled)
+        possible &= ~(peers(rules.groups, rules.size)[given].T @ (filled[given, None] == rules.numbers))
+        if marks:
+            possible &= marked(marks, rules.numbers)
+        _use_up_copies(rules, filled, possible)
         return cls(rules, filled, possible)
 
     @property
+    def empty(self) -> NDArray[np.bool_]:
+        """For each cell, whether it is still to be filled. A block is not."""
+        empty: NDArray[np.bool_] = self.filled == 0
+        if self.rules.blocks:
+            empty[list(self.rules.blocks)] = False
+        return empty
+
+    @property
     def is_full(self) -> bool:
-        return bool(self.filled.all())
+        return int(np.count_nonzero(self.filled)) + len(self.rules.blocks) == self.rules.size
 
     @property
     def grid(self) -> Grid:
@@ -77,22 +99,23 @@ class Board:
         return line.sum - sum(self.placed(line))
 
     def sees(self, cell: int, other: int) -> bool:
-        return bool(peers(self.rules.groups, self.rules.size)[cell, other])
+        return bool(_peers_in(self.rules)[cell, other])
 
     def after(self, finding: Finding) -> "Board":
-        """Placing a number also removes it from every cell that sees it."""
+        """Placing a number also removes it from every cell that sees it, and from a bag with no copy left."""
         filled, possible = self.filled.copy(), self.possible.copy()
         for cell, number in finding.eliminations:
             possible[cell, self.index(number)] = False
         for cell, number in finding.placements:
             filled[cell], possible[cell] = number, False
-            possible[peers(self.rules.groups, self.rules.size)[cell], self.index(number)] = False
+            possible[_peers_in(self.rules)[cell], self.index(number)] = False
+        _use_up_copies(self.rules, filled, possible)
         return Board(self.rules, filled, possible, {**self.facts, **finding.facts})
 
     def contradiction(self) -> Finding | None:
         """A plain reason why the position has no solution, if there is one."""
         rules = self.rules
-        for cell in np.flatnonzero((self.filled == 0) & ~self.possible.any(axis=1)).tolist():
+        for cell in np.flatnonzero(self.empty & ~self.possible.any(axis=1)).tolist():
             return Finding(broken=True, bases=[Group([cell])], text=f"No number is left for {rules.cell_name(cell)}.")
         holds, placed = membership(rules.groups, rules.size), self.filled[:, None] == rules.numbers
         is_full = holds.sum(axis=1, keepdims=True) == len(rules.numbers)
@@ -105,7 +128,7 @@ class Board:
             return Finding(
                 broken=True, bases=[where], text=f"No place is left for {rules.numbers[index]} in {where.name}."
             )
-        for fault in checker.wrong_sums(rules, cells):
+        for fault in checker.broken_parts(rules, cells):
             return Finding(broken=True, text=sentence(fault.text))
         return None
 
@@ -113,6 +136,23 @@ class Board:
         """Those that look solved in a grid of marks: they have one candidate, which no cell that they see has."""
         contested = (peers(self.rules.groups, self.rules.size).astype(np.float32) @ self.possible > 0) & self.possible
         return set(np.flatnonzero((self.possible.sum(axis=1) == 1) & ~contested.any(axis=1)).tolist())
+
+
+def permitted(rules: Rules) -> Matrix:
+    """Entry [cell, k] says whether the puzzle's own marks and restrictions allow the k-th number. A block has none."""
+    shape = rules.size, len(rules.numbers)
+    allowed = marked(rules.candidates, rules.numbers) if rules.candidates else np.ones(shape, np.bool_)
+    for cell, numbers in rules.allowed.items():
+        allowed[cell] &= [number in numbers for number in rules.numbers]
+    if rules.blocks:
+        allowed[list(rules.blocks)] = False
+    return allowed
+
+
+def _use_up_copies(rules: Rules, filled: Grid, possible: Matrix) -> None:
+    for bag in rules.bags:
+        cells = list(bag.cells)
+        possible[cells] &= (filled[cells, None] == rules.numbers).sum(axis=0) < rules.copies
 
 
 def marked(marks: Marks, numbers: Sequence[int]) -> Matrix:

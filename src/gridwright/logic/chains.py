@@ -21,6 +21,7 @@ from gridwright.logic.technique import (
     SPLITS,
     Compiled,
     Level,
+    Need,
     Sentence,
     Technique,
 )
@@ -111,12 +112,14 @@ def _forcing(scene: Scene) -> str:
 
 def _open_chain(name: str, rating: float, fewest_nodes: int, options: int, sentence: Sentence) -> Technique:
     search = Compiled("gridwright.logic.compiled.alternating:open_chain", fewest_nodes, options, BEST, sweeps=1)
-    return Technique(name, rating, Level.PATTERNS if options & OTHER_FORM else Level.CHAINS, search, sentence)
+    return Technique(
+        name, rating, Level.PATTERNS if options & OTHER_FORM else Level.CHAINS, search, sentence, needs=Need.FEW_NUMBERS
+    )
 
 
 def _forcing_chain(name: str, rating: float, options: int, inner: tuple[Technique, ...] = ()) -> Technique:
     search = Compiled("gridwright.logic.compiled.forcing:forcing_chain", 0, options, BEST, sweeps=1, inner=inner)
-    return Technique(name, rating, Level.FORCING_CHAINS, search, _forcing)
+    return Technique(name, rating, Level.FORCING_CHAINS, search, _forcing, needs=Need.FEW_NUMBERS | Need.FULL_GROUPS)
 
 
 REMOTE_PAIR = _open_chain("remote pair", 4.4, 8, OTHER_FORM, _remote_pair)
@@ -128,6 +131,7 @@ ALTERNATING_CHAIN = Technique(
     Level.CHAINS,
     Compiled("gridwright.logic.compiled.alternating:alternating_chain", keep=BEST, sweeps=3),
     _alternating,
+    needs=Need.FEW_NUMBERS,
 )
 
 _PATTERNS = tuple(pattern.tuned(EXPLAINER) for pattern in (POINTING, CLAIMING, HIDDEN[2], NAKED[2], FISH[2]))

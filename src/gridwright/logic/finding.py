@@ -20,6 +20,7 @@ class Claim(NamedTuple):
     causes: tuple[int, ...] = ()  # the earlier claims of its chain that it follows from
     group: Group | None = None  # the group that leaves the number no other place, if that is the reason
     technique: str = ""  # the pattern that rules the candidate out, if that is the reason
+    line: int = 0  # where a chain is told in numbered lines, the one that makes it
 
 
 @dataclass(frozen=True, slots=True)

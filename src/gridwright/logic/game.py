@@ -71,7 +71,7 @@ class Game:
         return {
             cell: numbers
             for cell, numbers in choices.items()
-            if numbers and (entered.flat[cell] or not self.rules.givens.flat[cell])
+            if numbers and cell not in self.rules.blocks and (entered.flat[cell] or not self.rules.givens.flat[cell])
         }
 
     @cached_property
@@ -132,11 +132,11 @@ class Game:
             marks = tuple(() if cell in wrong else numbers for cell, numbers in enumerate(marks))
         return Board.start(self.rules, entries, marks)
 
-    def path(self, trials: bool = True) -> Iterator[Step]:
+    def path(self, trials: bool = True, for_hints: bool = False) -> Iterator[Step]:
         """The steps from the player's position."""
-        result, board = self.result, self.board
+        result, board, ladder = self.result, self.board, self.ladder.for_hints if for_hints else self.ladder
         if result.status is Status.MULTIPLE:
-            return self.ladder.run(board, self.deadline)
+            return ladder.run(board, self.deadline)
         if result.status is Status.NONE and result.reason and result.reason != NO_PLAIN_REASON:
             return iter([Step(CONTRADICTION, sentence(result.reason), 0.0, Level.SINGLES, Finding(broken=True), board)])
-        return walk(board, self.ladder, result.solution, self.deadline, trials)
+        return walk(board, ladder, result.solution, self.deadline, trials)

@@ -62,7 +62,7 @@ def _first_move(steps: Iterable[Step]) -> Step | None:
 def _news(game: Game) -> Iterator[Step]:
     """In a grid of marks with no entries, a solved cell is just a single mark, and placing it would tell nothing."""
     settled = game.board.settled_cells() if game.rules.candidates and game.entries is None else set()
-    for step in game.path():
+    for step in game.path(for_hints=True):
         placed = {cell for cell, _ in step.finding.placements}
         if not placed or step.finding.eliminations or not placed <= settled:
             yield step

@@ -15,7 +15,7 @@ from gridwright.core.words import listed, quoted
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.step import Step
-from gridwright.logic.technique import Compiled, Level, Technique
+from gridwright.logic.technique import ALL, FIRST, Compiled, Level, Technique, compiled_part
 from gridwright.search.deadline import Deadline
 
 TEACHING = "teaching"  # the ladder that every family has
@@ -32,7 +32,7 @@ class Split(NamedTuple):
 
 def split_on_cell(board: Board) -> Split:
     """The first cell with the fewest candidates."""
-    cell = int(np.where(board.filled, np.inf, board.possible.sum(axis=1)).argmin())
+    cell = int(np.where(board.empty, board.possible.sum(axis=1), np.inf).argmin())
     name = board.rules.cell_name(cell)
     cases = [Finding([Candidate(cell, number)], text=f"{name} is {number}") for number in board.candidates(cell)]
     return Split(f"{name} is {listed(board.candidates(cell), 'or')}", cases)
@@ -78,6 +78,29 @@ class Ladder:
     def for_trials(self) -> "Ladder":
         """The simple techniques, with which a case is followed until it fails."""
         return self.without_uniqueness.where(lambda technique: technique.level < Level.PATTERNS)
+
+    @property
+    def for_hints(self) -> "Ladder":
+        """One whose `run` gives the easiest step at once, whether or not the solution needs it."""
+        return self
+
+    def up_to(self, rating: float) -> "Ladder":
+        return self.where(lambda technique: technique.rating <= rating)
+
+    @cached_property
+    def compiled(self) -> tuple[Technique, ...]:
+        """The techniques as compiled code calls them, or none if any is in plain Python."""
+        bare = tuple(replace(technique, search=compiled_part(technique.search)) for technique in self.techniques)
+        return bare if all(map(_is_compiled, bare)) else ()
+
+    @cached_property
+    def greedy(self) -> tuple[Technique, ...]:
+        """The same, but each search keeps all that it finds, unless it looks for the best."""
+        if self.techniques and not self.compiled:
+            raise InvalidInput("only compiled techniques can be followed without words")
+        return tuple(
+            each.tuned(keep=ALL) if compiled_part(each.search).keep == FIRST else each for each in self.compiled
+        )
 
     @cached_property
     def compiled_start(self) -> "Ladder":

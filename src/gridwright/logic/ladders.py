@@ -1,14 +1,18 @@
-"""The orders in which Sudoku techniques are tried."""
+"""The orders in which techniques are tried, and the choice of a puzzle's ladder from its rules."""
 
 import functools
 from dataclasses import replace
 
+from gridwright.core.parts import Feature
+from gridwright.core.rules import Rules
 from gridwright.logic import basics, chains
 from gridwright.logic.basics import DIRECT_HIDDEN, FISH, HIDDEN, NAKED
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.patterns import techniques
-from gridwright.logic.sums.techniques import EASY_FOR_CAGES, HARD_FOR_CAGES
-from gridwright.logic.technique import BEST, EXPLAINER, Technique
+from gridwright.logic.sums.ladder import ARRANGEMENT_LADDER
+from gridwright.logic.technique import BEST, EXPLAINER, ONE_WORD, Need, Technique
+from gridwright.logic.ties import techniques as ties
+from gridwright.logic.ties.ladder import TieLadder
 
 RATING = "rating"
 
@@ -85,12 +89,55 @@ _CHAINS = (
 )
 
 
+_OTHER_TIES = Feature.REPEATING_LINES | Feature.WEIGHTED_SUMS | Feature.RELATIONS | Feature.BAGS
+
+
+def teaching_ladder(rules: Rules) -> Ladder:
+    """Every technique that is sound for these rules, and can find something in them."""
+    is_table = _is_table(rules)
+    if is_table and len(rules.parts) == 1 + len(rules.lines):
+        return ARRANGEMENT_LADDER
+    features, lengths = rules.features, {len(group.cells) for group in rules.groups}
+    present = {
+        Need.FULL_GROUPS: len(rules.numbers) in lengths,
+        Need.PARTIAL_GROUPS: lengths - {len(rules.numbers)},
+        Need.FEW_NUMBERS: len(rules.numbers) <= ONE_WORD,
+        Need.SUMS: rules.lines or rules.weighted_sums,
+        Need.SERIES: Feature.SERIES in features,
+        Need.OTHER_TIES: features & _OTHER_TIES,
+        Need.TABLE: is_table,
+    }
+    return ladder_with(Need(sum(need.value for need, is_there in present.items() if is_there)), features)
+
+
 @functools.cache
-def teaching_ladder(has_cages: bool) -> Ladder:
+def ladder_with(has: Need, features: Feature) -> Ladder:
     """What a person finds easiest comes first: any single before any pair, and a named pattern before a chain."""
-    if not has_cages:
-        return Ladder((*basics.SINGLES, *_INTERSECTIONS, *_SMALL_SUBSETS, *_PATTERNS, *_CHAINS))
-    singles = sorted((*basics.SINGLES, *EASY_FOR_CAGES), key=lambda technique: technique.rating)
-    ladder = Ladder((*singles, *_INTERSECTIONS, *_SMALL_SUBSETS, *HARD_FOR_CAGES, *_PATTERNS, *_CHAINS))
-    # The other solution of a grave need not keep the cages' sums.
-    return ladder.where(lambda technique: technique is not techniques.BUG)
+    ladder = TieLadder(_with_ties()) if has & (Need.SUMS | Need.OTHER_TIES | Need.PARTIAL_GROUPS) else Ladder(_plain())
+    return ladder.where(lambda technique: technique.suits(has, features))
+
+
+def _plain() -> tuple[Technique, ...]:
+    return *basics.SINGLES, *_INTERSECTIONS, *_SMALL_SUBSETS, *_PATTERNS, *_CHAINS
+
+
+def _with_ties() -> tuple[Technique, ...]:
+    """In the order of their ratings, up to the chains. Their players keep marks, so naked singles are easy."""
+    singles = (ties.LAST_BLANK, *basics.SINGLES[:-1], replace(basics.SINGLES[-1], rating=1.5))
+    patterns = (*_INTERSECTIONS, basics.COMMON_PEER, *_SMALL_SUBSETS, *_PATTERNS, chains.X_CHAIN, chains.XY_CHAIN)
+    rising = sorted((*patterns, *ties.FITTING, *ties.SHORT_CHAINS), key=lambda technique: technique.rating)
+    return *singles, *rising, *ties.LONG_CHAINS, *(technique for technique in _CHAINS if technique not in rising)
+
+
+def _is_table(rules: Rules) -> bool:
+    if len(rules.shape) != 2 or not len(rules.numbers) == rules.size == len(
+        rules.groups[0].cells if rules.groups else ()
+    ):
+        return False
+    return tuple([line.cells for line in rules.lines[: sum(rules.shape)]]) == _rows_and_columns(*rules.shape)
+
+
+@functools.lru_cache(maxsize=64)
+def _rows_and_columns(height: int, width: int) -> tuple[tuple[int, ...], ...]:
+    rows = [tuple(range(row * width, (row + 1) * width)) for row in range(height)]
+    return *rows, *zip(*rows, strict=True)

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.core.results import Status
+from gridwright.core.values import Grid
 from gridwright.core.words import aligned, column_letters, counted, sentence
 from gridwright.logic.basics import HIDDEN_SINGLE, LAST_CELL, NAKED_SINGLE
 from gridwright.logic.step import Step
@@ -50,7 +51,12 @@ def _mistakes(explanation: "Explanation") -> list[str]:
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    lines = textwrap.wrap(_GROUP_NAME.sub(rf"\1{_GLUE}", text), width, break_on_hyphens=False)
+    """The numbered lines of a chain stay lines of their own."""
+    lines = [
+        line
+        for part in _GROUP_NAME.sub(rf"\1{_GLUE}", text).splitlines()
+        for line in textwrap.wrap(part, width, subsequent_indent="    " * part.startswith("("), break_on_hyphens=False)
+    ]
     return [line.replace(_GLUE, " ") for line in lines]
 
 
@@ -134,7 +140,13 @@ def _ending(explanation: "Explanation") -> str:
 
 def _two_solutions(explanation: "Explanation") -> Iterator[list[str]]:
     for heading, solution in zip(("One solution:", "Another:"), explanation.rivals, strict=False):
-        yield [heading, *_spaced(solution.tolist())]
+        yield [heading, *_spaced(_in_rows(solution))]
+
+
+def _in_rows(grid: Grid) -> list[list[int]]:
+    """A grid of any other number of dimensions is laid out as moves count its rows."""
+    rows: list[list[int]] = grid.reshape(-1, grid.shape[-1]).tolist()
+    return rows
 
 
 def _spaced(rows: Sequence[Sequence[object]]) -> list[str]:
@@ -148,7 +160,7 @@ def _summary(explanation: "Explanation") -> Iterator[list[str]]:
     letters = {name: column_letters(index).lower() for index, name in enumerate(explanation.counts)}
     rows = [
         [f"{count}{letters[explanation[count - 1].technique]}" if count else "." for count in row]
-        for row in explanation.order.tolist()
+        for row in _in_rows(explanation.order)
     ]
     yield ["The step and the technique that filled each cell:", *_spaced(rows)]
     yield [f"{letters[name]:>3} {count:>4} × {name}" for name, count in explanation.counts.items()]

@@ -12,6 +12,7 @@ from gridwright.core.errors import TimedOut
 from gridwright.core.results import Status
 from gridwright.core.values import Grid
 from gridwright.logic.game import Game
+from gridwright.logic.ladder import Ladder
 from gridwright.logic.looks import looks
 from gridwright.logic.technique import Level
 
@@ -126,7 +127,7 @@ def rate_by_steps(game: Game) -> Rating:
     if not steps:
         return Rating(Status.UNIQUE, Grade.EASY, 0.0, givens=game.rules.givens)
     ratings = [step.rating for step in steps]
-    empty_cells = [np.count_nonzero(step.board.filled == 0) for step in steps]
+    empty_cells = [np.count_nonzero(step.board.empty) for step in steps]
     score = efforts(ratings, [step.finding.alternatives for step in steps], empty_cells).sum()
     crux = max(steps, key=lambda step: step.hardness)
     grade, givens = Grade.of(max(ratings)), game.rules.givens
@@ -135,8 +136,17 @@ def rate_by_steps(game: Game) -> Rating:
     )
 
 
-def rate(game: Game, rater: Callable[[Game], Rating] = rate_by_steps) -> Rating:
+class SelfRatingLadder(Ladder):
+    """One that has a quicker way than going through its steps."""
+
+    def rating(self, game: Game) -> Rating:
+        raise NotImplementedError
+
+
+def rate(game: Game, rater: Callable[[Game], Rating] | None = None) -> Rating:
     """The rater is asked only about a puzzle with exactly one solution."""
+    ladder = game.full_ladder
+    rater = rater or (ladder.rating if isinstance(ladder, SelfRatingLadder) else rate_by_steps)
     try:
         result = game.result
         return rater(game) if result.status is Status.UNIQUE else Rating(result.status, reason=result.reason)

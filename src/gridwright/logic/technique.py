@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from enum import IntEnum
+from enum import Flag, IntEnum, auto
 from typing import Any
 
+from gridwright.core.parts import Feature
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Finding
 from gridwright.logic.scene import Scene
@@ -14,6 +15,8 @@ Sentence = Callable[[Scene], str]
 Parts = tuple[str, ...]  # what a picture calls a finding's pattern, accents and helpers
 
 PLAIN_PARTS = ("pattern", "second part", "third part")
+
+ONE_WORD = 62  # so many numbers make a set in one machine word, whose sign bit stays clear
 
 # Which of its findings a compiled search keeps.
 FIRST, BEST, ALL = range(3)
@@ -52,6 +55,19 @@ class Level(IntEnum):
         return self.name.lower().replace("_", " ")
 
 
+class Need(Flag):
+    """What a puzzle must have for a technique to find anything."""
+
+    NONE = 0
+    FULL_GROUPS = auto()
+    PARTIAL_GROUPS = auto()
+    FEW_NUMBERS = auto()  # they fit in one word
+    SUMS = auto()
+    SERIES = auto()  # lines whose numbers all differ
+    OTHER_TIES = auto()  # any other sum, a relation or a bag
+    TABLE = auto()  # each number goes in one cell, and the lines begin with the rows and then the columns
+
+
 @dataclass(frozen=True, slots=True)
 class Compiled:
     """A compiled search and its options. It is named as `module:function`, so that it is loaded only when needed."""
@@ -75,8 +91,20 @@ class Technique:
     sentence: Sentence = lambda scene: scene.finding.text
     needs_uniqueness: bool = False
     parts: Parts = PLAIN_PARTS
+    needs: Need = Need.NONE
+    # What follows from some of the rules holds whatever the others are. Only a technique that argues from there being
+    # no other rule has to list what it takes into account, and is then left out where the rules have anything else.
+    supports: Feature | None = None
+
+    def suits(self, has: Need, features: Feature) -> bool:
+        return self.needs in has and (self.supports is None or features in self.supports)
 
     def tuned(self, options: int = 0, **changes: Any) -> "Technique":
         """The same compiled technique, with more options or other settings."""
         assert isinstance(self.search, Compiled)
         return replace(self, search=replace(self.search, options=self.search.options | options, **changes))
+
+
+def compiled_part(search: Any) -> Any:
+    """The `Compiled` that a search is or wraps, or the search itself if it is in plain Python."""
+    return getattr(search, "compiled", search)

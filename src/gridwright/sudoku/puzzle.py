@@ -17,8 +17,8 @@ from gridwright.core.words import counted, listed
 from gridwright.families.family import Family, Record, side_of
 from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE, grid_from, marks_text
 from gridwright.logic.game import Game
-from gridwright.logic.ladder import TEACHING, Ladder
-from gridwright.logic.ladders import RATING, RATING_LADDER, teaching_ladder
+from gridwright.logic.ladder import Ladder
+from gridwright.logic.ladders import RATING, RATING_LADDER
 from gridwright.logic.rating import Rating, rate
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 from gridwright.sudoku.layout import (
@@ -146,7 +146,7 @@ class Sudoku(Family):
         return empty_rules(self.layout)
 
     def _ladders(self) -> Mapping[str, Ladder]:
-        teaching = {TEACHING: teaching_ladder(bool(self.layout.cages))}
+        teaching = {**super()._ladders()}
         return teaching | {RATING: RATING_LADDER} if self.layout == CLASSIC and not self.constraints else teaching
 
     def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:

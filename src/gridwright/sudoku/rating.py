@@ -55,7 +55,7 @@ def explainer_ratings(starts: Starts, timeout: float | None) -> ExplainerRatings
 
 def _teaching_ratings(puzzles: Sequence[Family], starts: Starts, timeout: float | None) -> Iterator[Rating]:
     """The rare puzzle that needs more, such as a case split, is gone through again, step by step."""
-    ladder = teaching_ladder(has_cages=False).compiled_start
+    ladder = teaching_ladder(empty_rules(CLASSIC)).compiled_start
     log = follow(ladder, starts, timeout)
     scores = log.reduced(np.add, efforts(log.tenths / 10, log.alternatives, log.empty_cells)).tolist()
     levels = np.array([technique.level for technique in ladder.techniques])[log.rungs]

@@ -12,11 +12,11 @@ from gridwright.core.errors import TimedOut
 from gridwright.core.rules import Rules
 from gridwright.kernels.jit import callback
 from gridwright.kernels.pool import once_per_thread
-from gridwright.logic.board import Board, marked
+from gridwright.logic.board import Board, permitted
 from gridwright.logic.compiled import decoding, runner
 from gridwright.logic.compiled.notes import END
 from gridwright.logic.compiled.state import Width, layout, width_for
-from gridwright.logic.compiled.tables import Tables, as_words, tables
+from gridwright.logic.compiled.tables import Tables, as_words, bits_as_words, ruled_cells, tables
 from gridwright.logic.finding import Finding
 from gridwright.logic.logs import OUT_OF_TIME, Log
 from gridwright.logic.technique import ALL, Compiled, Technique
@@ -90,7 +90,7 @@ class Deducer:
             self._use_board(start)
             self._set(grid_count=1, underway=True)
         else:
-            self._set(grid_count=len(start), underway=False, grids=start.reshape(len(start), -1))
+            self._set(grid_count=len(start), underway=False, ruled=0, grids=start.reshape(len(start), -1))
         self._set(grids_done=0, path_length=0)
         current, deadline = 0, Deadline(timeout)
         for _ in self._slices(runner.follow_paths, techniques, False, rules):
@@ -115,7 +115,7 @@ class Deducer:
             self._fields[name][tuple(map(slice, getattr(value, "shape", ())))] = value
 
     def _use_rules(self, rules: Rules) -> Tables:
-        wanted = tables(rules.groups, rules.size, len(rules.numbers), self._width)
+        wanted = tables(rules.groups, rules.shape, len(rules.numbers), self._width)
         if wanted is not self._tables:
             self._tables = None  # in case of Ctrl-C half way
             self._set(**wanted.fields)
@@ -124,14 +124,14 @@ class Deducer:
 
     def _use_board(self, board: Board) -> None:
         rules, (cells, numbers) = board.rules, self._width
-        marks = marked(rules.candidates, rules.numbers) if rules.candidates else np.ones_like(board.possible)
-        allowed, filled = as_words(marks.T, cells), np.flatnonzero(board.filled)
+        allowed, filled = as_words(permitted(rules).T, cells), np.flatnonzero(board.filled)
         # Not a matrix product: on a busy machine BLAS's threads spin for far longer than the step takes.
         unseen = ~self._use_rules(rules).fields["peers"][filled]
         np.bitwise_and.at(allowed, np.searchsorted(rules.numbers, board.filled[filled]), unseen)
         candidates = as_words(board.possible, numbers)
         self._set(
-            empty=as_words(board.filled[None] == 0, cells)[0],
+            empty=as_words(board.empty[None], cells)[0],
+            ruled=bits_as_words([ruled_cells(rules)], cells)[0],
             candidates=candidates if self._fields["candidates"].ndim > 1 else candidates[:, 0],
             places=as_words(board.possible.T, cells),
             allowed=allowed,
@@ -154,11 +154,15 @@ class Deducer:
                     ladder["addresses"][rung] = address
             yield
 
+    def _load_techniques(self, first: Techniques) -> None:
+        """Have the first rungs of the ladder in use compiled, whether or not it got that far."""
+        self._set(addresses=np.array([_address(_search_of(each).function, self._width) for each in first]))
+
     def _use_inner(self, techniques: Techniques, rules: Rules) -> None:
         inner = self._inner = self._inner or Deducer(self._width)
         inner._use_rules(rules)
         inner._set(**_ladder_fields(techniques, True, self._width))
-        inner._set(addresses=np.array([_address(_search_of(each).function, self._width) for each in techniques]))
+        inner._load_techniques(techniques)
         self._set(inner=inner._state)
 
 

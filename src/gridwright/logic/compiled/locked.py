@@ -4,7 +4,14 @@ from gridwright.kernels.bits import lowest, without_lowest
 from gridwright.kernels.jit import Struct, subroutine
 from gridwright.kernels.members import members
 from gridwright.logic.compiled.notes import BASE, COVER, PATTERN, eliminate_number, involve, mark, place, report
-from gridwright.logic.compiled.position import groups_of_kind, is_single, number_set, numbers_in
+from gridwright.logic.compiled.position import (
+    full_groups,
+    groups_of_kind,
+    is_single,
+    number_set,
+    numbers_in,
+    seeing_all,
+)
 from gridwright.logic.technique import DIRECT, IN_BOXES
 
 
@@ -57,4 +64,17 @@ def locked_candidates(state: Struct) -> bool:
                     return True
             elif _report_eliminations(state, source, target, number):
                 return True
+    return False
+
+
+def common_peers(state: Struct) -> bool:
+    """A cell that sees all the places of a number in a full group, by whatever rules, cannot hold it."""
+    for group in full_groups(state):
+        for number in members(numbers_in(state, state.cells_of[group])):
+            places = state.places[number] & state.cells_of[group]
+            if without_lowest(places) and eliminate_number(state, seeing_all(state, places), number):
+                mark(state, PATTERN, places, number_set(state, number))
+                involve(state, BASE, group)
+                if report(state):
+                    return True
     return False

@@ -24,7 +24,7 @@ def begin(state: Struct, rung: int) -> None:
 
 
 @subroutine
-def _search(state: Struct, rung: int) -> bool:
+def search(state: Struct, rung: int) -> bool:
     """Run one technique, or go on with it. False if it has to pause."""
     work = 1 + state.cell_count * state.cell_count // SWEEP_WORK
     if not state.part:
@@ -49,7 +49,7 @@ def climb(state: Struct) -> int:
     while state.rung < state.rung_count:
         if not state.addresses[state.rung]:
             return MISSING
-        if state.work_left < 0 or not _search(state, state.rung):
+        if state.work_left < 0 or not search(state, state.rung):
             return PAUSED
         if state.found:
             return FOUND

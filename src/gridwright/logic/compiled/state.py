@@ -6,18 +6,20 @@ from typing import NamedTuple
 from numba import float64, int8, int16, int32, int64
 
 from gridwright.core.errors import TooLarge
-from gridwright.core.rules import Rules
+from gridwright.core.rules import MAX_GROUPS_AND_LINES, Rules
 from gridwright.kernels.packed import Packed
 from gridwright.kernels.shared import Field, Layout
 from gridwright.logic.compiled.sum_fields import sum_fields
+from gridwright.logic.compiled.tie_fields import tie_fields
 from gridwright.logic.logs import GRIDS_AT_ONCE
+from gridwright.logic.technique import ONE_WORD
 
 NONE = -1
 
 # Groups are sorted by kind. All but the last kind hold every number.
 BOX, COLUMN, ROW, OTHER, PARTIAL = range(5)
 
-MAX_GROUPS = 768
+MAX_GROUPS = MAX_GROUPS_AND_LINES
 MAX_GROUPS_OF_CELL = 6  # a box, a row, a column, two diagonals and a window
 MAX_OVERLAPS = 8192  # any more are ignored
 MAX_RUNGS = 128
@@ -40,15 +42,15 @@ class Width(NamedTuple):
     numbers: int
 
 
-ONE_WORD = 62  # numbers; the sign bit stays clear
-WIDTHS = (Width(128, ONE_WORD), Width(640, ONE_WORD), Width(640, 640))
+WIDTHS = (Width(128, ONE_WORD), Width(640, ONE_WORD), Width(640, 640), Width(2560, ONE_WORD))
 
 
 def width_for(rules: Rules) -> Width:
     for width in WIDTHS:
-        if rules.size <= width.cells and len(rules.numbers) <= width.numbers and len(rules.groups) <= MAX_GROUPS:
+        if rules.size <= width.cells and len(rules.numbers) <= width.numbers:
             return width
-    raise TooLarge(f"the grid has {rules.size:,} cells; steps can be found in up to {WIDTHS[-1].cells}")
+    most = max(width.cells for width in WIDTHS if len(rules.numbers) <= width.numbers)
+    raise TooLarge(f"the grid has {rules.size:,} cells; steps can be found in up to {most:,}")
 
 
 @functools.cache
@@ -57,7 +59,7 @@ def layout(width: Width) -> Layout:
     number_set = int64 if width.numbers == ONE_WORD else cell_set
     fields = _grid(width, cell_set) | _position(width, cell_set, number_set) | _ladder() | _notes() | _path()
     scratch = _subset_search(width, cell_set) | _patterns(width, cell_set, number_set) | _links(width) | _chains()
-    fields |= sum_fields(*width, cell_set, number_set)
+    fields |= sum_fields(*width, cell_set, number_set) | tie_fields(*width, cell_set, number_set)
     return Layout(f"State{width.cells}x{width.numbers}", fields | scratch)
 
 
@@ -73,6 +75,7 @@ def _grid(width: Width, cell_set: Packed) -> dict[str, Field]:
         "peer_order": Field(int16, (MAX_GROUPS,)),  # the full groups: boxes, rows, columns, others
         "cells_of": Field(cell_set, (MAX_GROUPS,)),
         "peers": Field(cell_set, (width.cells,)),
+        "ruled": Field(cell_set),  # the cells in which two numbers cannot trade places unnoticed by some other rule
         "group_at": Field(int16, (OTHER, width.cells)),  # each cell's box, column and row, or NONE
         "groups_of": Field(int16, (width.cells, MAX_GROUPS_OF_CELL)),  # those that hold every number, box first
         "group_count_of": Field(int8, (width.cells,)),

@@ -5,7 +5,7 @@ from numba import float64, int8, int16, int32, int64
 from gridwright.kernels.packed import Packed
 from gridwright.kernels.shared import Field
 
-MAX_LINES = 1024
+MAX_LINES = 2048
 MAX_SERIES = 256  # of one line; a line with more is not listed
 MAX_TRAIL = 1 << 16  # steps
 TOO_MANY = 1 << 30  # the count of a line that is not listed
@@ -17,8 +17,8 @@ def sum_fields(cells: int, numbers: int, cell_set: Packed, number_set: object) -
 
 def _lines(cells: int, numbers: int, cell_set: Packed, number_set: object) -> dict[str, Field]:
     return {
-        # A table's rows come first, then its columns. Leftovers come after the lines that the rules state.
-        **dict.fromkeys(["line_count", "stated_count", "height", "width", "subject"], Field(int64)),
+        # A table's rows come first, then its columns. The cells of each line all differ.
+        **dict.fromkeys(["line_count", "height", "width", "subject"], Field(int64)),
         "values": Field(int64, (numbers,)),
         "filled": Field(int16, (cells,)),  # at the start: each cell's number, counted from 1, or 0
         "line_cells": Field(cell_set, (MAX_LINES,)),

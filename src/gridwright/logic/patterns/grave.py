@@ -88,6 +88,8 @@ def _offer_in_groups(state: Struct, guardians: Bits, form: int) -> bool:
 
 
 def bug(state: Struct) -> bool:
+    if state.group_count > len(full_groups(state)):  # the other solution need not keep a group that is not full
+        return False
     guardians = state.empty & ~cells_with(state, 2)
     if not guardians or not _find_extras(state, guardians) or not _is_grave_without_extras(state, guardians):
         return False

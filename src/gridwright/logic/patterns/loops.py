@@ -30,9 +30,10 @@ def start_loops(state: Struct, start: int) -> None:
     state.few = state.places[one] & state.places[other]
     if not state.options & EXPLAINER:
         state.few = (state.places[one] | state.places[other]) & state.allowed[one] & state.allowed[other]
+    state.few &= ~state.ruled
     state.loop_length = 0
     state.colours[0] = state.colours[1] = state.empty & 0
-    if popcount(state.few) >= RECTANGLE:
+    if popcount(state.few) >= RECTANGLE and has(state.few, start):
         _push(state, start, 0, state.candidates[start] & 0)
 
 

@@ -3,9 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from gridwright.core.parts import Feature
 from gridwright.logic.basics import FISH
 from gridwright.logic.patterns import sentences
-from gridwright.logic.technique import BEST, OTHER_FORM, PLAIN_PARTS, Compiled, Level, Parts, Sentence, Technique
+from gridwright.logic.technique import BEST, OTHER_FORM, PLAIN_PARTS, Compiled, Level, Need, Parts, Sentence, Technique
+
+_OF_SINGLE_CELLS = Feature.CANDIDATES | Feature.RESTRICTIONS | Feature.BLOCKS
+# A rectangle or a loop is not sought in the cells of these.
+_KEPT_CLEAR_OF = _OF_SINGLE_CELLS | Feature.SERIES | Feature.REPEATING_LINES | Feature.WEIGHTED_SUMS | Feature.RELATIONS
 
 _DEADLY_PARTS = ("deadly pattern", "extra", "subset")
 _PARTS: dict[Sentence, Parts] = {
@@ -24,11 +29,14 @@ _PARTS: dict[Sentence, Parts] = {
 
 def _pattern(name: str, rating: float, function: str, sentence: Sentence, **settings: Any) -> Technique:
     search = Compiled(f"gridwright.logic.patterns.{function}", **settings)
-    return Technique(name, rating, Level.PATTERNS, search, sentence, parts=_PARTS.get(sentence, PLAIN_PARTS))
+    needs = Need.FEW_NUMBERS if sentence is sentences.pivot_wing else Need.FEW_NUMBERS | Need.FULL_GROUPS
+    return Technique(
+        name, rating, Level.PATTERNS, search, sentence, parts=_PARTS.get(sentence, PLAIN_PARTS), needs=needs
+    )
 
 
-def _by_uniqueness(technique: Technique) -> Technique:
-    return replace(technique, needs_uniqueness=True)
+def _by_uniqueness(technique: Technique, supports: Feature = _KEPT_CLEAR_OF) -> Technique:
+    return replace(technique, needs_uniqueness=True, supports=supports)
 
 
 def _as_hard_as_chains(technique: Technique) -> Technique:
@@ -62,7 +70,7 @@ UNIQUE_RECTANGLE, UNIQUE_LOOP = (
 HIDDEN_RECTANGLE = _by_uniqueness(
     _pattern("hidden rectangle", 4.7, "unique:hidden_rectangle", sentences.hidden_rectangle, size=4, options=OTHER_FORM)
 )
-BUG = _by_uniqueness(_pattern("BUG", 5.6, "grave:bug", sentences.bug))
+BUG = _by_uniqueness(_pattern("BUG", 5.6, "grave:bug", sentences.bug), _OF_SINGLE_CELLS)
 
 ALIGNED_PAIR, ALIGNED_TRIPLET = (
     _as_hard_as_chains(

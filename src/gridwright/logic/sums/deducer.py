@@ -20,11 +20,10 @@ from gridwright.logic.compiled.sum_fields import MAX_LINES, TOO_MANY
 from gridwright.logic.compiled.tables import as_words
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.sums import trail
-from gridwright.logic.sums.leftovers import leftovers
 from gridwright.logic.sums.notes import LINE, STRUCK
 from gridwright.logic.sums.plans import DEAD_END, Plan, Rehearsal, Trail
 from gridwright.logic.sums.search import Listing, Series, WordedSearch, as_fact
-from gridwright.logic.technique import Compiled, Level, Technique
+from gridwright.logic.technique import Compiled, Level, Technique, compiled_part
 from gridwright.search.deadline import Deadline
 from gridwright.search.incidence import incidence
 
@@ -44,7 +43,7 @@ def _alone(search: Compiled) -> Techniques:
 
 
 class SumDeducer(Deducer):
-    """A deducer that also knows the lines. All but `findings` and `listing_to_split` need an arrangement."""
+    """A deducer that also knows the lines of an arrangement."""
 
     _board: Board | None = None  # the position that the state is in, if any
     _lines: Sequence[Line] = ()
@@ -53,14 +52,16 @@ class SumDeducer(Deducer):
         """All that the search finds, or those about one subject."""
         self._load(board)
         self._set(subject=subject)
-        compiled = search.compiled if isinstance(search, WordedSearch) else search
-        for _ in self._slices(runner.find_step, _alone(compiled), True, board.rules):
+        for _ in self._slices(runner.find_step, _alone(compiled_part(search)), True, board.rules):
             pass
         self._set(subject=NONE)
         notes = self._fields["notes"][: int(self._fields["kept_notes"])].copy()
-        for part in np.split(notes, np.flatnonzero(notes[:, 0] == END) + 1)[:-1]:
+        for part in self._in_order(np.split(notes, np.flatnonzero(notes[:, 0] == END) + 1)[:-1]):
             if subject in (NONE, part[0, 1]):
                 yield self._finding(search, board, part.tolist())
+
+    def _in_order(self, findings: list[NDArray[np.int32]]) -> list[NDArray[np.int32]]:
+        return findings
 
     def listing_to_split(self, board: Board) -> Listing | None:
         """The line with the fewest series, if any has few enough."""
@@ -114,13 +115,12 @@ class SumDeducer(Deducer):
     def _start(self, rules: Rules, board: Board | None) -> None:
         """From the board or, which is quicker, from the givens."""
         self._use_rules(rules)
-        lines = self._lines = (*rules.lines, *leftovers(rules))[:MAX_LINES]
+        lines = self._lines = rules.lines[:MAX_LINES]
         values, filled = np.array(rules.numbers), rules.givens.ravel() if board is None else board.filled
         if board:
             self._use_board(board)
         self._set(
             line_count=len(lines),
-            stated_count=len(rules.lines),
             height=rules.shape[0],
             width=rules.shape[1],
             line_cells=_line_cells(tuple(line.cells for line in lines), rules.size, self._width),

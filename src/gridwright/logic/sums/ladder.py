@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
@@ -13,15 +12,15 @@ from gridwright.core.rules import Line, Rules
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.game import Game
-from gridwright.logic.ladder import Ladder, Split, split_on_cell
+from gridwright.logic.ladder import Split, split_on_cell
 from gridwright.logic.path import CASE_SPLIT
-from gridwright.logic.rating import Grade, Rating
+from gridwright.logic.rating import Grade, Rating, SelfRatingLadder
 from gridwright.logic.step import Step
 from gridwright.logic.sums.phrases import added, series_of
 from gridwright.logic.sums.plans import shortest_plan
 from gridwright.logic.sums.search import Series, as_fact
 from gridwright.logic.sums.techniques import FOR_ARRANGEMENTS, SumSearch
-from gridwright.logic.technique import Compiled, Level, Technique
+from gridwright.logic.technique import Compiled, Level
 from gridwright.search.deadline import Deadline
 
 if TYPE_CHECKING:
@@ -54,19 +53,12 @@ def _case(board: Board, line: Line, series: Series) -> Finding:
 
 
 @dataclass(frozen=True, eq=False)
-class SumLadder(Ladder):
+class SumLadder(SelfRatingLadder):
     """Its techniques are all compiled, and rise in rating."""
-
-    @cached_property
-    def _compiled(self) -> tuple[Technique, ...]:
-        return tuple(
-            replace(each, search=each.search.compiled) if isinstance(each.search, SumSearch) else each
-            for each in self.techniques
-        )
 
     def run(self, board: Board, deadline: Deadline) -> Iterator[Step]:
         singles = len(list(takewhile(lambda technique: technique.level is Level.SINGLES, self.techniques)))
-        rehearsal = _deducer(board.rules).rehearsal(self._compiled, board, deadline)
+        rehearsal = _deducer(board.rules).rehearsal(self.compiled, board, deadline)
         for rung, subject in shortest_plan(rehearsal, len(self.techniques), singles).tolist():
             deadline.check()
             technique = self.techniques[rung]
@@ -78,7 +70,7 @@ class SumLadder(Ladder):
     def rating(self, game: Game) -> Rating:
         """The score counts every step that the ladder finds, since a player cannot know which will be needed."""
         rules = game.rules
-        rung, score = _deducer(rules).effort(self._compiled, rules, game.result.solutions[0], game.deadline)
+        rung, score = _deducer(rules).effort(self.compiled, rules, game.result.solutions[0], game.deadline)
         if not score:
             return Rating(Status.UNIQUE, Grade.EASY, 0.0, givens=rules.givens)
         grade, level, name = Grade.EXTREME, Level.CASE_SPLITS, CASE_SPLIT

@@ -138,6 +138,12 @@ def series_left(state: Struct, line: int) -> int:
 
 
 @subroutine
+def go_stale(state: Struct) -> None:
+    for line in range(state.line_count):
+        state.is_fresh[line] = False
+
+
+@subroutine
 def enter(state: Struct, cell: int, number: int) -> None:
     """Take a newly placed number out of the needs and series of its lines."""
     for line in range(state.line_count):

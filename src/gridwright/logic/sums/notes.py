@@ -4,7 +4,6 @@ from gridwright.kernels.jit import Struct, subroutine
 from gridwright.logic.compiled.notes import END, note, report
 from gridwright.logic.compiled.state import NONE
 from gridwright.logic.compiled.sum_fields import MAX_LINES
-from gridwright.logic.technique import OTHER_FORM
 
 # The subject says what was looked at, so that the same step can be asked for again. It is the first note.
 SUBJECT, LINE, STRUCK = range(END + 1, END + 4)
@@ -12,10 +11,10 @@ SUBJECT, LINE, STRUCK = range(END + 1, END + 4)
 
 @subroutine
 def lines_to_search(state: Struct) -> range:
-    """The stated lines or, in a technique's other form, the leftovers. Only the subject's, if there is one."""
+    """Only the subject's, if there is one."""
     if state.subject != NONE:
         return range(state.subject % MAX_LINES, state.subject % MAX_LINES + 1)
-    return range(state.stated_count, state.line_count) if state.options & OTHER_FORM else range(state.stated_count)
+    return range(state.line_count)
 
 
 @subroutine

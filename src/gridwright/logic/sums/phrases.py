@@ -10,7 +10,6 @@ from gridwright.core.words import in_ranges, listed, sentence
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.scene import in_words
-from gridwright.logic.sums.leftovers import LEFTOVER
 from gridwright.logic.sums.search import Listing, Series
 
 SHORTEST_RANGE = 4  # numbers
@@ -34,8 +33,8 @@ def names(board: Board, cells: Iterable[int], joint: str = "and") -> str:
 
 def needs(board: Board, line: Line) -> str:
     """`needs 12`, or `needs 30 − 18 = 12`."""
-    need, verb = board.need(line), "need" if line.kind == LEFTOVER else "needs"
-    return f"{verb} {need if need == line.sum else f'{line.sum} − {line.sum - need} = {need}'}"
+    need = board.need(line)
+    return f"needs {need if need == line.sum else f'{line.sum} − {line.sum - need} = {need}'}"
 
 
 def with_candidates(board: Board, cells: Sequence[int]) -> str:

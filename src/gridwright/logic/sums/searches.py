@@ -9,6 +9,7 @@ from gridwright.logic.compiled.state import NONE
 from gridwright.logic.compiled.sum_fields import MAX_LINES
 from gridwright.logic.sums.lists import blanks, series_left, share_out
 from gridwright.logic.sums.notes import STRUCK, has_outcome, lines_to_search, look_at, name_line, report_line
+from gridwright.logic.technique import OTHER_FORM
 
 
 def last_blank(state: Struct) -> bool:
@@ -130,18 +131,24 @@ def _clash_with(state: Struct, line: int, other: int) -> bool:
         _tally(state, line, index, _has_partner(state, state.series[line, index], other, shared_cells, shareable))
     if not has_outcome(state):
         return False
+    struck = state.note_count
     _conclude(state, cells)
+    if state.options & OTHER_FORM and state.note_count == struck:
+        return False
     name_line(state, other)
     return report_line(state, line, state.series_count[line] + state.series_count[other])
 
 
 def clash(state: Struct) -> bool:
-    """Two lines whose cells all differ have in common exactly the numbers of the cells that they share."""
+    """Two lines whose cells all differ have in common exactly the numbers of the cells that they share.
+
+    The other form is for ladders that do not remember struck series, and so wants a candidate to go.
+    """
     for line in lines_to_search(state):
         if not _is_short(state, line):
             continue
         differing = seeing_all(state, blanks(state, line)) | blanks(state, line)
-        for other in range(state.stated_count):
+        for other in range(state.line_count):
             comparable = other != line and not blanks(state, other) & ~differing
             if comparable and _is_short(state, other) and _clash_with(state, line, other):
                 return True

@@ -28,23 +28,24 @@ def _technique(name: str, rating: float, function: str, words: Wording, size: in
     return Technique(name, rating, Level.SUMS if rating < ADVANCED else Level.ADVANCED_SUMS, search)
 
 
-def _series(size: int, rating: float) -> Technique:
+def series(size: int, rating: float) -> Technique:
     return _technique("locked series", rating, "searches:few_series", wording.few_series, size)
 
 
-def _fitting(size: int, rating: float) -> Technique:
+def fitting(size: int, rating: float) -> Technique:
     return _technique("one series" if size == 1 else "fitting", rating, "searches:fitting", wording.fitting, size)
-
-
-def _leftover(size: int, rating: float) -> Technique:
-    return _technique("innies and outies", rating, "searches:fitting", wording.leftover, size, OTHER_FORM)
 
 
 def _clash(size: int, rating: float) -> Technique:
     return _technique("clashing series", rating, "searches:clash", wording.clash, size)
 
 
-def _extreme_lines(lines: int, rating: float) -> Technique:
+def forgetful_clash(size: int, rating: float) -> Technique:
+    """For a ladder that does not remember struck series."""
+    return _technique("clashing series", rating, "searches:clash", wording.clash, size, OTHER_FORM)
+
+
+def extreme_lines(lines: int, rating: float) -> Technique:
     return _technique("combined sums", rating, "extremes:extreme_lines", wording.extremes, lines)
 
 
@@ -61,28 +62,24 @@ FOR_ARRANGEMENTS = (
     LAST_BLANK,
     replace(basics.NAKED_SINGLE, rating=1.2),
     replace(basics.HIDDEN_SINGLE, rating=1.2, sentence=_only_place),
-    _fitting(1, 1.5),
-    _series(3, 2.0),
-    _fitting(3, 2.3),
+    fitting(1, 1.5),
+    series(3, 2.0),
+    fitting(3, 2.3),
     EXTREME_LINE,
-    _series(8, 2.8),
+    series(8, 2.8),
     basics.NAKED[2],
     _clash(3, 3.1),
-    _fitting(8, 3.2),
+    fitting(8, 3.2),
     basics.HIDDEN[2],
-    _extreme_lines(2, 3.5),
+    extreme_lines(2, 3.5),
     basics.NAKED[3],
     basics.HIDDEN[3],
     _clash(6, 4.6),
-    _extreme_lines(3, 4.8),
-    _extreme_lines(4, 4.9),
+    extreme_lines(3, 4.8),
+    extreme_lines(4, 4.9),
     basics.NAKED[4],
     basics.HIDDEN[4],
-    _series(12, 5.4),
-    _fitting(12, 5.5),
+    series(12, 5.4),
+    fitting(12, 5.5),
     _clash(10, 6.0),
 )
-
-# For cages: those that mix with the singles, and those that come after the subsets.
-EASY_FOR_CAGES = (LAST_BLANK, _fitting(1, 1.5), _leftover(1, 2.0), _series(4, 2.0), _fitting(4, 2.3), EXTREME_LINE)
-HARD_FOR_CAGES = (_leftover(4, 3.0), _fitting(16, 3.4), _clash(6, 4.0), _leftover(16, 4.2), _clash(16, 4.6))

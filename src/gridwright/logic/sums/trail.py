@@ -22,7 +22,7 @@ from gridwright.logic.compiled.runner import (
 )
 from gridwright.logic.compiled.state import NONE
 from gridwright.logic.compiled.sum_fields import MAX_TRAIL, TOO_MANY
-from gridwright.logic.sums.lists import blanks, enter, series_left
+from gridwright.logic.sums.lists import blanks, enter, go_stale, series_left
 from gridwright.logic.sums.notes import STRUCK
 from gridwright.logic.sums.plans import ASSUME
 from gridwright.logic.technique import ALL
@@ -48,12 +48,6 @@ def start(state: Struct) -> int:
 def _place(state: Struct, cell: int, number: int) -> None:
     fill(state, cell, number)
     enter(state, cell, number)
-
-
-@subroutine
-def _go_stale(state: Struct) -> None:
-    for line in range(state.line_count):
-        state.is_fresh[line] = False
 
 
 @subroutine
@@ -84,7 +78,7 @@ def _take_step(state: Struct, rung: int, index: int) -> None:
             state.freedom[first] = NONE
         state.is_dead |= role == BROKEN
         index += 1
-    _go_stale(state)
+    go_stale(state)
     state.top_rung = max(state.top_rung, rung)
     state.score += state.ratings[rung] * state.looked_at
 
@@ -104,7 +98,7 @@ def _take_if_found(state: Struct, rung: int, subject: int) -> None:
 def choose_split(state: Struct) -> int:
     """Find the line with the fewest series, but more than one, and count what is left."""
     state.split_line, fewest = NONE, MOST_CASES + 1
-    for line in range(state.stated_count):
+    for line in range(state.line_count):
         if 1 < series_left(state, line) < fewest:
             state.split_line, fewest = line, state.series_count[line]
     state.candidate_count, state.empty_count = 0, popcount(state.empty)
@@ -123,7 +117,7 @@ def _assume(state: Struct, line: int, series: Bits) -> None:
     for cell in members(state.empty):
         for number in members(state.candidates[cell] & (~series if has(state.line_cells[line], cell) else series)):
             remove(state, cell, number)
-    _go_stale(state)
+    go_stale(state)
 
 
 @subroutine
@@ -166,7 +160,7 @@ def _take_right_case(state: Struct) -> None:
     """It counts as the rung above the last."""
     _choose_split(state)
     cases = _take_right_number(state) if state.split_line == NONE else _take_right_series(state, state.split_line)
-    _go_stale(state)
+    go_stale(state)
     state.top_rung = state.rung_count
     state.score += SPLIT_EFFORT * cases * popcount(state.empty)
 

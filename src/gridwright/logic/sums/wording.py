@@ -7,7 +7,6 @@ from gridwright.core.words import clauses, listed, sentence
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Finding
 from gridwright.logic.scene import Scene, groups_named, in_words, numbers_in
-from gridwright.logic.sums.leftovers import leftovers
 from gridwright.logic.sums.phrases import (
     added,
     among,
@@ -23,7 +22,6 @@ from gridwright.logic.sums.search import Listing, Series
 
 MOST_CELLS_TO_ORDER = 5
 MOST_ORDERS_SHOWN = 6
-MOST_TERMS = 12  # of a sum that is written out
 
 
 def last_blank(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
@@ -98,24 +96,6 @@ def fitting(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
     if not finding.placements and used.isdisjoint(numbers_in(inside)):
         return few_series(board, finding, listings)
     return " ".join([series_of(board, listing), _fitted(board, finding, listing), *_locked(board, finding, listing)])
-
-
-def leftover(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
-    line = listings[0].line
-    groups, total, lines, sticks_out = leftovers(board.rules)[line]
-    taken, them = sum(each.sum for each in lines), _them(groups)
-    sums = f"{added(each.sum for each in lines)} = {taken}" if 1 < len(lines) <= MOST_TERMS else taken
-    cages = f"the {lines[0].kind}{'s' * (len(lines) > 1)} {'covering' if sticks_out else 'inside'} {them}"
-    difference = f"{taken} − {total}" if sticks_out else f"{total} − {taken}"
-    origin = (
-        f"The total of {groups_named(groups)} is {total}, and that of {cages} is {sums}. "
-        f"That leaves {difference} = {line.sum} for {line.name}{f', outside {them}' * sticks_out}."
-    )
-    if len(line.cells) == 1 and not finding.broken:
-        return origin
-    if len(board.blanks(line)) > 1:
-        return f"{origin} {fitting(board, finding, listings)}"
-    return f"{origin} {last_blank(board, finding, [Listing(line._replace(name='those'), ())])}"
 
 
 def clash(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
