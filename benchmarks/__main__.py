@@ -37,6 +37,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--gecode", metavar="PATH", help="Gecode's FlatZinc interpreter (default: fzn-gecode, if it is on PATH)")
     add("--skfr", metavar="PATH", help="the Sudoku rater skfr")
     add("--qqwing", metavar="PATH", help="a Sudoku generator (default: qqwing, if it is on PATH)")
+    add("--iss", metavar="DIR", type=Path, help="the folder of Interactive Sudoku Solver, which needs node")
     add("--runs", type=positive, default=5, help="timed runs, of which the best counts (default: 5)")
     add("--lines", type=positive, default=1_000_000, help="length of the long file (default: a million)")
     add("--seed", type=positive, default=1, help="for shuffling and for made-up puzzles (default: 1)")
@@ -58,6 +59,8 @@ def make_settings(options: argparse.Namespace) -> Settings:
     gecode, qqwing = program(options.gecode, "fzn-gecode"), program(options.qqwing, "qqwing")
     if options.skfr and not shutil.which(options.skfr):
         raise ValueError(f"{options.skfr} is not a program")
+    if options.iss and not ((options.iss / "js").is_dir() and shutil.which("node")):
+        raise ValueError(f"--iss needs node, and the folder of ISS, which {options.iss} may not be")
     return Settings(
         inputs=Inputs.from_corpus(Path(options.corpus)) if options.corpus and not files else Inputs(tuple(files)),
         native_solvers=tuple(NativeSolver.load(option) for option in options.peer),
@@ -65,6 +68,7 @@ def make_settings(options: argparse.Namespace) -> Settings:
         skfr=Skfr(str(Path(shutil.which(options.skfr)).resolve())) if options.skfr else None,
         corpus=Path(options.corpus) if options.corpus else None,
         qqwing=Qqwing(qqwing) if qqwing else None,
+        iss=options.iss,
         runs=options.runs,
         lines=options.lines,
         seed=options.seed,

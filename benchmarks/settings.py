@@ -20,6 +20,7 @@ class Settings:
     skfr: Skfr | None
     corpus: Path | None
     qqwing: Qqwing | None
+    iss: Path | None
     runs: int
     lines: int
     seed: int

@@ -22,6 +22,7 @@ from benchmarks.sections import (
     sums,
     survo,
     threads,
+    variants,
     web,
 )
 from benchmarks.settings import Settings
@@ -29,6 +30,7 @@ from benchmarks.settings import Settings
 SECTIONS: dict[str, Callable[[Settings], Iterator[NamedTuple]]] = {
     "sudoku": sudoku.run,
     "large": large.run,
+    "variants": variants.run,
     "threads": threads.run,
     "file": long_file.run,
     "survo": survo.run,

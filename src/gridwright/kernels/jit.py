@@ -12,6 +12,7 @@ from numba.core import event
 from numba.core.ccallback import CFunc
 
 from gridwright.kernels import cache, clock
+from gridwright.kernels.parts import PartCompiler
 
 Parameters = ParamSpec("Parameters")
 Returned = TypeVar("Returned")
@@ -22,6 +23,7 @@ Struct = Any
 Int = int | np.integer[Any]
 
 _NATIVE = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_PART = {**_NATIVE, "no_cpython_wrapper": True, "pipeline_class": PartCompiler}
 
 
 def kernel(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
@@ -33,8 +35,7 @@ def kernel(function: Callable[Parameters, Returned]) -> Callable[Parameters, Ret
 
 def inline(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
     """A part of a kernel, which Python cannot call. Giving it a name costs nothing at run time."""
-    compiled = numba.njit(forceinline=True, no_cpython_wrapper=True, **_NATIVE)(function)
-    return cast(Callable[Parameters, Returned], compiled)
+    return _part(function, forceinline=True)
 
 
 def higher_order(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
@@ -55,7 +56,11 @@ def allocating(function: Callable[Parameters, Returned]) -> Callable[Parameters,
 
 def subroutine(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
     """Like `inline`, for a part with many callers: it is compiled once, and inlined only where that pays."""
-    compiled = numba.njit(no_cpython_wrapper=True, **_NATIVE)(function)
+    return _part(function)
+
+
+def _part(function: Callable[Parameters, Returned], **options: bool) -> Callable[Parameters, Returned]:
+    compiled = numba.njit(**options, **_PART)(function)
     specialised = compiled.get_call_template
     # Left alone, Numba compiles the function again for every constant that is passed to it.
     compiled.get_call_template = lambda types, named: specialised(tuple(map(numba.types.unliteral, types)), named)

@@ -1,14 +1,14 @@
 """Pruning by bags, which may hold each number as often as it has copies."""
 
 from gridwright.kernels.bits import as_sets, lowest, without_lowest
-from gridwright.kernels.jit import Int, Struct, inline
+from gridwright.kernels.jit import Struct
 from gridwright.kernels.members import members
 from gridwright.search.general.candidates import keep, nothing, only, span
 
 
-@inline
-def prune_bag(state: Struct, bag: Int) -> bool:
+def prune_bag(state: Struct) -> bool:
     """Numbers that are used up leave the open cells. With none to spare, a number takes places that it just fills."""
+    bag = state.part
     candidates = as_sets(state.candidates)
     for candidate in range(state.number_count):
         state.times_placed[candidate] = state.times_possible[candidate] = 0

@@ -57,6 +57,8 @@ def _layout(words: int) -> np.dtype[Any]:
             ("root_tally", np.int64),  # and those in the latter alone
             ("bump", np.float64),  # what the next failure adds to a weight
             ("seed", np.uint64),
+            ("pruners", np.int64, RESTRICTION),  # the address of the function for each role, once that is compiled
+            ("part", Index),  # which it is to prune
             ("tune", np.int64, 8),
             ("weights", np.float64, MAX_CELLS),  # each cell's share of recent failures
             *[(name, np.int64, MAX_NUMBERS) for name in ("numbers", "copies")],
@@ -105,7 +107,7 @@ def load(state: State, rules: Rules) -> None:
     """Write the rules' parts, in the order of `rules.parts`, and switch them all on."""
     if state.is_new:
         state.first_series[:], state.series[:] = small_series()
-        state.reached[:], state.loaded_numbers = False, None
+        state.reached[:], state.loaded_numbers, state.compiled_roles = False, None, 0
     _load_numbers(state, rules)
     _load_parts(state, rules)
     size = state.cell_count[0] = rules.size

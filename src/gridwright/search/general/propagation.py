@@ -4,13 +4,10 @@ import numpy as np
 
 from gridwright.kernels.bits import as_sets
 from gridwright.kernels.jit import Int, Struct, inline
-from gridwright.search.general.bags import prune_bag
+from gridwright.kernels.shared import call
 from gridwright.search.general.candidates import keep, only, span
 from gridwright.search.general.groups import clear_peers, lock, prune_group, scarce_in_group
-from gridwright.search.general.model import GROUP, RELATION, SERIES, SUM
-from gridwright.search.general.relations import prune_relation
-from gridwright.search.general.series import prune_series
-from gridwright.search.general.sums import prune_sum
+from gridwright.search.general.model import GROUP
 
 FORGETTING = 1.001  # each failure counts this much more than the one before
 HEAVIEST = 1e100
@@ -53,15 +50,11 @@ def propagate(state: Struct) -> bool:
 
 @inline
 def _prune(state: Struct, part: Int) -> bool:
-    role = state.roles[part]
     state.work_left -= len(span(state, part))
-    if role == GROUP:
+    if state.roles[part] == GROUP:
         return prune_group(state, part)
-    if role == SERIES:
-        return prune_series(state, part)
-    if role == RELATION:
-        return prune_relation(state, part)
-    return prune_sum(state, part) if role == SUM else prune_bag(state, part)
+    state.part = part
+    return bool(call(state.pruners[state.roles[part]], state))
 
 
 @inline

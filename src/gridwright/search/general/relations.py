@@ -9,9 +9,9 @@ from gridwright.search.general.candidates import keep, nothing, only
 from gridwright.search.general.groups import lock
 
 
-@inline
-def prune_relation(state: Struct, relation: Int) -> bool:
+def prune_relation(state: Struct) -> bool:
     """False on a contradiction."""
+    relation = state.part
     first = np.int64(state.first_member[relation])
     last = state.first_member[relation + 1] - 1 - first
     exits, needs, root = as_sets(state.exits), as_sets(state.needs), np.uint32(state.values[relation])

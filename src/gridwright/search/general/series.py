@@ -14,8 +14,8 @@ from gridwright.search.general.tables import SMALL_NUMBERS, SUM_SLOTS
 MAX_FILLINGS, FEW_FILLINGS = 96, 8
 
 
-@inline
-def prune_series(state: Struct, line: Int) -> bool:
+def prune_series(state: Struct) -> bool:
+    line = state.part
     rest, count, fillings, widest = state.values[line], 0, 1.0, 1
     pool = placed = nothing(state)
     for index in span(state, line):

@@ -1,20 +1,36 @@
 """The general solver from Python."""
 
+import functools
+from typing import Any
+
+import numba
 import numpy as np
 
 from gridwright.core.parts import Feature
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
+from gridwright.kernels.jit import callback
 from gridwright.search.engine import Scope
 from gridwright.search.general import leftovers
-from gridwright.search.general.model import POOLS, load
+from gridwright.search.general.bags import prune_bag
+from gridwright.search.general.model import BAG, POOLS, RELATION, SERIES, SUM, load
+from gridwright.search.general.relations import prune_relation
 from gridwright.search.general.search import EVERY, WITNESSES, run
+from gridwright.search.general.series import prune_series
 from gridwright.search.general.start import link, start
+from gridwright.search.general.sums import prune_sum
 from gridwright.search.general.tables import as_matrix, as_words, set_words
 from gridwright.search.incidence import Matrix
 
 TUNE = [6, 8, 1500, 0, 0, 0, 0, 0]
 WORK_PER_SECOND = 4e8  # roughly
+PRUNERS = {BAG: prune_bag, SUM: prune_sum, SERIES: prune_series, RELATION: prune_relation}
+
+
+@functools.cache
+def _compiled(role: int, layout: np.dtype[Any]) -> Any:
+    """Each on its own, so that a puzzle waits only for those that it needs."""
+    return callback(PRUNERS[role], numba.from_dtype(layout))
 
 
 class General:
@@ -47,7 +63,7 @@ class General:
         """Begin a new search. The weights stay, since failures tend to recur."""
         self.state.goal[0] = goal
         start(self.state.boxed, givens.flatten())
-        link(self.state.boxed)
+        self._link()
 
     def add_leftovers(self) -> None:
         """Start again, with the sums that the rule of 45 gives."""
@@ -55,7 +71,14 @@ class General:
         is_small = 1 < count <= leftovers.MOST_NUMBERS and rules.numbers[-1] <= leftovers.LARGEST_NUMBER
         if (rules.lines or rules.weighted_sums) and is_small and rules.size == count**2:
             leftovers.add_leftovers(self.state.boxed)
-            link(self.state.boxed)
+            self._link()
+
+    def _link(self) -> None:
+        state = self.state
+        if missing := link(state.boxed) & ~state.compiled_roles:
+            for role in filter(lambda role: missing >> role & 1, PRUNERS):
+                state.pruners[role] = _compiled(role, state.boxed.dtype).address
+            state.compiled_roles |= missing
 
     @property
     def tally(self) -> int:

@@ -52,9 +52,12 @@ def _note_peers(state: Struct, group: Int) -> None:
 
 
 @kernel
-def link(boxed: Boxed) -> None:
-    """List each cell's watchers, and queue them all. This follows `start`, and any adding of parts."""
-    state = boxed[0]
+def link(boxed: Boxed) -> int:
+    """List each cell's watchers, and queue them all. Returns the set of roles that the parts have.
+
+    This follows `start`, and any adding of parts.
+    """
+    state, roles = boxed[0], 0
     for cell in range(state.cell_count + 1):
         state.first_watcher[cell] = 0
     state.queue_head = state.queue_tail = 0
@@ -69,6 +72,7 @@ def link(boxed: Boxed) -> None:
         if role == SUM:
             _sort_into_runs(state, part)
         if is_watched:
+            roles |= 1 << state.roles[part]
             state.queue[state.queue_tail] = part
             state.queue_tail += 1
             for index in span(state, part):
@@ -80,6 +84,7 @@ def link(boxed: Boxed) -> None:
         for index in span(state, state.queue[place]):
             state.first_watcher[state.members[index]] -= 1
             state.watchers[state.first_watcher[state.members[index]]] = state.queue[place]
+    return roles
 
 
 @inline

@@ -11,9 +11,9 @@ from gridwright.search.general.series import keep_within_reach, reach
 MOST_OPEN = 4  # with more open cells, a sum can nearly always make every total within its bounds
 
 
-@inline
-def prune_sum(state: Struct, part: Int) -> bool:
+def prune_sum(state: Struct) -> bool:
     """By bounds: each run must leave the others a sum that they can make."""
+    part = state.part
     above = below = state.values[part]  # the total, less the least and the most that the members make
     count = open_count = 0
     for index in span(state, part):

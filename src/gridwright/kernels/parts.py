@@ -1,0 +1,29 @@
+"""Compiling a kernel's parts only as far as the kernel needs.
+
+Left alone, Numba optimises each function with all that it calls and makes machine code of it, which for a part is
+thrown away. That took half of all the time spent compiling.
+"""
+
+from typing import Any
+
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class _OnlyForLinking(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class PartCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        context = self.state.targetctx
+        self.state.library = _OnlyForLinking(context.codegen(), function.__qualname__)
+        self.state.flags.no_compile = True
+        compiled = super().compile_extra(function)
+        key = {}.update  # callers find its code by its entry point, which must be a built-in method of its own
+        context.insert_user_function(key, compiled.fndesc, [compiled.library])
+        return compiled._replace(entry_point=key)
