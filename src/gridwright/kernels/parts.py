@@ -6,8 +6,11 @@ thrown away. That took half of all the time spent compiling.
 
 from typing import Any
 
+from numba import types
+from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.extending import intrinsic
 
 
 class _OnlyForLinking(JITCodeLibrary):  # type: ignore[misc]
@@ -27,3 +30,9 @@ class PartCompiler(Compiler):  # type: ignore[misc]
         key = {}.update  # callers find its code by its entry point, which must be a built-in method of its own
         context.insert_user_function(key, compiled.fndesc, [compiled.library])
         return compiled._replace(entry_point=key)
+
+
+@intrinsic
+def pointer_to(_: Any, struct: Any) -> Any:
+    """A NumPy struct as a bare pointer, as for a `callback`."""
+    return types.voidptr(struct), lambda _, builder, __, values: builder.bitcast(values[0], cgutils.voidptr_t)

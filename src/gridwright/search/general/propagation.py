@@ -4,6 +4,7 @@ import numpy as np
 
 from gridwright.kernels.bits import as_sets
 from gridwright.kernels.jit import Int, Struct, inline
+from gridwright.kernels.parts import pointer_to
 from gridwright.kernels.shared import call
 from gridwright.search.general.candidates import keep, only, span
 from gridwright.search.general.groups import clear_peers, lock, prune_group, scarce_in_group
@@ -54,7 +55,7 @@ def _prune(state: Struct, part: Int) -> bool:
     if state.roles[part] == GROUP:
         return prune_group(state, part)
     state.part = part
-    return bool(call(state.pruners[state.roles[part]], state))
+    return bool(call(state.pruners[state.roles[part]], pointer_to(state)))
 
 
 @inline

@@ -5,7 +5,8 @@ import numpy as np
 from gridwright.kernels.bits import WORD
 from gridwright.kernels.jit import Struct, inline
 from gridwright.kernels.members import members
-from gridwright.search.sliced.model import CLASSES, MAX_SETS, WORDS, as_lanes, between
+from gridwright.kernels.slices import WORDS, as_lanes
+from gridwright.search.sliced.model import CLASSES, MAX_SETS, between
 
 CANDIDATES = (2.0, 3.0, 4.0, 5.5, 8.0)  # in a cell of each class
 HALF_LIFE = 16_384  # failures

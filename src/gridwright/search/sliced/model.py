@@ -1,17 +1,9 @@
 """The sliced solver's tables, which all its workers share, and the state of one worker."""
 
-from typing import Any
-
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 
-from gridwright.kernels.bits import WORD
 from gridwright.kernels.jit import Int, Struct, inline
-from gridwright.kernels.packed import Packed, view_rows
-
-WORDS = 4
-LANES = WORDS * WORD
+from gridwright.kernels.slices import LANES, WORDS
 
 MAX_CELLS, MOST_NUMBERS = 625, 31
 MAX_LITERALS = 4096
@@ -79,13 +71,6 @@ WORKER = np.dtype(
     ],
     align=True,
 )
-
-
-@intrinsic
-def as_lanes(_: Any, rows: Any) -> Any:
-    """A field of shape (n, WORDS), seen as n vectors."""
-    vectors = types.Array(Packed(WORD, WORDS), 1, "C", aligned=False)
-    return vectors(rows), lambda context, builder, _, values: view_rows(context, builder, rows, values[0], vectors)
 
 
 @inline

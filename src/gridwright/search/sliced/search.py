@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from gridwright.kernels.bits import WORD
 from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.members import members
+from gridwright.kernels.slices import LANES, WORDS, as_lanes
 from gridwright.kernels.structs import Boxed
 from gridwright.search.sliced.choosing import choose, rank_cells
-from gridwright.search.sliced.model import LANES, WORDS, as_lanes
 from gridwright.search.sliced.sweep import prune_diagrams, prune_rivals, prune_sets
 from gridwright.search.sliced.turning import turn
 

@@ -9,11 +9,12 @@ from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.bits import WORD
 from gridwright.kernels.pool import ordered_map
+from gridwright.kernels.slices import LANES
 from gridwright.search.engine import Scope
 from gridwright.search.general.solver import General
 from gridwright.search.incidence import Matrix
 from gridwright.search.sliced.building import build
-from gridwright.search.sliced.model import CLASSES, LANES, MAX_CELLS, MAX_SETS, MODEL, MOST_NUMBERS, WORKER
+from gridwright.search.sliced.model import CLASSES, MAX_CELLS, MAX_SETS, MODEL, MOST_NUMBERS, WORKER
 from gridwright.search.sliced.search import HEADER, run
 from gridwright.search.states import Pool, State
 

@@ -2,8 +2,8 @@
 
 from gridwright.kernels.bits import WORD
 from gridwright.kernels.jit import Struct, inline, subroutine
+from gridwright.kernels.slices import as_lanes
 from gridwright.kernels.vectors import Vector
-from gridwright.search.sliced.model import as_lanes
 
 # The lower half of every block of 2, 4, 8, 16, 32 and 64 bits.
 FINE = (0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F)
