@@ -77,6 +77,7 @@ def link(boxed: Boxed) -> int:
             state.queue_tail += 1
             for index in span(state, part):
                 state.first_watcher[state.members[index]] += 1
+                state.weights[state.members[index]] += (role != GROUP) * state.tune[3] / len(span(state, part))
     for cell in range(state.cell_count):
         state.first_watcher[cell + 1] += state.first_watcher[cell]
     state.queue_mask = (2 << highest(state.queue_tail | 1)) - 1

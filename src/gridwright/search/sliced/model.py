@@ -58,15 +58,16 @@ WORKER = np.dtype(
         ("branches", np.uint64, (MAX_LITERALS + STAGGER, WORDS)),  # `possible`, turned so that a word is one lane's
         *[(name, np.uint64, (MAX_NODES + STAGGER, WORDS)) for name in ("ahead", "behind")],  # lanes that reach a node
         ("failures", np.uint64, (MAX_SETS + MAX_DIAGRAMS, WORDS)),  # counts, for the sets and then the diagrams
-        ("classes", np.uint64, (CLASSES * MAX_CELLS, WORDS)),  # the lanes in which each cell is of each class
+        ("classes", np.uint64, (CLASSES * MAX_SETS, WORDS)),  # the lanes in which each cell is of each class
         *[(name, np.uint64, (1, WORDS)) for name in ("busy", "alive", "unfinished", "changed", "guessing")],
-        *[(name, np.int64) for name in ("height", "tally", "rounds", "deaths", "is_picky")],
+        *[(name, np.int64) for name in ("height", "tally", "rounds", "deaths", "is_picky", "choice_count")],
         ("progress", np.float64),  # the share of the tree that is done, if each guess halves it
         ("tune", np.float64, 16),
-        ("weights", np.float64, MAX_CELLS),  # each cell's share of recent failures
-        ("scores", np.float64, CLASSES * MAX_CELLS),
+        ("factors", np.float64, CLASSES),
+        ("weights", np.float64, MAX_LITERALS),  # each literal's share of recent failures
+        ("scores", np.float64, CLASSES * MAX_SETS),
         *[(name, np.int64, LANES) for name in ("guess", "depth")],  # each lane's latest literal, and its guesses in all
-        ("ranking", Index, CLASSES * MAX_CELLS),
+        ("ranking", Index, CLASSES * MAX_SETS),
         ("wanted", np.uint8, MAX_LITERALS),  # if it `is_picky`, a branch is dropped once it has none of these
     ],
     align=True,

@@ -11,7 +11,7 @@ from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.members import members
 from gridwright.kernels.slices import LANES, WORDS, as_lanes
 from gridwright.kernels.structs import Boxed
-from gridwright.search.sliced.choosing import choose, rank_cells
+from gridwright.search.sliced.choosing import choose, rank_sets
 from gridwright.search.sliced.sweep import prune_diagrams, prune_rivals, prune_sets
 from gridwright.search.sliced.turning import turn
 
@@ -35,7 +35,7 @@ def run(boxed_model: Boxed, boxed: Boxed, stack: Stack, rounds: int, most: int, 
             break
         _prune(model, worker)
         if worker.rounds % ROUNDS_PER_RANKING == 0:
-            rank_cells(model, worker)
+            rank_sets(model, worker)
         worker.rounds += 1
         choose(model, worker)
         turn(worker.possible, worker.branches, model.literal_count)
@@ -44,7 +44,7 @@ def run(boxed_model: Boxed, boxed: Boxed, stack: Stack, rounds: int, most: int, 
             solved = alive & ~worker.unfinished[0, word]
             for bit in members(worker.busy[0, word] & ~alive | solved):
                 worker.progress += 1 / (1 << min(worker.depth[word * WORD + bit], DEEPEST))
-                worker.weights[model.cell[worker.guess[word * WORD + bit]]] += worker.tune[3]
+                worker.weights[worker.guess[word * WORD + bit]] += worker.tune[3]
                 worker.deaths += 1
             for bit in members(solved):
                 if found < len(solutions):

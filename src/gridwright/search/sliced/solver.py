@@ -20,10 +20,10 @@ from gridwright.search.states import Pool, State
 
 COST_PER_SECOND = 1e9  # roughly
 COST_PER_LITERAL = 20  # in a round, besides the sweeps
-TUNE = [2, 1, 1, 1, 1, 16384, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+TUNE = [2, 1, 1, 1, 1, 16384, 2, 1, 1, 0, 2, 0, 0, 0, 0, 0]
 FIRST_RUN, RUN_GROWTH = 40, 4  # rounds between restarts
 WELL_ON = 0.1  # with this share of the tree done, a restart would lose more than it gains
-FIRST_WEIGHT = 100
+FIRST_WEIGHT = 12
 WORKERS, ALONE = 2, 0.02  # after that many seconds of work
 SHORT_STACK = LANES // 2
 
@@ -33,8 +33,10 @@ _models, _workers = Pool(MODEL), Pool(WORKER)
 class _Worker:
     def __init__(self, model: State, weights: Grid) -> None:
         state = self.state = _workers.take()
-        self._model, cells = model, len(weights)
-        state.weights[:cells], state.ranking[: CLASSES * cells] = weights, np.arange(CLASSES * cells)
+        self._model, choices = model, np.arange(CLASSES * model.set_count[0])
+        choices = choices[(choices < CLASSES * model.cell_count[0]) | (choices % CLASSES < TUNE[10])]
+        state.choice_count[0] = len(choices)
+        state.weights[: len(weights)], state.ranking[: len(choices)] = weights, choices
         state.failures[: model.set_count[0]] = state.failures[MAX_SETS : MAX_SETS + model.diagram_count[0]] = 0
         state.rounds[0] = state.deaths[0] = state.is_picky[0] = 0
         state.tune[:] = TUNE
@@ -90,7 +92,8 @@ class Sliced:
 
     def __init__(self, model: State, general: General, threads: int) -> None:
         self._model, self._threads, self._earlier = model, threads, int(general.state.root_tally[0])
-        weights = general.state.weights[model.place[model.first_entry[: model.cell_count[0]]]]
+        places = model.place[: model.literal_count[0]]
+        weights = general.state.weights[places] / np.bincount(places)[places]
         self._crew = [_Worker(model, FIRST_WEIGHT / weights.mean() * weights)]
         self._round_seconds = (TUNE[0] * model.cost[0] + COST_PER_LITERAL * model.literal_count[0]) / COST_PER_SECOND
         self._restarting, self._run_length, self._seconds = True, FIRST_RUN, 0.0
@@ -165,7 +168,7 @@ class Sliced:
 
     def _share_out(self) -> None:
         """All learn from each other's failures, and one that is short of work takes every other waiting branch."""
-        cells = self._model.cell_count[0]
+        cells = self._model.literal_count[0]
         weights = np.mean([worker.state.weights[:cells] for worker in self._crew], axis=0)
         self._crew += [_Worker(self._model, weights) for _ in range(WORKERS - len(self._crew))]
         for worker in self._crew:
