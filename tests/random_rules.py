@@ -8,6 +8,8 @@ import gridwright as gw
 from gridwright.core import checker
 from gridwright.core.machines import occurring
 from gridwright.core.parts import Relation, WeightedSum
+from gridwright.search.general.solver import General
+from gridwright.search.sliced.solver import Sliced
 
 POOLS = ([1, 2, 3], [1, 2, 3, 4], [3, 4, 5, 6], [1, 2, 2, 3], [2, 2, 2, 5, 5, 7], [2, 3, 70, 10**12])
 
@@ -63,3 +65,16 @@ def exhaust(engine):
     while not engine.exhausted:
         found.extend(engine.advance(1e-5, 3))  # tiny slices, so that resuming is tested too
     return as_set(found)
+
+
+def sliced(rules):
+    """The sliced solver's solutions from the general solver's root, or None if it gets no turn."""
+    general = General(rules)
+    general.add_leftovers()
+    general.advance(1e-8, 1)
+    engine = None if general.exhausted else Sliced.if_suitable(rules, general)
+    if not engine:
+        return None
+    found = exhaust(engine)
+    assert engine.tally == len(found)
+    return found

@@ -8,7 +8,7 @@ import pytest
 import samples
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from random_rules import as_set, exhaust
+from random_rules import as_set, exhaust, sliced
 
 import gridwright as gw
 from gridwright.core.obstacles import obstacles
@@ -50,6 +50,7 @@ def test_each_complete_engine_alone(rng):
         return
     assert exhaust(General(puzzle.rules)) == expected
     assert exhaust(General(with_implied_lines(puzzle.rules))) == expected
+    assert sliced(puzzle.rules) in (None, expected)
     if join := Join.if_suitable(puzzle.rules):
         assert exhaust(join) == expected
     if segments := Segments.if_suitable(puzzle.rules):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import samples
 from hypothesis import given, settings
-from random_rules import as_set, every_solution, exhaust, random_rules
+from random_rules import as_set, every_solution, exhaust, random_rules, sliced
 
 import gridwright as gw
 from gridwright.core.parts import Feature, Relation
@@ -33,6 +33,7 @@ def test_engines_agree_with_trying_everything(rng):
     expected, puzzle = every_solution(rules), gw.Puzzle(rules)
     assert exhaust(General(rules)) == exhaust(General(with_implied_lines(rules))) == expected
     assert (as_set(puzzle.solutions()), puzzle.count()) == (expected, len(expected))
+    assert sliced(rules) in (None, expected)
     if len(expected) < 4:
         assert learnt(rules) == expected
 

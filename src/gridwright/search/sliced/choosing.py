@@ -45,7 +45,9 @@ def rank_sets(model: Struct, worker: Struct) -> None:
             weight += weights[model.entries[entry]]
             other += worker.scores[CLASSES * model.cell[model.entries[entry]]]
         if index >= model.cell_count:
-            weight = worker.tune[8] * weight + worker.tune[9] * other / worker.factors[0] / len(between(model.first_entry, index))
+            weight = worker.tune[8] * weight + worker.tune[9] * other / worker.factors[0] / len(
+                between(model.first_entry, index)
+            )
         for kind in range(CLASSES):
             worker.scores[CLASSES * index + kind] = weight * worker.factors[kind]
     ranking = worker.ranking
