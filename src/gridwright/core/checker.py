@@ -1,7 +1,6 @@
 """What it means to be a solution. This owes nothing to any solver, and is the tests' oracle."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import compress, takewhile
 from operator import itemgetter
 from typing import Any
@@ -13,6 +12,10 @@ from gridwright.core.results import Fault
 from gridwright.core.rules import Group, Rules
 from gridwright.core.values import Grid, numbers_in_words
 from gridwright.core.words import listed
+
+Getters = list[tuple[Group, Callable[[Sequence[int]], Any], int]]  # each with the group's length
+
+_last_getters: tuple[tuple[Group, ...], Getters] = (), []
 
 
 def faults(rules: Rules, grid: Grid) -> Iterator[Fault]:
@@ -70,10 +73,14 @@ def repeats(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
         yield from _too_often(rules, bag, cells, dict(zip(rules.numbers, rules.copies, strict=True)))
 
 
-@lru_cache(maxsize=16)
-def _with_getters(groups: tuple[Group, ...]) -> list[tuple[Group, Callable[[Sequence[int]], Any], int]]:
+def _with_getters(groups: tuple[Group, ...]) -> Getters:
     """Most groups have no repeat, and a getter shows that several times as fast as a loop."""
-    return [(group, itemgetter(*group.cells), len(group.cells)) for group in groups if len(group.cells) > 1]
+    global _last_getters
+    known, getters = _last_getters
+    if groups is not known:  # the puzzles of a batch share one tuple, which would be slow to hash
+        getters = [(group, itemgetter(*group.cells), len(group.cells)) for group in groups if len(group.cells) > 1]
+        _last_getters = groups, getters
+    return getters
 
 
 def _too_often(rules: Rules, group: Group, cells: Sequence[int], copies: Mapping[int, int]) -> list[Fault]:

@@ -189,7 +189,6 @@ class Rules:
     ) -> "Rules":
         """Rules taken on trust, and of any size. The checker can use them, but no solver has room."""
         grid = {"shape": givens.shape, "size": givens.size, "givens": givens, "numbers": tuple(numbers)}
-        groups = [group._replace(cells=tuple(group.cells)) for group in groups]
         return cls((1,), (1,)).replaced(**grid, copies=(1,) * len(numbers), groups=tuple(groups), lines=tuple(lines))
 
     def replaced(self, **fields: Any) -> "Rules":

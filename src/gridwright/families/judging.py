@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.core import checker
 from gridwright.core.errors import GridwrightError
@@ -18,7 +20,11 @@ from gridwright.search.solvable import Solvable
 class Judgement:
     """The outcome of `judge`. It is true when the reply holds a solution. Each part is worked out when read."""
 
-    def __init__(self, puzzle: Solvable, grid: Grid | None, timeout: float | None) -> None:
+    def __init__(
+        self, puzzle: Solvable, grid: Grid | None, timeout: float | None, solution: Grid | None = None
+    ) -> None:
+        """The caller may know the puzzle's only solution."""
+        self._solution = solution
         self.grid = grid  # as it was found in the reply, with 0 for an empty cell
         self._puzzle, self._rules, self._timeout = puzzle, puzzle.rules_to_check(), timeout
         self._faults: tuple[Fault, ...] | None = None
@@ -51,6 +57,8 @@ class Judgement:
         grid, rules = self.grid, self._rules
         if grid is None or grid.tobytes() == rules.givens.tobytes():
             return 0.0
+        if self._solution is not None:
+            return _share_right(grid, self._solution, rules)
         with suppress(GridwrightError):  # as for a square that is too large to solve
             if len(solutions := _two_solutions(self._puzzle, self._timeout)) > 1:
                 solutions += self._completions(grid)
@@ -98,9 +106,14 @@ def _share_right(grid: Grid, solution: Grid, rules: Rules) -> float:
     return max(points, 0) / (open_cells + changed)
 
 
-def grid_in(reply: object, rules: Rules) -> Grid | None:
-    cells = answer_in(text_of(reply), rules)
-    return frozen(np.fromiter(cells, np.int64, len(cells)).reshape(rules.shape)) if cells else None
+def grid_in(reply: object, rules: Rules, givens: NDArray[Any] | None = None) -> Grid | None:
+    """With `givens`, those stand in for the rules' own, so that like puzzles need no rules of their own."""
+    cells = answer_in(text_of(reply), rules, (rules.givens if givens is None else givens).ravel().tolist())
+    return (
+        np.array(memoryview(cells) if isinstance(cells, bytes) else cells, np.int64).reshape(rules.shape)
+        if cells
+        else None
+    )
 
 
 def text_of(reply: object) -> str:

@@ -1,7 +1,7 @@
 """How `check` grades replies, which may be any text: those in a column, and those in a file of their own."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import NoReturn
 
 import numpy as np
@@ -46,9 +46,8 @@ class _Grader:
             return unanswered(task, self._report)
         if self._column is None or self._column not in task.extra:
             return task.puzzles()
-        puzzles = list(task.puzzles())
-        grids = list(map(grid_in, task.values(self._column), (puzzle.rules for puzzle in puzzles)))
-        return [self._block_reply(task, puzzles, grids)]
+        rules = next(task[:1].puzzles()).rules
+        return [self._block_reply(task, list(map(grid_in, task.values(self._column), repeat(rules), task.givens)))]
 
     def one_from_column(self, puzzle: Family) -> Answer:
         record = puzzle.extra if self._column in puzzle.extra else puzzle.record()
@@ -77,15 +76,17 @@ class _Grader:
                 errors = [f"answer {number} has no grid of its puzzle's shape" for number in missing]
                 yield Reply("", WRONG_INPUT, 0, tuple(map(InvalidInput, errors)))
             if isinstance(item, Block):
-                yield self._block_reply(item, list(item.puzzles()), grids)
+                yield self._block_reply(item, grids)
             else:
                 yield self._report.reply(item, self._answer(item, grids[0]))
 
-    def _block_reply(self, block: Block, puzzles: Sequence[Family], grids: Sequence[Grid | None]) -> Reply:
+    def _block_reply(self, block: Block, grids: Sequence[Grid | None]) -> Reply:
         blank, full_marks = np.zeros_like(block.givens[0]), self._graded((), 1.0)
-        valid = are_valid(block, np.array([blank if grid is None else grid for grid in grids])).tolist()
-        each = zip(valid, puzzles, grids, strict=True)
-        answers = [full_marks if is_valid else self._answer(puzzle, grid) for is_valid, puzzle, grid in each]
+        valid = are_valid(block, np.array([blank if grid is None else grid for grid in grids]))
+        answers, wrong = [full_marks] * len(block), np.flatnonzero(~valid)
+        puzzles = list(block[wrong].puzzles())
+        for index, puzzle, solution in zip(wrong.tolist(), puzzles, self._only_solutions(puzzles), strict=True):
+            answers[index] = self._answer(puzzle, grids[index], solution)
         fields: dict[str, Column] = {key: [answer.fields[key] for answer in answers] for key in full_marks.fields}
         in_columns = BlockAnswer(
             fields,
@@ -95,8 +96,15 @@ class _Grader:
         text = ("\n" if self._report.is_spaced else "").join(self._report.texts(block, in_columns))
         return Reply(text, max(answer.status for answer in answers), len(block))
 
-    def _answer(self, puzzle: Family, grid: Grid | None) -> Answer:
-        judgement = Judgement(puzzle, grid, self._timeout)
+    def _only_solutions(self, puzzles: list[Family]) -> list[Grid | None]:
+        """Of a block's puzzles, where its quick solver proves that there is just one."""
+        if not puzzles or not self._needs_credit:
+            return [None] * len(puzzles)
+        counts, grids = puzzles[0].solve_quickly(puzzles, 2)
+        return [grid if count == 1 else None for count, grid in zip(counts.tolist(), grids[:, 0], strict=True)]
+
+    def _answer(self, puzzle: Family, grid: Grid | None, solution: Grid | None = None) -> Answer:
+        judgement = Judgement(puzzle, grid, self._timeout, solution)
         return self._graded(judgement.faults, judgement.credit if self._needs_credit else 0.0)
 
     def _graded(self, faults: Sequence[Fault], credit: float) -> Answer:

@@ -3,26 +3,28 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain, pairwise
+from operator import gt, iadd
 from string import ascii_lowercase
 
 from gridwright.core.replies.rows import BLANKS, GAP, PROSE, Row, RowReader
 from gridwright.core.rules import Rules
 
-Cells = list[int]  # a grid, row after row, with 0 for an empty cell or a block
+Cells = Sequence[int]  # a grid, row after row, with 0 for an empty cell or a block
 
 MOST_SYMBOLS = 25  # 1 to 9, and then letters
 
+_NO_NUMBER = 0xFF
 _TAG = re.compile(r"<(/?)(?:final[_ ]?)?(?:answer|solution)>", re.IGNORECASE)
 _NUMBER = re.compile(rb"(\d{1,16})(?:\.0*|\*)?")
 
 
-def answer_in(text: str, rules: Rules) -> Cells | None:
+def answer_in(text: str, rules: Rules, givens: list[int]) -> Cells | None:
     """The last grid of the puzzle's shape. One that restates the puzzle counts only if there is no other."""
-    text, givens, fallback = _tagged(text, rules.shape[-1]) or text, rules.givens.ravel().tolist(), None
+    text, fallback = _tagged(text, rules.shape[-1]) or text, None
     for cells in grids_backward(text, rules):
-        if cells != givens and any(cells):
+        if any(cells) and list(cells) != givens:
             return cells
         fallback = fallback or cells
     return fallback
@@ -69,6 +71,15 @@ class _Finder:
         numbers |= {letter.encode(): number for number, letter in enumerate(ascii_lowercase[:letters], 10)}
         self._in_order = list(range(least, least + width))
         self._number_of = numbers.__getitem__
+        self._number_of_byte = bytes(numbers.get(bytes([byte]), _NO_NUMBER) for byte in range(256))
+
+    def _numbers(self, cells: Row) -> Cells:
+        """Raises `KeyError`. Cells of one character each are translated at once."""
+        if len(joined := b"".join(cells)) == len(cells) and _NO_NUMBER not in (
+            found := joined.translate(self._number_of_byte)
+        ):
+            return found
+        return list(map(self._number_of, cells))
 
     def grids_backward(self, text: str) -> Iterator[Cells]:
         """A run is rows of one length with no prose between them. `gaps` counts its rows at each gap."""
@@ -90,8 +101,8 @@ class _Finder:
     def _whole_grid(self, row: Row) -> list[Cells]:
         """Numbers in order, or mostly too large, are a remark: on which numbers are used, or on sums."""
         with suppress(KeyError):
-            cells = list(map(self._number_of, row))
-            if (cells != sorted(cells) or self._size <= 4 or not cells[0]) and not self._are_large(cells):
+            cells = self._numbers(row)
+            if (any(map(gt, cells, cells[1:])) or self._size <= 4 or not cells[0]) and not self._are_large(cells):
                 return [cells]
         return []
 
@@ -116,10 +127,10 @@ class _Finder:
         try:
             if len(rows[0]) > self._width:
                 return self._without_margins([list(map(self._number_of, row)) for row in rows])
-            cells = list(map(self._number_of, chain.from_iterable(rows)))
+            cells = self._numbers(reduce(iadd, rows, []))
         except KeyError:
             return None
-        is_list = len(rows) > 2 and rows.count(rows[0]) == len(rows) and cells[: self._width] == self._in_order
+        is_list = len(rows) > 2 and rows.count(rows[0]) == len(rows) and list(cells[: self._width]) == self._in_order
         return None if is_list else cells
 
     def _without_margins(self, rows: list[Cells]) -> Cells | None:

@@ -160,7 +160,9 @@ def _grids_alone(text: str, puzzles: Puzzles, count: int) -> list[Grid | None]:
         return [None] * count
     if any(puzzle and puzzle.givens.shape != first.givens.shape for puzzle in puzzles()):
         raise InvalidInput(f"the answers cannot be matched with the {counted(count, 'puzzle')}; {ADVICE}")
-    grids = [np.reshape(cells, first.givens.shape) for cells in grids_backward(text, first.rules_to_check())][::-1]
+    grids = [np.reshape(list(cells), first.givens.shape) for cells in grids_backward(text, first.rules_to_check())][
+        ::-1
+    ]
     if len(grids) != count:
         raise _miscount(len(grids), count)
     has_prose = re.search(r"\n[^#\n]*?[^\W\d_]{3}", text)  # and so perhaps drafts
