@@ -1,21 +1,21 @@
 """Generating arrangements, such as Survo puzzles and magic squares, by emptying the cells of a filled grid."""
 
-import bisect
 import math
 from abc import abstractmethod
-from collections.abc import Callable
+
+import numpy as np
 
 from gridwright.core.results import GAVE_UP
 from gridwright.core.values import Grid
 from gridwright.families.arrangement import Arrangement
 from gridwright.families.family import Family
 from gridwright.families.recipe import Generated, Random, Recipe, Shard, in_time, span_in_words, up_to
+from gridwright.families.setting import Mask, dig
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 from gridwright.search.solvable import QUICK_LIMIT
 
 OPEN = range(1)  # as numbers of givens
-MOST_REFUSALS = 50  # in a row; a large grid is then left as it is
 
 # A try costs roughly as the square of its cells. These are in those units.
 WORK_PER_SHARD = 2500
@@ -54,20 +54,19 @@ class DiggingRecipe(Recipe):
         solution = self.random_solution(random, deadline)
         blank = self.blank(solution)
 
-        def without(cells: list[int]) -> Family:
-            givens = solution.copy()
-            givens.flat[cells] = 0
-            return blank.with_givens(givens)
+        def showing(given: Mask) -> Family:
+            return blank.with_givens(solution * given.reshape(solution.shape))
 
-        def will_do(cells: list[int]) -> bool:
-            puzzle = without(cells)
+        def will_do(given: Mask) -> bool:
+            puzzle = showing(given)
             return _is_unique(puzzle, solution, deadline) and self._is_easy_enough(puzzle, deadline)
 
         order, most = random.permutation(solution.size).tolist(), solution.size - self._fewest_givens(index, random)
-        emptied = (order if will_do(order) else []) if self.givens == OPEN else _dug(order, most, will_do)
-        if not emptied or (self.givens and solution.size - len(emptied) not in self.givens):
+        given = np.full(solution.size, self.givens != OPEN)
+        is_dug = will_do(given) if self.givens == OPEN else dig(given, order, will_do, most)
+        if not is_dug or (self.givens and int(given.sum()) not in self.givens):
             return []
-        return self.judged(without(emptied), solution, deadline)
+        return self.judged(showing(given), solution, deadline)
 
     def _fewest_givens(self, index: int, random: Random) -> int:
         allowed = self.givens or range(min(index + 1, math.prod(self.shape)) if self.is_tiny else 1)
@@ -86,14 +85,3 @@ def _is_unique(puzzle: Family, solution: Grid, deadline: Deadline) -> bool:
     deadline.check()
     count = puzzle.solve_quickly([puzzle], QUICK_LIMIT)[0][0] if puzzle.quick_key else GAVE_UP
     return is_plainly_unique(puzzle.rules, solution, deadline) if count == GAVE_UP else bool(count == 1)
-
-
-def _dug(order: list[int], most: int, will_do: Callable[[list[int]], bool]) -> list[int]:
-    """Up to `most` cells, taken in this order where they will do. The first that will not is found by halving."""
-    emptied = order[: bisect.bisect(range(1, most + 1), False, key=lambda count: not will_do(order[:count]))]
-    refusals = 0
-    for cell in order[len(emptied) + 1 :]:
-        if len(emptied) == most or refusals == MOST_REFUSALS:
-            break
-        emptied, refusals = ([*emptied, cell], 0) if will_do([*emptied, cell]) else (emptied, refusals + 1)
-    return emptied
