@@ -1,29 +1,34 @@
 """A constraint is one thing that a setter draws. Its class gives its record, its sentence, its parts and its shapes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
-from gridwright.constraints.fields import REQUIRED, CellList, Field
+from gridwright.constraints.fields import REQUIRED, Field
 from gridwright.constraints.pen import Pen
 from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Frame
 from gridwright.core.machines import Machine
-from gridwright.core.parts import Group, Line, Part, Relation
+from gridwright.core.parts import Group, Line, Part, Relation, Restriction, WeightedSum
 from gridwright.core.words import listed, quoted
 
 
 class Constraint(ABC):
-    """A subclass declares its record's fields as class attributes. A constraint never changes."""
+    """A subclass declares its record's fields as class attributes. A constraint never changes.
+
+    Where a field's key is a keyword or a method's name, its attribute has an underscore at the end.
+    """
 
     type: ClassVar[str]  # in a record
     noun: ClassVar[str]  # in a sentence: `thermometer`
     trait: ClassVar[str] = "variant"  # in a puzzle's name: `thermo`
-    fields: ClassVar[Mapping[str, Field[Any]]] = {}
+    fields: ClassVar[Mapping[str, Field[Any]]] = {}  # by their keys
+    _attributes: ClassVar[Mapping[str, str]] = {}
 
     def __init_subclass__(cls) -> None:
         members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
-        cls.fields = {name: member for name, member in members.items() if isinstance(member, Field)}
+        cls.fields = {name.rstrip("_"): member for name, member in members.items() if isinstance(member, Field)}
+        cls._attributes = {name.rstrip("_"): name for name, member in members.items() if isinstance(member, Field)}
 
     def __init__(self, frame: Frame, **values: Any) -> None:
         """The value of every field, which the caller has checked. Cells are indices."""
@@ -60,6 +65,24 @@ class Constraint(ABC):
     def relation(self, cells: Sequence[int], machine: Machine) -> Relation:
         return Relation(cells, machine, self.name, self.type)
 
+    def restriction(self, cells: Sequence[int], numbers: Sequence[int]) -> Restriction:
+        return Restriction(cells, numbers, self.name, self.type)
+
+    def equation(self, cells: Sequence[int], weights: Sequence[int], total: int = 0) -> Iterator[Part]:
+        """The simplest part that gives the cells, each times its weight, that total. A cell may come several times."""
+        merged = dict.fromkeys(cells, 0)
+        for cell, weight in zip(cells, weights, strict=True):
+            merged[cell] += weight
+        if not (terms := {cell: weight for cell, weight in merged.items() if weight}):
+            yield from [self.restriction(cells[:1], ())] if total else ()
+        elif set(terms.values()) == {1}:
+            yield self.line(tuple(terms), total)
+        else:
+            yield WeightedSum(tuple(terms), tuple(terms.values()), total, self.name, self.type)
+
+    def same_total(self, first: Sequence[int], second: Sequence[int]) -> Iterator[Part]:
+        return self.equation((*first, *second), (1,) * len(first) + (-1,) * len(second))
+
     @classmethod
     def from_record(cls, record: Mapping[str, Any], frame: Frame) -> Self:
         for key in record:
@@ -70,18 +93,21 @@ class Constraint(ABC):
         for key, field in cls.fields.items():
             if (value := record.get(key)) is None and field.default is REQUIRED:
                 raise InvalidInput(f"the field {key!r} is missing")
-            values[key] = field.default if value is None else field.read(value, frame, f"the field {key!r}")
+            read = field.default if value is None else field.read(value, frame, f"the field {key!r}")
+            values[cls._attributes[key]] = read
         constraint = cls(frame, **values)
         if flaw := constraint.flaw():
             raise InvalidInput(flaw)
         return constraint
 
     def record(self) -> dict[str, Any]:
-        written = {key: field.write(getattr(self, key), self.frame) for key, field in self.fields.items()}
+        written = {
+            key: field.write(getattr(self, self._attributes[key]), self.frame) for key, field in self.fields.items()
+        }
         return {"type": self.type, **written}
 
     def _values(self) -> tuple[Any, ...]:
-        return self.type, *(getattr(self, key) for key in self.fields)
+        return self.type, *(getattr(self, name) for name in self._attributes.values())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Constraint) and (self._values(), self.frame) == (other._values(), other.frame)
@@ -91,23 +117,3 @@ class Constraint(ABC):
 
     def __repr__(self) -> str:
         return repr(self.record())
-
-
-class Region(Constraint):
-    """A constraint on a set of cells, whose order does not matter."""
-
-    cells = CellList()
-
-    @property
-    def name(self) -> str:
-        return f"the {self.noun} at {self.frame.names[min(self.cells)]}"
-
-
-class Path(Constraint):
-    """A constraint on cells in order, drawn from the middle of each to the next."""
-
-    cells = CellList(least=2)
-
-    @property
-    def name(self) -> str:
-        return f"the {self.noun} from {self.frame.names[self.cells[0]]} to {self.frame.names[self.cells[-1]]}"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Cells, Frame
-from gridwright.core.values import LARGEST_SUM, named_choice, sized, whole_number
+from gridwright.core.values import LARGEST_SUM, flag, named_choice, sized, whole_number
 from gridwright.core.words import counted
 
 Value = TypeVar("Value")
@@ -51,6 +51,27 @@ class Choice(Field[str]):
         return named_choice(value, self.choices, what)
 
 
+class Flag(Field[bool]):
+    def read(self, value: Any, frame: Frame, what: str) -> bool:
+        return flag(value, what)
+
+
+class ListOf(Field[tuple[Value, ...]]):
+    def __init__(self, field: Field[Value], least: int = 1, most: int = MOST_ITEMS, default: Any = REQUIRED) -> None:
+        super().__init__(default)
+        self.inner, self.least, self.most = (field,), least, most
+
+    def read(self, value: Any, frame: Frame, what: str) -> tuple[Value, ...]:
+        items = sized(value, what, MOST_ITEMS)
+        _check_length(len(items), self.least, self.most, what, "item")
+        return tuple(
+            [self.inner[0].read(item, frame, f"item {index} of {what}") for index, item in enumerate(items, 1)]
+        )
+
+    def write(self, value: tuple[Value, ...], frame: Frame) -> list[Any]:
+        return [self.inner[0].write(item, frame) for item in value]
+
+
 class Optional(Field[Value | None]):
     """Another field, which may be null or left out."""
 
@@ -78,9 +99,7 @@ class CellList(Field[Cells]):
             cells = tuple([frame.by_spelling[cell] for cell in listed])
         except (KeyError, TypeError):
             cells = tuple(frame.read_cell(cell, f"cell {index} of {what}") for index, cell in enumerate(listed, 1))
-        if not self.least <= len(cells) <= self.most:
-            bound = f"at least {self.least}" if len(cells) < self.least else f"at most {self.most}"
-            raise InvalidInput(f"{what} has {counted(len(cells), 'cell')}, but needs {bound}")
+        _check_length(len(cells), self.least, self.most, what, "cell")
         if not self.repeats and len(set(cells)) < len(cells):
             twice = next(cell for cell in cells if cells.count(cell) > 1)
             raise InvalidInput(f"{what} names {frame.spelling(twice)} twice")
@@ -88,3 +107,9 @@ class CellList(Field[Cells]):
 
     def write(self, value: Cells, frame: Frame) -> list[str]:
         return list(map(frame.spelling, value))
+
+
+def _check_length(length: int, least: int, most: int, what: str, noun: str) -> None:
+    if not least <= length <= most:
+        bound = least if least == most else f"at least {least}" if length < least else f"at most {most}"
+        raise InvalidInput(f"{what} has {counted(length, noun)}, but needs {bound}")

@@ -1,8 +1,9 @@
 """What a puzzle's constraints add to its name and its instructions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gridwright.constraints.constraint import Constraint
+from gridwright.core.words import in_ranges, listed
 
 MOST_TRAITS = 4
 LEADING_TRAIT = "killer"
@@ -19,3 +20,14 @@ def with_traits(name: str, constraints: Iterable[Constraint]) -> str:
 
 def with_sentences(rule: str, constraints: Iterable[Constraint]) -> str:
     return " ".join([rule, *dict.fromkeys(constraint.sentence for constraint in constraints)])
+
+
+def bands_in_words(bands: Sequence[Sequence[int]]) -> str:
+    """`a low (1–3), a middle (4–6) and a high (7–9)`"""
+    names = ("low", "middle", "high")
+    return listed(f"a {name} ({', '.join(in_ranges(band, 2))})" for name, band in zip(names, bands, strict=True))
+
+
+def why_no_thirds(numbers: Sequence[int]) -> str | None:
+    reason = f"it needs equally many low, middle and high numbers, but the puzzle has {len(numbers)} numbers"
+    return reason if len(numbers) % 3 else None

@@ -23,6 +23,13 @@ class Frame:
     boxes: tuple[Cells, ...] = ()  # or jigsaw regions
     blocks: frozenset[int] = frozenset()
     cell_namer: CellNamer = row_and_column
+    is_latin: bool = False  # whether each row and each column holds every number
+
+    @cached_property
+    def has_boxes(self) -> bool:
+        """Boxes that are just the rows or the columns do not count."""
+        sides = [tuple(map(set, zip(*map(self.position, box), strict=True))) for box in self.boxes]
+        return any(len(rows) > 1 and len(columns) > 1 for rows, columns in sides)
 
     @cached_property
     def cells(self) -> Cells:

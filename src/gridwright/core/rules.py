@@ -271,7 +271,11 @@ class Rules:
         if len(self.shape) != 2:
             raise InvalidInput("only a flat grid, of rows and columns, can be drawn or have constraints")
         boxes = tuple(tuple(group.cells) for group in self.groups if group.kind == "box")
-        return Frame(self.shape[0], self.shape[1], self.numbers, boxes, self.blocks, self.cell_namer)
+        (height, width), grid = self.shape, np.arange(self.size).reshape(self.shape)
+        is_latin = height == width == len(self.numbers) and all(
+            map(self.all_differ, [*grid.tolist(), *grid.T.tolist()])
+        )
+        return Frame(height, width, self.numbers, boxes, self.blocks, self.cell_namer, is_latin)
 
     def position(self, cell: int) -> tuple[int, ...]:
         if len(self.shape) == 2:

@@ -51,6 +51,7 @@ class Sheet:
         pen.border(range(rules.size))
         for constraint in rules.constraints:
             constraint.draw(pen)
+        pen.finish()
         across, down = zip(*(point for shape in (*pen.under, *pen.over) for point in extremes(shape)), strict=True)
         self.reach = min(across), min(down), max(across), max(down)  # of the grid with its outside clues
         self._left, self._top = MARGIN - self.reach[0], MARGIN - self.reach[1]

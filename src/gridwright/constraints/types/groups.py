@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gridwright.constraints.bases import Region
 from gridwright.constraints.constraint import Constraint
 from gridwright.constraints.fields import CellList, Choice, Whole
 from gridwright.constraints.pen import Pen
@@ -39,6 +40,18 @@ class Diagonal(FullGroup):
         side = self.frame.width
         left, right = (0, side) if self.direction == "down" else (side, 0)
         pen.under.append(Path([pen.point(0, left), pen.point(side, right)], FAINT, 2 * THIN, dash=6))
+
+
+@register_constraint
+class AllDifferent(Region):
+    type, noun, trait = "all_different", "extra region", "extra-region"
+    sentence = "A shaded region holds different numbers."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.group(self.cells)
+
+    def draw(self, pen: Pen) -> None:
+        pen.shade(self.cells, SHADE)
 
 
 class Box(FullGroup):

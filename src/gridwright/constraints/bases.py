@@ -1,0 +1,138 @@
+"""The shapes in which constraints lie on a grid. Each gives its subclasses their cells, their name and a drawing."""
+
+import functools
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import ClassVar
+
+from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.fields import CellList
+from gridwright.constraints.looks import Look
+from gridwright.constraints.pen import Pen
+from gridwright.core.frame import Cells
+from gridwright.core.machines import Machine
+from gridwright.core.parts import Part
+
+
+class Region(Constraint):
+    """A constraint on a set of cells, whose order does not matter."""
+
+    cells = CellList()
+
+    @property
+    def name(self) -> str:
+        return f"the {self.noun} at {self.frame.names[min(self.cells)]}"
+
+
+class Pair(Constraint):
+    """A constraint on two cells, drawn on the edge between them."""
+
+    cells = CellList(least=2, most=2)
+
+    @property
+    def name(self) -> str:
+        return f"the {self.noun} between {self.frame.names[self.cells[0]]} and {self.frame.names[self.cells[1]]}"
+
+
+class Path(Constraint):
+    """A constraint on cells in order, drawn from the middle of each to the next. Its `tag` tells it from others."""
+
+    cells = CellList(least=2)
+    look: ClassVar[Look] = Look("grey", 8)
+
+    @property
+    def tag(self) -> str:
+        return ""
+
+    @property
+    def name(self) -> str:
+        first, last = self.frame.names[self.cells[0]], self.frame.names[self.cells[-1]]
+        return f"the closed {self.noun} at {first}" if first == last else f"the {self.noun} from {first} to {last}"
+
+    @property
+    def drawn(self) -> str:
+        """As a sentence points to it: `a green path marked W`."""
+        return f"{self.look.words} path" + f" marked {self.tag}" * bool(self.tag)
+
+    def draw(self, pen: Pen) -> None:
+        pen.path(self.cells, self.look, self.tag)
+
+
+class Trail(Path):
+    """A path that may come back to a cell. A closed one ends with its first."""
+
+    cells = CellList(least=2, repeats=True)
+
+    @property
+    def is_simple(self) -> bool:
+        return len(set(self.cells)) == len(self.cells)
+
+    @property
+    def visited(self) -> Cells:
+        """Each cell once."""
+        return tuple(dict.fromkeys(self.cells))
+
+    def flaw(self) -> str | None:
+        for cell, following in () if self.is_simple else pairwise(self.cells):
+            if cell == following:
+                return f"the field 'cells' names {self.frame.spelling(cell)} twice in a row"
+        return None
+
+    def chain(self, machine: Machine) -> Iterator[Part]:
+        """The parts of a rule that only compares each number with the next."""
+        for cells in [self.cells] if self.is_simple else dict.fromkeys(pairwise(self.cells)):
+            yield self.relation(cells, machine)
+
+
+class OutsideClue(Constraint):
+    """A number beside the grid, about the cells that run inwards from it."""
+
+    cells = CellList()
+
+    @property
+    @abstractmethod
+    def clue(self) -> int: ...
+
+    @property
+    def outline(self) -> str:
+        """What is drawn round the number: one of `looks.OUTLINES`, or nothing."""
+        return ""
+
+    @property
+    def drawn(self) -> str:
+        """As a sentence starts with it."""
+        return f"A number in a {self.outline} outside the grid" if self.outline else "A bare number outside the grid"
+
+    @property
+    def name(self) -> str:
+        names = self.frame.names
+        return f"the {self.noun} {self.clue} from {names[self.cells[0]]} to {names[self.cells[-1]]}"
+
+    @property
+    def holds_every_number(self) -> bool:
+        """Whether the cells are a whole row or column of a Latin square, which lets a machine prune more."""
+        side, cells = self.frame.width, self.cells
+        is_whole = self.frame.is_latin and len(cells) == side
+        return is_whole and 1 in (len({cell // side for cell in cells}), len({cell % side for cell in cells}))
+
+    def draw(self, pen: Pen) -> None:
+        pen.outside(self.cells, self.clue, self.outline)
+
+
+class WholeGrid(Constraint):
+    """A rule for every cell, which has only its sentence to show for it. Its parts are made once for each frame."""
+
+    @abstractmethod
+    def all_parts(self) -> Iterable[Part]: ...
+
+    def parts(self) -> Iterable[Part]:
+        return _parts_of(self)
+
+    def draw(self, pen: Pen) -> None:
+        pass
+
+
+@functools.lru_cache(maxsize=64)
+def _parts_of(constraint: WholeGrid) -> tuple[Part, ...]:
+    return tuple(constraint.all_parts())

@@ -1,0 +1,122 @@
+"""Marks in single cells: what a cell may hold, how it compares with its neighbours, and where it points."""
+
+import operator
+from collections.abc import Iterator
+
+from gridwright.constraints.bases import Region
+from gridwright.constraints.fields import ListOf, Whole
+from gridwright.constraints.looks import HUES
+from gridwright.constraints.pen import Pen
+from gridwright.constraints.registry import register_constraint
+from gridwright.constraints.relations import neighbours, pointing
+from gridwright.core.drawing import CELL, GREY, SHADE
+from gridwright.core.frame import Cells
+from gridwright.core.parts import Part, Relation
+from gridwright.core.words import in_ranges
+
+
+@register_constraint
+class Odd(Region):
+    type, noun, trait = "odd", "odd circle", "odd-even"
+    sentence = "A grey circle on its own holds an odd number."
+    remainder = 1
+
+    def parts(self) -> Iterator[Part]:
+        fits = [number for number in self.frame.numbers if number % 2 == self.remainder]
+        for cell in self.cells:
+            yield self.restriction((cell,), fits)._replace(name=f"the {self.noun} at {self.frame.names[cell]}")
+
+    def draw(self, pen: Pen) -> None:
+        for cell in self.cells:
+            pen.disc(cell, 0.36 * CELL, GREY)
+
+
+@register_constraint
+class Even(Odd):
+    type, noun = "even", "even square"
+    sentence = "A grey square holds an even number."
+    remainder = 0
+
+    def draw(self, pen: Pen) -> None:
+        for cell in self.cells:
+            pen.figure(cell, "square", 0.4 * CELL, GREY)
+
+
+@register_constraint
+class Candidates(Region):
+    type, noun, trait = "candidates", "list of candidates", "pencil-mark"
+    sentence = "A cell with a list in brackets holds one of those numbers."
+    values = ListOf(Whole(1))
+
+    def parts(self) -> Iterator[Part]:
+        yield self.restriction(self.cells, self.values)
+
+    def draw(self, pen: Pen) -> None:
+        for cell in self.cells:
+            pen.note(cell, f"[{' '.join(in_ranges(set(self.values), 3))}]")
+
+
+@register_constraint
+class Maximum(Region):
+    type, noun, trait = "maximum", "maximum", "fortress"
+    sentence = "A shaded cell is greater than each neighbour that its arrowheads point out to."
+    is_greater = True
+
+    def _edges(self) -> Iterator[tuple[int, int]]:
+        inside = set(self.cells)
+        return ((cell, other) for cell in self.cells for other in self.frame.around(cell) if other not in inside)
+
+    def parts(self) -> Iterator[Part]:
+        machine = neighbours(operator.gt if self.is_greater else operator.lt)
+        for edge in self._edges():
+            yield Relation(edge, machine, f"the {self.noun} at {self.frame.names[edge[0]]}", self.type)
+
+    def draw(self, pen: Pen) -> None:
+        pen.shade(self.cells, SHADE)
+        for cell, other in self._edges():
+            pen.arrowhead(cell, other, self.is_greater)
+
+
+@register_constraint
+class Minimum(Maximum):
+    type, noun = "minimum", "minimum"
+    sentence = "A shaded cell is less than each neighbour that its arrowheads point in from."
+    is_greater = False
+
+
+@register_constraint
+class ColumnIndex(Region):
+    type, noun, trait = "column_index", "column index", "indexing"
+    sentence = "A cell marked ‘col’ tells in which column its row has the number of the cell's own column."
+    mark, hue = "col", "red"
+
+    def line_through(self, cell: int) -> Cells:
+        start = cell - cell % self.frame.width
+        return tuple(range(start, start + self.frame.width))
+
+    def flaw(self) -> str | None:
+        if any(self.frame.blocks.intersection(self.line_through(cell)) for cell in self.cells):
+            return "the field 'cells' has a cell that could point at a block"
+        return None
+
+    def parts(self) -> Iterator[Part]:
+        for cell in self.cells:
+            line = self.line_through(cell)
+            place = line.index(cell) + 1
+            cells = (cell, *line[: place - 1], *line[place:])
+            yield Relation(cells, pointing(place, place), f"the {self.noun} at {self.frame.names[cell]}", self.type)
+
+    def draw(self, pen: Pen) -> None:
+        for cell in self.cells:
+            pen.note(cell, self.mark, HUES[self.hue])
+
+
+@register_constraint
+class RowIndex(ColumnIndex):
+    type, noun = "row_index", "row index"
+    sentence = "A cell marked ‘row’ tells in which row its column has the number of the cell's own row."
+    mark, hue = "row", "blue"
+
+    def line_through(self, cell: int) -> Cells:
+        width = self.frame.width
+        return tuple(range(cell % width, self.frame.height * width, width))

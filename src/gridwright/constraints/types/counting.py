@@ -1,0 +1,150 @@
+"""Rules about how often numbers occur."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from gridwright.constraints.bases import Region
+from gridwright.constraints.fields import CellList, ListOf, Whole
+from gridwright.constraints.pen import Pen
+from gridwright.constraints.registry import register_constraint
+from gridwright.constraints.relations import NEVER
+from gridwright.core.drawing import CELL, PENCIL
+from gridwright.core.machines import Machine, remembered
+from gridwright.core.parts import Part
+
+Quotas = tuple[tuple[int, int], ...]  # numbers, each with how often it is wanted
+
+FEW_TALLIES = 64
+
+
+@remembered
+def _meeting(quotas: Quotas, exactly: bool) -> Machine:
+    """The state is how often each number is still wanted."""
+    places = {number: place for place, (number, _) in enumerate(quotas)}
+
+    def step(wanted: tuple[int, ...], number: int) -> tuple[int, ...] | None:
+        if (place := places.get(number)) is None:
+            return wanted
+        if not wanted[place]:
+            return None if exactly else wanted
+        return *wanted[:place], wanted[place] - 1, *wanted[place + 1 :]
+
+    return Machine(tuple(times for _, times in quotas), step, lambda wanted: not any(wanted))
+
+
+class _Quota(Region):
+    def meeting(self, quotas: Quotas, exactly: bool) -> Iterator[Part]:
+        if sum(times for _, times in quotas) > len(self.cells):
+            yield self.relation(self.cells, NEVER)
+        elif math.prod(times + 1 for _, times in quotas) <= FEW_TALLIES:
+            yield self.relation(self.cells, _meeting(quotas, exactly))
+        else:
+            yield from (self.relation(self.cells, _meeting((quota,), exactly)) for quota in quotas)
+
+
+@register_constraint
+class Quadruple(_Quota):
+    type, noun, trait = "quadruple", "quadruple", "quadruple"
+    values = ListOf(Whole(1))
+
+    @property
+    def is_on_a_corner(self) -> bool:
+        first, width = min(self.cells), self.frame.width
+        return first % width < width - 1 and sorted(self.cells) == [first, first + 1, first + width, first + width + 1]
+
+    @property
+    def sentence(self) -> str:
+        if self.is_on_a_corner:
+            return "The numbers in a circle on a corner are all among the four cells round it."
+        return "A cage marked ‘has’ holds all the numbers shown."
+
+    def parts(self) -> Iterator[Part]:
+        return self.meeting(tuple(Counter(sorted(self.values)).items()), exactly=False)
+
+    def draw(self, pen: Pen) -> None:
+        if self.is_on_a_corner:
+            pen.circled(self.cells, sorted(self.values))
+        else:
+            pen.cage(self.cells, " ".join(map(str, ["has", *sorted(self.values)])))
+
+
+@register_constraint
+class Counts(_Quota):
+    type, noun, trait = "counts", "look-and-say cage", "look-and-say"
+    sentence = "A cage's clue such as 2#7 says that it holds exactly two 7s."
+    counts = ListOf(ListOf(Whole(0), least=2, most=2))
+
+    def flaw(self) -> str | None:
+        (number, listings), *_ = Counter(number for number, _ in self.counts).most_common()
+        return f"the field 'counts' lists the number {number} more than once" if listings > 1 else None
+
+    def parts(self) -> Iterator[Part]:
+        return self.meeting(tuple(sorted((number, times) for number, times in self.counts)), exactly=True)
+
+    def draw(self, pen: Pen) -> None:
+        pen.cage(self.cells, " ".join(f"{times}#{number}" for number, times in self.counts))
+
+
+@remembered
+def _counting_itself(counted: int, length: int, numbers: tuple[int, ...]) -> Machine:
+    """The number comes that often or never, and so that the others can fill the rest of the cells."""
+    fillable = {0}
+    for number in set(numbers) - {counted}:
+        fillable |= {cells + number for cells in fillable if cells + number <= length}
+
+    def step(times: int, number: int) -> int | None:
+        return times if number != counted else times + 1 if times < counted else None
+
+    return Machine(0, step, lambda times: times in (0, counted) and length - times in fillable)
+
+
+@register_constraint
+class CountingCircles(Region):
+    type, noun, trait = "counting_circles", "set of counting circles", "counting circles"
+    sentence = "A number in a double ring says how many rings hold that number; rings with a letter count apart."
+
+    def parts(self) -> Iterator[Part]:
+        numbers = self.frame.numbers
+        return (self.relation(self.cells, _counting_itself(number, len(self.cells), numbers)) for number in numbers)
+
+    def draw(self, pen: Pen) -> None:
+        letter = pen.letter(self.type)
+        for cell in self.cells:
+            pen.disc(cell, 0.43 * CELL, None, PENCIL)
+            pen.disc(cell, 0.37 * CELL, None, PENCIL)
+            if letter != "A":
+                pen.note(cell, letter)
+
+
+@remembered
+def _distinct_before(length: int) -> Machine:
+    """So many numbers, and then how many different ones they were."""
+
+    def step(state: tuple[int, frozenset[int]], number: int) -> tuple[int, frozenset[int]] | None:
+        to_go, seen = state
+        if to_go:
+            return to_go - 1, seen | {number}
+        return (0, frozenset()) if number == len(seen) else None
+
+    return Machine((length, frozenset()), step)
+
+
+@register_constraint
+class CountDistinct(Region):
+    type, noun, trait = "count_distinct", "count of different numbers", "counting"
+    sentence = (
+        "In a cage marked ‘kinds’, the number in the hexagon says how many different numbers the other cells hold."
+    )
+    cells = CellList(least=2)
+
+    @property
+    def name(self) -> str:
+        return f"the {self.noun} at {self.frame.names[self.cells[0]]}"
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation((*self.cells[1:], self.cells[0]), _distinct_before(len(self.cells) - 1))
+
+    def draw(self, pen: Pen) -> None:
+        pen.cage(self.cells, "kinds")
+        pen.figure(self.cells[0], "hexagon", 0.39 * CELL, None, PENCIL)

@@ -1,0 +1,109 @@
+"""Sets of cells that are alike: in their numbers, in order or not, or in their totals."""
+
+from collections.abc import Iterator
+
+from gridwright.constraints.bases import Trail
+from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.fields import CellList, ListOf
+from gridwright.constraints.looks import Look
+from gridwright.constraints.pen import Pen
+from gridwright.constraints.registry import register_constraint
+from gridwright.constraints.relations import EQUAL, to_compare
+from gridwright.core.drawing import SHADE
+from gridwright.core.machines import Machine, remembered
+from gridwright.core.parts import Part
+from gridwright.core.words import listed
+
+MOST_SETS = 256
+
+
+@register_constraint
+class Palindrome(Trail):
+    type, noun, trait = "palindrome", "palindrome", "palindrome"
+    look, tag = Look("grey", 9), "P"
+
+    @property
+    def sentence(self) -> str:
+        return f"The numbers on {self.drawn} read the same both ways."
+
+    def parts(self) -> Iterator[Part]:
+        pairs = zip(self.cells[: len(self.cells) // 2], reversed(self.cells), strict=False)
+        return (self.relation(pair, EQUAL) for pair in pairs if pair[0] != pair[1])
+
+
+class _Copies(Constraint):
+    groups = ListOf(CellList(), least=2, most=MOST_SETS)
+
+    @property
+    def name(self) -> str:
+        return f"the {self.noun} at {listed(self.frame.names[group[0]] for group in self.groups)}"
+
+    def flaw(self) -> str | None:
+        return "the lists in the field 'groups' must be equally long" if len(set(map(len, self.groups))) > 1 else None
+
+
+@register_constraint
+class Clone(_Copies):
+    type, noun, trait = "clone", "clone", "clone"
+    sentence = "Shaded cells with the same label, such as =A, hold the same number."
+
+    def parts(self) -> Iterator[Part]:
+        places = (tuple(dict.fromkeys(cells)) for cells in zip(*self.groups, strict=True))
+        return (self.relation(cells, EQUAL) for cells in places if len(cells) > 1)
+
+    def draw(self, pen: Pen) -> None:
+        for cells in zip(*self.groups, strict=True):
+            pen.shade(cells, SHADE)
+            label = f"={pen.letter(self.type)}"
+            for cell in cells:
+                pen.note(cell, label)
+
+
+@remembered
+def _as_often_in_each_half(counted: int, half: int) -> Machine:
+    """The state is the place, and by how many the first half leads."""
+
+    def step(state: tuple[int, int], number: int) -> tuple[int, int] | None:
+        place, lead = state
+        lead += (number == counted) * (1 if place < half else -1)
+        return (place + 1, lead) if lead >= 0 else None
+
+    return Machine((0, 0), step, lambda state: state[1] == 0)
+
+
+@register_constraint
+class SameValues(_Copies):
+    type, noun, trait = "same_values", "set of anagram cages", "anagram"
+    sentence = "Cages with the same label, such as ≈A, hold the same numbers, in any order."
+
+    def parts(self) -> Iterator[Part]:
+        for first, second in to_compare(self.groups):
+            shared = set(first).intersection(second)
+            if cells := tuple(cell for cell in first + second if cell not in shared):
+                for number in self.frame.numbers:
+                    yield self.relation(cells, _as_often_in_each_half(number, len(cells) // 2))
+
+    def draw(self, pen: Pen) -> None:
+        label = f"≈{pen.letter(self.type)}"
+        for group in self.groups:
+            pen.cage(group, label)
+
+
+@register_constraint
+class EqualSum(Constraint):
+    type, noun, trait = "equal_sum", "set of equal sums", "equal-sum"
+    sentence = "Cages with the same label, such as ΣA, have the same total; their numbers may repeat."
+    segments = ListOf(CellList(), most=MOST_SETS)
+
+    @property
+    def name(self) -> str:
+        return f"the {self.noun} at {listed(self.frame.names[segment[0]] for segment in self.segments)}"
+
+    def parts(self) -> Iterator[Part]:
+        for pair in to_compare(self.segments):
+            yield from self.same_total(*pair)
+
+    def draw(self, pen: Pen) -> None:
+        label = f"Σ{pen.letter(self.type)}"
+        for segment in self.segments:
+            pen.cage(segment, label)

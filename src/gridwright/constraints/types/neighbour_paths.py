@@ -1,0 +1,167 @@
+"""Paths whose rule compares numbers that lie near each other."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from itertools import combinations
+
+from gridwright.constraints.bases import Trail
+from gridwright.constraints.fields import Choice, ListOf, Whole
+from gridwright.constraints.looks import Look
+from gridwright.constraints.pen import Pen
+from gridwright.constraints.registry import register_constraint
+from gridwright.constraints.relations import NEVER, band_of, by_remainder, differ_by_at_least, fail, neighbours, thirds
+from gridwright.constraints.words import bands_in_words, why_no_thirds
+from gridwright.core.machines import Machine, remembered
+from gridwright.core.parts import Part
+from gridwright.core.words import listed
+
+Bands = tuple[tuple[int, ...], ...]  # the numbers, shared out into sets
+
+SHORT_PERIOD = 4
+
+
+@register_constraint
+class Whisper(Trail):
+    type, noun, trait = "whisper", "whisper", "whisper"
+    difference = Whole(0)
+    look = Look("green", 10)
+
+    @property
+    def tag(self) -> str:
+        return f"W{self.difference}"
+
+    @property
+    def sentence(self) -> str:
+        return f"Neighbours on {self.drawn} differ by at least {self.difference}."
+
+    def parts(self) -> Iterator[Part]:
+        return self.chain(neighbours(differ_by_at_least, self.difference))
+
+
+@remembered
+def _cycling(bands: Bands, period: int) -> Machine:
+    """The state is the bands of the last few numbers."""
+
+    def step(recent: tuple[int, ...], number: int) -> tuple[int, ...] | None:
+        band = band_of(number, bands)
+        return None if band in recent else (*recent, band)[len(recent) + 1 == period :]
+
+    return Machine((), step)
+
+
+def _share_a_band(first: int, second: int, bands: Bands) -> bool:
+    return band_of(first, bands) == band_of(second, bands)
+
+
+class _Cycle(Trail):
+    """Any `period` cells in a row are from different bands, of which there are at most that many."""
+
+    @property
+    @abstractmethod
+    def period(self) -> int: ...
+
+    @property
+    def bands(self) -> Bands:
+        return by_remainder(self.frame.numbers, self.period)
+
+    def parts(self) -> Iterator[Part]:
+        cells, period, bands = self.cells, self.period, self.bands
+        if self.is_simple and period <= SHORT_PERIOD:
+            yield self.relation(cells, _cycling(bands, period))
+            return
+        if cells[0] == cells[-1]:  # go on round, unless one stretch holds the whole loop
+            cells = cells[:-1] if len(cells) <= period + 1 else cells + cells[1:period]
+        unlike = {(cell, other) for place, cell in enumerate(cells) for other in cells[place + 1 : place + period]}
+        if min(period, len(cells)) > len(bands) or any(cell == other for cell, other in unlike):
+            yield self.relation(self.visited, NEVER)
+            return
+        alike = {pair for pair in zip(cells, cells[period:], strict=False) if pair[0] != pair[1]}
+        for pairs, machine in (
+            (unlike, neighbours(fail, _share_a_band, bands)),
+            (alike, neighbours(_share_a_band, bands)),
+        ):
+            yield from (self.relation(pair, machine) for pair in sorted({(min(pair), max(pair)) for pair in pairs}))
+
+
+@register_constraint
+class ParityLine(_Cycle):
+    type, noun, trait = "parity_line", "parity line", "parity"
+    look, tag, period = Look("red", 5), "OE", 2
+
+    @property
+    def sentence(self) -> str:
+        return f"Odd and even numbers alternate on {self.drawn}."
+
+
+@register_constraint
+class Modular(_Cycle):
+    type, noun, trait = "modular", "modular line", "modular"
+    modulus = Whole(2, default=3)
+    look = Look("teal", 7, dash=12)
+
+    @property
+    def period(self) -> int:
+        return self.modulus
+
+    @property
+    def tag(self) -> str:
+        return f"M{self.modulus}"
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"On {self.drawn}, any {self.modulus} numbers in a row, or all on a shorter path, "
+            f"leave different remainders when divided by {self.modulus}."
+        )
+
+
+@register_constraint
+class Entropic(_Cycle):
+    type, noun, trait = "entropic", "entropic line", "entropic"
+    look, tag, period = Look("orange", 13), "E", 3
+
+    @property
+    def bands(self) -> Bands:
+        return thirds(self.frame.numbers)
+
+    @property
+    def sentence(self) -> str:
+        if len(self.cells) == 2:
+            return f"The two numbers on {self.drawn} are two of {bands_in_words(self.bands)} number."
+        return f"On {self.drawn}, any three in a row are {bands_in_words(self.bands)} number."
+
+    def flaw(self) -> str | None:
+        return why_no_thirds(self.frame.numbers) or super().flaw()
+
+
+def _are_listed(first: int, second: int, pairs: frozenset[tuple[int, ...]]) -> bool:
+    return (first, second) in pairs
+
+
+@register_constraint
+class PairTable(Trail):
+    type, noun = "pair_table", "path of listed pairs"
+    allowed = ListOf(ListOf(Whole(1), least=2, most=2), least=0)
+    scope = Choice("adjacent", "all", default="adjacent")
+    look = Look("teal", 11, is_double=True)
+
+    @property
+    def sentence(self) -> str:
+        later = "the next" if self.scope == "adjacent" else "any later one"
+        pairs = listed((f"({first}, {second})" for first, second in sorted(set(self.allowed))), "or", whole=True)
+        ends = f"from {self.frame.names[self.cells[0]]} to {self.frame.names[self.cells[-1]]}"
+        return f"On {self.drawn} {ends}, each number and {later} are {pairs or 'in an empty list'}."
+
+    def flaw(self) -> str | None:
+        if self.scope == "all" and not self.is_simple:
+            return "the field 'cells' cannot name a cell twice, since the scope is 'all'"
+        return super().flaw()
+
+    def parts(self) -> Iterator[Part]:
+        machine = neighbours(_are_listed, frozenset(self.allowed))
+        if self.scope == "adjacent":
+            return self.chain(machine)
+        return (self.relation(pair, machine) for pair in combinations(self.cells, 2))
+
+    def draw(self, pen: Pen) -> None:
+        pen.path(self.cells, self.look, "T")

@@ -1,0 +1,188 @@
+"""Clues outside the grid."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gridwright.constraints.bases import OutsideClue
+from gridwright.constraints.fields import Whole
+from gridwright.constraints.pen import Pen
+from gridwright.constraints.registry import register_constraint
+from gridwright.constraints.relations import FEW_NUMBERS, pointing
+from gridwright.core.machines import Machine, remembered
+from gridwright.core.parts import Part
+
+NONE = frozenset[int]()
+BEFORE, DONE = "before", "done"
+
+
+class _Total(OutsideClue):
+    sum = Whole(0)
+
+    @property
+    def clue(self) -> int:
+        return self.sum
+
+    @property
+    def knows_repeats(self) -> bool:
+        """Whether a machine can remember the numbers that it has added, and refuse them."""
+        return len(self.frame.numbers) <= FEW_NUMBERS and self.holds_every_number
+
+
+@register_constraint
+class LittleKiller(_Total):
+    type, noun, trait = "little_killer", "little killer", "little killer"
+    sentence = (
+        "A number with an arrow outside the grid is the total of the cells that it points along; they may repeat."
+    )
+
+    def parts(self) -> Iterator[Part]:
+        yield self.line(self.cells, self.sum)
+
+    def draw(self, pen: Pen) -> None:
+        pen.outside(self.cells, self.sum, points=True)
+
+
+@remembered
+def _sandwich(total: int, crusts: tuple[int, int], knows_repeats: bool) -> Machine:
+    """Between the crusts, the state is the first of them, what is left to add, and the numbers added."""
+
+    def step(state: Any, number: int) -> Any:
+        if state in (BEFORE, DONE):
+            return state if number not in crusts else (number, total, NONE) if state == BEFORE else None
+        crust, left, added = state
+        if number in crusts:
+            return DONE if number != crust and left == 0 else None
+        if number > left or number in added:
+            return None
+        return crust, left - number, added | {number} if knows_repeats else NONE
+
+    return Machine(BEFORE, step, lambda state: state == DONE)
+
+
+@register_constraint
+class Sandwich(_Total):
+    type, noun, trait = "sandwich", "sandwich", "sandwich"
+
+    @property
+    def outline(self) -> str:
+        return "" if self.frame.has_boxes else "hexagon"
+
+    @property
+    def crusts(self) -> tuple[int, int]:
+        return self.frame.numbers[0], self.frame.numbers[-1]
+
+    @property
+    def sentence(self) -> str:
+        least, greatest = self.crusts
+        return f"{self.drawn} is the total between the {least} and the {greatest} in its row or column."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation(self.cells, _sandwich(self.sum, self.crusts, self.knows_repeats))
+
+
+@remembered
+def _x_sum(total: int, greatest: int, knows_repeats: bool) -> Machine:
+    """The state is how many numbers are left to add, what they must make, and the numbers added."""
+
+    def step(state: Any, number: int) -> Any:
+        if state == DONE:
+            return DONE
+        count, left, added = (number, total, NONE) if state == BEFORE else state
+        count, left = count - 1, left - number
+        if number in added or not count <= left <= count * greatest:
+            return None
+        return (count, left, added | {number} if knows_repeats else NONE) if count else DONE
+
+    return Machine(BEFORE, step, lambda state: state == DONE)
+
+
+@register_constraint
+class XSum(_Total):
+    type, noun, trait = "x_sum", "X-sum", "X-sum"
+    outline = "circle"
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.drawn} is the total of the first X numbers from there, where X is the first of them."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation(self.cells, _x_sum(self.sum, self.frame.numbers[-1], self.knows_repeats))
+
+
+@remembered
+def _skyline(count: int, heights: tuple[int, ...]) -> Machine:
+    """The state is the tallest so far, how many were seen, and the place. `heights`, if given, each come once."""
+
+    def step(state: tuple[int, int, int], number: int) -> tuple[int, int, int] | None:
+        tallest, seen, place = state
+        if heights and (number == tallest or max(number, tallest) < heights[place]):
+            return None
+        seen += number > tallest
+        return (max(number, tallest), seen, place + 1) if seen <= count else None
+
+    return Machine((0, 0, 0), step, lambda state: state[1] == count)
+
+
+@register_constraint
+class Skyscraper(OutsideClue):
+    type, noun, trait = "skyscraper", "skyscraper clue", "skyscraper"
+    count = Whole(0)
+
+    @property
+    def clue(self) -> int:
+        return self.count
+
+    @property
+    def outline(self) -> str:
+        return "square" if self.frame.has_boxes else ""
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.drawn} counts the numbers seen from there, where a greater number hides the smaller behind it."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation(self.cells, _skyline(self.count, self.frame.numbers if self.holds_every_number else ()))
+
+
+@remembered
+def _first_hidden(wanted: int) -> Machine:
+    def step(tallest: Any, number: int) -> Any:
+        if tallest == DONE:
+            return DONE
+        return number if number >= tallest else DONE if number == wanted else None
+
+    return Machine(0, step, lambda state: state == DONE)
+
+
+class _Value(OutsideClue):
+    value = Whole(1)
+
+    @property
+    def clue(self) -> int:
+        return self.value
+
+
+@register_constraint
+class HiddenSkyscraper(_Value):
+    type, noun, trait = "hidden_skyscraper", "hidden skyscraper", "hidden skyscraper"
+    outline = "diamond"
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.drawn} is the first number from there that is less than one before it."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation(self.cells, _first_hidden(self.value))
+
+
+@register_constraint
+class NumberedRoom(_Value):
+    type, noun, trait = "numbered_room", "numbered room", "numbered rooms"
+    outline = "house"
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.drawn} is the Xth number from there, where X is the first."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation(self.cells, pointing(1, self.value))

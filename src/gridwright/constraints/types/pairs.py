@@ -1,0 +1,141 @@
+"""Marks between two cells, and the rule that holds where there is none."""
+
+import functools
+import operator
+from collections.abc import Iterable, Iterator, Mapping
+
+from gridwright.constraints.bases import Pair
+from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.fields import CellList, Choice, ListOf, Whole
+from gridwright.constraints.pen import Pen
+from gridwright.constraints.registry import register_constraint
+from gridwright.constraints.relations import add_up_to, differ_by, fail, have_ratio, neighbours
+from gridwright.core.drawing import INK, PAPER
+from gridwright.core.frame import Cells, Frame
+from gridwright.core.machines import Machine
+from gridwright.core.parts import Part, Relation
+
+
+@register_constraint
+class Difference(Pair):
+    type, noun, trait = "difference", "white dot", "Kropki"
+    value = Whole(0, default=1)
+
+    @property
+    def sentence(self) -> str:
+        if self.value == 1:
+            return "Numbers joined by a plain white dot differ by 1."
+        return "Numbers joined by a white dot with a number differ by that much."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation(self.cells, neighbours(differ_by, self.value))
+
+    def draw(self, pen: Pen) -> None:
+        pen.dot(self.cells, PAPER, "" if self.value == 1 else self.value)
+
+
+@register_constraint
+class Ratio(Pair):
+    type, noun, trait = "ratio", "black dot", "Kropki"
+    value = Whole(1, default=2)
+
+    @property
+    def sentence(self) -> str:
+        if self.value == 2:
+            return "Of two numbers joined by a plain black dot, one is twice the other."
+        return "Of two numbers joined by a black dot with a number, one is that many times the other."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation(self.cells, neighbours(have_ratio, self.value))
+
+    def draw(self, pen: Pen) -> None:
+        pen.dot(self.cells, INK, "" if self.value == 2 else self.value)
+
+
+@register_constraint
+class XV(Pair):
+    type, noun, trait = "xv", "X or V", "XV"
+    sum = Whole(1)
+
+    @property
+    def sign(self) -> str:
+        return {10: "X", 5: "V"}.get(self.sum, f"+{self.sum}")
+
+    @property
+    def name(self) -> str:
+        return super().name.replace(self.noun, self.sign, 1)
+
+    @property
+    def sentence(self) -> str:
+        return f"Numbers with {self.sign} between them add up to {self.sum}."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.line(self.cells, self.sum)
+
+    def draw(self, pen: Pen) -> None:
+        pen.sign(self.cells, self.sign)
+
+
+@register_constraint
+class GreaterThan(Pair):
+    type, noun, trait = "greater_than", "inequality", "greater-than"
+    sentence = "A sign such as > between two cells points at the smaller number."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation(self.cells, neighbours(operator.gt))
+
+    def draw(self, pen: Pen) -> None:
+        pen.inequality(self.cells)
+
+
+# Each relation's test, what it says, and the marks that players expect at its exceptions.
+_RELATIONS = {
+    "difference": (differ_by, "differ by {}", "a dot"),
+    "ratio": (have_ratio, "have the ratio 1:{}", "a dot"),
+    "sum": (add_up_to, "add up to {}", "an X, a V"),
+}
+
+
+@register_constraint
+class Negative(Constraint):
+    type, noun = "negative", "ban"
+    relation_ = Choice(*_RELATIONS)
+    value = Whole(0)
+    except_ = ListOf(CellList(least=2, most=2), least=0, default=())
+
+    @property
+    def trait(self) -> str:  # type: ignore[override]
+        if self.except_:
+            return "XV" if self.relation_ == "sum" else "Kropki"
+        return "non-consecutive" if (self.relation_, self.value) == ("difference", 1) else Constraint.trait
+
+    @property
+    def banned(self) -> str:
+        return _RELATIONS[self.relation_][1].format(self.value)
+
+    @property
+    def name(self) -> str:
+        return f"the ban on neighbours that {self.banned}"
+
+    @property
+    def sentence(self) -> str:
+        unless = f", unless {_RELATIONS[self.relation_][2]} or a small grey square is between them"
+        return f"Numbers side by side never {self.banned}{unless * bool(self.except_)}."
+
+    def parts(self) -> Iterable[Part]:
+        machine = neighbours(fail, _RELATIONS[self.relation_][0], self.value)
+        parts = dict(_on_every_edge(self.frame, machine, self.name))
+        for pair in self.except_:
+            parts.pop((min(pair), max(pair)), None)
+        return parts.values()
+
+    def draw(self, pen: Pen) -> None:
+        for first, second in self.except_:
+            if second in self.frame.around(first):
+                pen.exempt((first, second), pen.signed if self.relation_ == "sum" else pen.dotted)
+
+
+@functools.lru_cache(maxsize=64)
+def _on_every_edge(frame: Frame, machine: Machine, name: str) -> Mapping[Cells, Part]:
+    edges = [(cell, other) for cell in frame.cells for other in frame.around(cell) if cell < other]
+    return {edge: Relation(edge, machine, name, Negative.type) for edge in edges}

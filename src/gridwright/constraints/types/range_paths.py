@@ -1,0 +1,231 @@
+"""Paths whose rule is about the spread of their numbers."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from gridwright.constraints.bases import Path, Trail
+from gridwright.constraints.fields import CellList, Whole
+from gridwright.constraints.looks import Look
+from gridwright.constraints.pen import Pen
+from gridwright.constraints.registry import register_constraint
+from gridwright.constraints.relations import NEVER, differ_by_at_least, is_small, neighbours
+from gridwright.core.machines import Machine, remembered
+from gridwright.core.parts import Part
+
+
+@remembered
+def _run(length: int, knows_repeats: bool) -> Machine:
+    """The state is all the numbers so far, or only the least and the greatest."""
+
+    def step(seen: frozenset[int], number: int) -> frozenset[int] | None:
+        grown = seen | {number}
+        if number in seen or max(grown) - min(grown) >= length:
+            return None
+        return grown if knows_repeats else frozenset((min(grown), max(grown)))
+
+    return Machine(frozenset(), step, lambda seen: max(seen) - min(seen) == length - 1)
+
+
+@register_constraint
+class Renban(Trail):
+    type, noun, trait = "renban", "renban", "renban"
+    look, tag = Look("purple", 17), "R"
+
+    @property
+    def sentence(self) -> str:
+        return f"The numbers on {self.drawn} are consecutive, in any order and with no repeats."
+
+    def parts(self) -> Iterator[Part]:
+        cells, numbers = self.visited, self.frame.numbers
+        yield self.group(cells)
+        if len(cells) <= numbers[-1] - numbers[0]:  # or else the group says it all
+            yield self.relation(cells, _run(len(cells), is_small(_run(len(cells), True), len(cells), numbers)))
+
+
+SPACED = Machine(
+    frozenset(), lambda barred, number: None if number in barred else barred | {number - 1, number, number + 1}
+)
+
+
+@register_constraint
+class Nabner(Trail):
+    type, noun, trait = "nabner", "nabner", "nabner"
+    look, tag = Look("yellow", 10, dash=6), "N"
+
+    @property
+    def sentence(self) -> str:
+        return f"Any two numbers on {self.drawn} differ by at least 2."
+
+    def parts(self) -> Iterator[Part]:
+        cells, numbers = self.visited, self.frame.numbers
+        yield self.group(cells)
+        if 2 * (len(cells) - 1) > numbers[-1] - numbers[0]:
+            yield self.relation(cells, NEVER)
+        elif is_small(SPACED, len(cells), numbers):
+            yield self.relation(cells, SPACED)
+        else:
+            yield from (self.relation(pair, neighbours(differ_by_at_least, 2)) for pair in combinations(cells, 2))
+
+
+@remembered
+def _after_two_ends(gap: int, inside: bool) -> Machine:
+    """Two ends at least that far apart, and then numbers that are all strictly inside, or outside, their range."""
+
+    def step(ends: tuple[int, ...], number: int) -> tuple[int, ...] | None:
+        if len(ends) < 2:
+            return tuple(sorted((*ends, number))) if not ends or abs(ends[0] - number) >= gap else None
+        return ends if number not in ends and (ends[0] < number < ends[1]) == inside else None
+
+    return Machine((), step)
+
+
+@register_constraint
+class Between(Path):
+    type, noun, trait = "between", "between line", "between"
+    look = Look("blue", 5)
+
+    @property
+    def sentence(self) -> str:
+        return f"The numbers along {self.drawn} between two circles lie strictly between the numbers in the circles."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation((self.cells[0], self.cells[-1], *self.cells[1:-1]), _after_two_ends(0, inside=True))
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        pen.ends((self.cells[0], self.cells[-1]), "circle", self.look)
+
+
+@register_constraint
+class Lockout(Path):
+    type, noun, trait = "lockout", "lockout line", "lockout"
+    difference = Whole(0)
+    look = Look("blue", 5, dash=5)
+
+    @property
+    def tag(self) -> str:
+        return f"L{self.difference}"
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"On {self.drawn}, the numbers in the diamonds differ by at least {self.difference}, "
+            "and each of the others is less than both or greater than both."
+        )
+
+    def parts(self) -> Iterator[Part]:
+        cells = (self.cells[0], self.cells[-1], *self.cells[1:-1])
+        yield self.relation(cells, _after_two_ends(self.difference, inside=False))
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        pen.ends((self.cells[0], self.cells[-1]), "diamond", self.look)
+
+
+class _Lunch(NamedTuple):
+    least: int
+    greatest: int
+    since_least: int  # the total of the numbers after it
+    since_greatest: int
+    is_right: bool  # whether the total between the two is
+
+
+@remembered
+def _lunch(total: int) -> Machine:
+    def step(state: _Lunch, number: int) -> _Lunch | None:
+        least, greatest, since_least, since_greatest, is_right = state
+        if not least:
+            return _Lunch(number, number, 0, 0, False)
+        if number in (least, greatest):
+            return None
+        after_least, after_greatest = min(since_least + number, total + 1), min(since_greatest + number, total + 1)
+        if number < least:
+            return _Lunch(number, greatest, 0, after_greatest, since_greatest == total)
+        if number > greatest:
+            return _Lunch(least, number, after_least, 0, since_least == total)
+        return _Lunch(least, greatest, after_least, after_greatest, is_right)
+
+    return Machine(_Lunch(0, 0, 0, 0, False), step, lambda state: state.is_right)
+
+
+@remembered
+def _lunch_if_extremes(total: int, inner: int) -> Machine:
+    """Two cells, the `inner` cells between them, and the rest. If the two are extremes, the inner have the total."""
+    excused = "excused"
+
+    def step(state: Any, number: int) -> Any:
+        if state == excused:
+            return excused
+        ends, to_go, so_far = state
+        if len(ends) < 2:
+            return tuple(sorted((*ends, number))), to_go, so_far
+        if not ends[0] < number < ends[1]:
+            return excused
+        so_far = min(so_far + number, total + 1) if to_go else so_far
+        if so_far + max(to_go - 1, 0) * (ends[1] - 1) < total:  # it will miss, and by how much does not matter
+            so_far = total + 1
+        return ends, max(to_go - 1, 0), so_far
+
+    return Machine(((), inner, 0), step, lambda state: state == excused or state[2] == total)
+
+
+@register_constraint
+class Lunchbox(Path):
+    type, noun, trait = "lunchbox", "lunchbox", "lunchbox"
+    sum = Whole(0)
+    look = Look("yellow", 15, is_double=True)
+
+    @property
+    def tag(self) -> str:
+        return f"B{self.sum}"
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"The numbers on {self.look.words} path marked B all differ, "
+            "and those that lie between its least and its greatest add up to the number after the B."
+        )
+
+    def parts(self) -> Iterator[Part]:
+        cells = self.cells
+        yield self.group(cells)
+        if len(cells) > len(self.frame.numbers):
+            return
+        if is_small(_lunch(self.sum), len(cells), self.frame.numbers):
+            yield self.relation(cells, _lunch(self.sum))
+            return
+        for start, end in combinations(range(len(cells)), 2):
+            order = (cells[start], cells[end], *cells[start + 1 : end], *cells[:start], *cells[end + 1 :])
+            yield self.relation(order, _lunch_if_extremes(self.sum, end - start - 1))
+
+
+def _value_then_place(state: tuple[int, ...], number: int) -> tuple[int, ...] | None:
+    """The state is the wanted number and how far off it is, or (0, 0) once it is found."""
+    if len(state) < 2:
+        return *state, number
+    wanted, to_go = state
+    if to_go == 1:
+        return (0, 0) if number == wanted else None
+    return wanted, max(to_go - 1, 0)
+
+
+VALUE_INDEX = Machine((), _value_then_place, lambda state: state == (0, 0))
+
+
+@register_constraint
+class ValueIndex(Path):
+    type, noun, trait = "value_index", "value index", "indexing"
+    cells = CellList(least=3)
+    look, tag = Look("red", 6, dash=6), "I"
+
+    @property
+    def sentence(self) -> str:
+        return f"On {self.drawn}, the number in the square comes again as many cells after the second as that one says."
+
+    def parts(self) -> Iterator[Part]:
+        yield self.relation(self.cells, VALUE_INDEX)
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        pen.ends(self.cells[:1], "square", self.look)

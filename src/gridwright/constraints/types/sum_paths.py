@@ -1,0 +1,157 @@
+"""Arrows, and other paths along which numbers add up."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from gridwright.constraints.bases import Path, Trail
+from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.fields import CellList, Flag, Whole
+from gridwright.constraints.looks import Look
+from gridwright.constraints.pen import Pen
+from gridwright.constraints.registry import register_constraint
+from gridwright.constraints.relations import to_compare
+from gridwright.core.frame import Cells
+from gridwright.core.machines import Machine, remembered
+from gridwright.core.parts import Part
+
+LONGEST_BULB = 6
+LARGEST_LOOP_SUM = 1000
+
+
+@register_constraint
+class Arrow(Constraint):
+    type, noun, trait = "arrow", "arrow", "arrow"
+    bulb = CellList(most=LONGEST_BULB)
+    cells = CellList(repeats=True)
+
+    @property
+    def name(self) -> str:
+        return f"the arrow from {self.frame.names[self.bulb[0]]} to {self.frame.names[self.cells[-1]]}"
+
+    @property
+    def sentence(self) -> str:
+        if len(self.bulb) == 1:
+            return "The numbers along an arrow add up to the number in its circle."
+        order = "in reading order" if list(self.bulb) == sorted(self.bulb) else "from the cell marked ‘1st’"
+        return f"The numbers along an arrow add up to the number whose digits are in its pill, {order}."
+
+    def parts(self) -> Iterator[Part]:
+        places = tuple(-(10**place) for place in reversed(range(len(self.bulb))))
+        return self.equation(self.cells + self.bulb, (1,) * len(self.cells) + places)
+
+    def draw(self, pen: Pen) -> None:
+        pen.arrow(self.bulb, self.cells)
+        if list(self.bulb) != sorted(self.bulb):
+            pen.note(self.bulb[0], "1st")
+
+
+@register_constraint
+class DoubleArrow(Trail):
+    type, noun, trait = "double_arrow", "double arrow", "double arrow"
+    cells = CellList(least=3, repeats=True)
+    look, tag = Look("orange", 5), "DA"
+
+    @property
+    def sentence(self) -> str:
+        return f"On {self.drawn}, the numbers in the two circles have the same total as those between them."
+
+    def parts(self) -> Iterator[Part]:
+        return self.same_total(self.cells[1:-1], (self.cells[0], self.cells[-1]))
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        pen.ends((self.cells[0], self.cells[-1]), "circle", self.look)
+
+
+@register_constraint
+class Zipper(Trail):
+    type, noun, trait = "zipper", "zipper", "zipper"
+    look, tag = Look("purple", 14, dash=3), "Z"
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"On {self.drawn}, all pairs of numbers equally far from the middle have one total, "
+            "which is the number in the middle cell, if there is one."
+        )
+
+    def parts(self) -> Iterator[Part]:
+        half, has_middle = divmod(len(self.cells), 2)
+        pairs = list(zip(self.cells[:half], reversed(self.cells), strict=False))
+        for sides in [(pair, (self.cells[half],)) for pair in pairs] if has_middle else to_compare(pairs):
+            yield from self.same_total(*sides)
+
+
+@register_constraint
+class RegionSum(Trail):
+    type, noun, trait = "region_sum", "region sum line", "region sum"
+    look, tag = Look("blue", 12, is_double=True), "RS"
+
+    @property
+    def sentence(self) -> str:
+        return f"The thick borders cut {self.drawn} into pieces that all have the same total."
+
+    def flaw(self) -> str | None:
+        return super().flaw() if self.frame.has_boxes else "it needs a grid with boxes or regions"
+
+    @property
+    def pieces(self) -> list[Cells]:
+        pieces = [tuple(piece) for _, piece in groupby(self.cells, self.frame.box_of.get)]
+        if self.cells[0] == self.cells[-1] and len(pieces) > 1:
+            return [pieces[-1] + pieces[0][1:], *pieces[1:-1]]
+        return pieces
+
+    def parts(self) -> Iterator[Part]:
+        for pair in to_compare(self.pieces):
+            yield from self.same_total(*pair)
+
+
+@remembered
+def _in_pieces(total: int) -> Machine:
+    def step(piece: int, number: int) -> int | None:
+        return (piece + number) % total if piece + number <= total else None
+
+    return Machine(0, step, lambda piece: piece == 0)
+
+
+@remembered
+def _in_pieces_from_anywhere(total: int) -> tuple[Machine, Machine]:
+    """A loop adds up to a multiple of the total, and some first piece, begun before the start, lets it be cut.
+
+    Bit k of the second machine's state says that the piece in hand may have k so far.
+    """
+    every_piece = (1 << total) - 1
+
+    def step(pieces: int, number: int) -> int | None:
+        grown = pieces << min(number, total + 1)
+        return (grown & every_piece) | (grown >> total & 1) or None
+
+    multiple = Machine(0, lambda rest, number: (rest + number) % total, lambda rest: rest == 0)
+    return multiple, Machine(every_piece, step)
+
+
+@register_constraint
+class SumLine(Path):
+    type, noun, trait = "sum_line", "sum line", "sum line"
+    sum = Whole(1)
+    loop = Flag(default=False)
+    look = Look("grey", 12, dash=8)
+
+    @property
+    def tag(self) -> str:
+        return f"S{self.sum}"
+
+    @property
+    def sentence(self) -> str:
+        return f"The numbers on {self.drawn} can be cut into pieces that each add up to {self.sum}."
+
+    def flaw(self) -> str | None:
+        is_too_large = self.loop and self.sum > LARGEST_LOOP_SUM
+        return f"the field 'sum' of a loop must be at most {LARGEST_LOOP_SUM:,}" if is_too_large else None
+
+    def parts(self) -> Iterator[Part]:
+        for machine in _in_pieces_from_anywhere(self.sum) if self.loop else [_in_pieces(self.sum)]:
+            yield self.relation(self.cells, machine)
+
+    def draw(self, pen: Pen) -> None:
+        pen.path(self.cells + self.cells[:1] * self.loop, self.look, self.tag)
