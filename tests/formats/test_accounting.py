@@ -42,6 +42,9 @@ SPELLINGS = {
     "packed spaces": spelled(" ", ""),
     "a line of spaces": SUDOKU.replace(".", " "),
     "a line of boxes": SUDOKU.replace(".", "□"),
+    "a line of hashes": SUDOKU.replace(".", "#"),
+    "a number in JSON": json.dumps({"puzzle": int(ZEROS)}),
+    "pandas' data set": json.dumps({"quiz": {"0": ZEROS}, "level": {"0": 1}}),
     "a line of odd blanks": SUDOKU.replace(".", "o"),
     "letters": SUDOKU.translate(str.maketrans("123456789", "ABCDEFGHI")),
     "a word": in_rows(SUDOKU.translate(str.maketrans("123456789", "AGHILMORT"))),
@@ -86,6 +89,7 @@ SPELLINGS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:.*taken for columns")
 @pytest.mark.parametrize("name", SPELLINGS)
 def test_other_spellings(name):
     assert one(SPELLINGS[name]) == PUZZLE
@@ -271,3 +275,10 @@ def test_numpys_own_files_and_a_damaged_gzip():
 def test_a_survo_tables_givens_under_another_key():
     givens = [[3, 0, 0, 0], *[[0] * 4] * 3]
     assert one(json.dumps(SURVO | {"board": givens})).givens.tolist() == givens
+
+
+@pytest.mark.parametrize("solution", [[[1, 2], [3, 4]], [[3, 6, 2, 10], [8, 1, 5, 4], [12, 9, 7, 11]]])
+def test_a_survo_table_followed_by_its_bare_solution(solution):
+    table = [*([0] * len(row) + [sum(row)] for row in solution), np.sum(solution, axis=0).tolist()]
+    text = "\n".join(" ".join(map(str, row)) for row in [*table, [], *solution])
+    assert one(text).extra["solution"] == solution

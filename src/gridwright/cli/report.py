@@ -136,8 +136,8 @@ class Report:
         if self.format_name == "jsonl":
             return record_lines(self._with_fields(block.records(), answer.fields))
         if self.format_name == "csv":
-            start = map(csv_label, block.values("id")), repeat(block.kind), csv_puzzles(block)
-            places, columns = _other_columns(block.header, self.columns), list(zip(*block.rows or (), strict=True))
+            start = _ids(block), repeat(block.kind), csv_puzzles(block)
+            places, columns = _other_columns(block.header, self.columns), block.columns
             carried = (
                 csv_labels(columns[places[name]]) if name in places else repeat("") for name in self.carried or ()
             )
@@ -171,6 +171,13 @@ def _other_columns(header: Header | None, replaced: tuple[str, ...]) -> dict[str
     own = {"id", "kind", *replaced, *["rules"] * any(name.strip().lower() == "kind" for name in header.names)}
     names = enumerate(unique_names(header.names))
     return {name: index for index, name in names if index != header.puzzle and name.strip().lower() not in own}
+
+
+def _ids(block: Block) -> Iterable[str]:
+    from gridwright.formats.blocks.writing import csv_labels
+
+    ids = block.extra.get("id")
+    return csv_labels(ids) if block.header and isinstance(ids, list) else map(csv_label, block.values("id"))
 
 
 def drawings(block: Block, grids: NDArray[Any]) -> Iterable[str]:

@@ -37,8 +37,8 @@ class CsvWriter:
             return ""
         from gridwright.formats.blocks.writing import csv_labels, csv_lines, puzzle_tables
 
-        if item.header and item.rows and not self._is_moved:
-            columns = map(csv_labels, zip(*item.rows, strict=True))
+        if item.header and not self._is_moved:
+            columns = map(csv_labels, item.columns)
             return self._under(item.header) + "".join(csv_lines(list(columns)))
         if item.header or self._names:
             return "".join(map(self._puzzle_text, item.puzzles()))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Record
 from gridwright.families.origin import NO_ORIGIN, Origin
-from gridwright.families.text.cells import FaultyRow
+from gridwright.families.text.cells import FaultyRow, Numbers
 from gridwright.formats.blocks.block import Block
 
 
@@ -18,6 +18,9 @@ class Found(NamedTuple):
     record: Record
     origin: Origin = NO_ORIGIN
     is_bare: bool = False  # it was a grid or a line, and so may be the solution or the regions of the one before
+    full_grid: Numbers | None = (
+        None  # its cells, if all are numbers; whatever they were read as, they may be a solution
+    )
 
 
 class Problem(NamedTuple):
@@ -26,6 +29,7 @@ class Problem(NamedTuple):
     error: InvalidInput  # its message starts with the place
     record: Mapping[str, Any] = MappingProxyType({})
     origin: Origin = NO_ORIGIN
+    full_grid: Numbers | None = None
 
     @classmethod
     def at(

@@ -36,6 +36,7 @@ def puzzle_keys() -> set[str]:
     return {*GAME_KEYS, *(key for kind in kinds() for key in kind.puzzle_class.own_keys)}
 
 
+@functools.lru_cache(maxsize=1024)
 def _stem(key: str) -> str:
     letters = re.sub(r"[\s_+-]", "", key.lower())
     return re.sub("ies$", "y", letters).removesuffix("s")

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid
 from gridwright.core.words import counted
+from gridwright.families.family import Record
 from gridwright.families.text.cells import FaultyRow, Table, number_in
 from gridwright.families.text.form import BlockForm, Context, Fit, Reading, TextForm, dotted
 from gridwright.families.text.shapes import compact, require_equal_rows, span, used_columns, used_rows
@@ -49,6 +50,14 @@ class SurvoText(TextForm[Survo]):
         elif context.is_asked:
             require_equal_rows(bare[:-1])
             raise InvalidInput("a Survo table needs a sum after each row and under each column")
+
+    def joined(self, record: Record, following: Record) -> Record | None:
+        """A solution that comes without sums must have the puzzle's."""
+        if following.keys() == {"givens"}:
+            rows = following["givens"]
+            sums = list(map(sum, rows)), list(map(sum, zip(*rows, strict=False)))
+            following = following | dict(zip(SUM_KEYS, sums, strict=True))
+        return super().joined(record, following)
 
     def rows(self, puzzle: Survo) -> list[list[Any]]:
         rows = zip(puzzle.givens.tolist(), puzzle.row_sums, strict=True)

@@ -80,6 +80,13 @@ def unpacked(table: Table) -> Table | None:
     return checked_square([Row(row.place, list(row.packed)) for row in rows])
 
 
+def full_grid(table: Table) -> Numbers | None:
+    """Its numbers, if it is a rectangle with one in every cell."""
+    rows = [row.filled for row in table if any(row.cells)]
+    is_full = all(len(cells) == len(rows[0]) and all(map(number_in, cells)) for cells in rows)
+    return [[number_in(cell) or 0 for cell in cells] for cells in rows] if is_full else None
+
+
 def largest_in(table: Table) -> int:
     return max(number_in(cell) or 0 for row in table for cell in row.cells)
 

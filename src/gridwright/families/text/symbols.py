@@ -42,7 +42,9 @@ def other_alphabet(cells: Sequence[str], size: int) -> dict[str, int]:
     """What each cell means if the grid is plainly not written as usual: in letters, from 0, or with an odd blank."""
     counts = Counter(cells)
     meanings = {cell: number_of(cell) for cell in counts}
-    strange = [cell for cell, number in meanings.items() if number is None or (number > size and cell.isalpha())]
+    strange = [
+        cell for cell, number in meanings.items() if number is None or cell == "#" or (number > size and cell.isalpha())
+    ]
     if len(strange) == 1 and counts[strange[0]] > size and not FAILED_FORMULA.fullmatch(strange[0]):
         return {strange[0]: 0}
     if strange:

@@ -1,6 +1,7 @@
 """A run of like puzzles from a long file, kept as columns, so that none needs an object of its own."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import repeat
 from typing import Any
@@ -33,8 +34,9 @@ class Block:
     lines: NDArray[np.int64]  # where each starts in its file
     extra: Mapping[str, Column]  # as in a `Family`
     is_bare: bool = False  # as for a `Found`
+    fewest_blanks: int = 0  # no puzzle has fewer; it spares counting them
     header: Header | None = None  # if they are a data set's
-    rows: list[list[str]] | None = None
+    columns: Sequence[list[str]] = ()  # under that header, as they came
 
     @property
     def form(self) -> BlockForm:
@@ -55,14 +57,20 @@ class Block:
 
     def __getitem__(self, chosen: slice | NDArray[np.intp]) -> "Block":
         def part_of(column: Any) -> Any:
-            if column is None or isinstance(column, str):
+            if isinstance(column, str):
                 return column
             if isinstance(column, list):
                 return column[chosen] if isinstance(chosen, slice) else [column[index] for index in chosen.tolist()]
             return column[chosen]
 
         extra = {key: part_of(column) for key, column in self.extra.items()}
-        return replace(self, givens=self.givens[chosen], lines=self.lines[chosen], extra=extra, rows=part_of(self.rows))
+        return replace(
+            self,
+            givens=self.givens[chosen],
+            lines=self.lines[chosen],
+            extra=extra,
+            columns=[*map(part_of, self.columns)],
+        )
 
     def while_plain(self) -> "Block":
         """Its first puzzles, as long as they may be in a block."""
@@ -71,8 +79,8 @@ class Block:
 
     def blanks(self) -> NDArray[np.uint8]:
         """How many each puzzle has."""
-        cells = self.givens.reshape(len(self), -1)
-        return np.einsum("ij->i", (cells == 0).view(np.uint8))  # type: ignore[no-any-return]
+        are_blank = (self.givens == 0).reshape(len(self), math.prod(self.givens.shape[1:]))
+        return np.einsum("ij->i", are_blank.view(np.uint8))  # type: ignore[no-any-return]
 
     def records(self) -> dict[str, Column]:
         """The keys of each puzzle's `record`, in their order."""
@@ -90,8 +98,8 @@ class Block:
         columns = zip(puzzles, self.lines.tolist(), *map(self.values, self.extra), strict=True)
         for index, (puzzle, line, *values) in enumerate(columns):
             puzzle.extra, puzzle.place = dict(zip(self.extra, values, strict=True)), f"line {line}"
-            if self.rows:
-                puzzle.origin = Origin("", self.header, self.rows[index])
+            if self.header:
+                puzzle.origin = Origin("", self.header, [column[index] for column in self.columns])
             yield puzzle
 
 

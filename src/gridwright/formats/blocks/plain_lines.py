@@ -1,5 +1,6 @@
 """Kernels for long files of 9×9 grids, one a line, where Python would take longer to read than the lanes to solve."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,14 +8,16 @@ from numpy.typing import NDArray
 
 from gridwright.families.text.cells import BLANKS
 from gridwright.formats.blocks.block import Block, bare_block
+from gridwright.kernels.bits import popcount
 from gridwright.kernels.jit import inline, kernel
 from gridwright.kernels.structs import Bytes
 from gridwright.kernels.vectors import CHUNK_BYTES, lanes_at_most, lanes_equal, load_bytes, select, splat_bytes, store
 
 CELLS = 81
 CHUNK_STARTS = (0, CHUNK_BYTES, CELLS - CHUNK_BYTES)
+OVERLAP = len(CHUNK_STARTS) * CHUNK_BYTES - CELLS  # of the last chunk with the one before
 WHOLE_CHUNK = (1 << CHUNK_BYTES) - 1
-ZERO, DOT, NEWLINE, RETURN, HASH, FIRST_CAPITAL, LAST_CAPITAL = b"0.\n\r#AZ"
+ZERO, ONE, DOT, NEWLINE, RETURN, HASH, FIRST_CAPITAL, LAST_CAPITAL = b"01.\n\r#AZ"
 OTHER_BLANKS = tuple(BLANKS.encode("ascii", "ignore"))
 LONGEST_RUN = 25  # of digits and blanks after a puzzle or in a comment; more could be another puzzle
 SIGNS_OF_RULES = tuple(b"{?")  # in a comment that states them, or in a link
@@ -24,13 +27,14 @@ AFTER_CELLS = tuple(b"\n\r\t ,;#")
 def read_lines(kind: str, data: bytes, first_line: int) -> tuple[Block, int, int]:
     """The plain lines at the start of the data, where the first other line starts, and how many lines that was."""
     grids, places = np.empty((len(data) // CELLS, 9, 9), np.uint8), np.empty(len(data) // CELLS, np.int64)
-    count, end, lines = _read(np.frombuffer(data, np.uint8), grids.reshape(-1), places)
-    return bare_block(kind, grids[:count], first_line + places[:count]), end, lines
+    count, end, lines, most_givens = _read(np.frombuffer(data, np.uint8), grids.reshape(-1), places)
+    block = bare_block(kind, grids[:count], first_line + places[:count])
+    return replace(block, fewest_blanks=CELLS - most_givens), end, lines
 
 
 @inline
-def _read_cells(data: Bytes, start: int, cells: Bytes, target: int) -> bool:
-    """False unless the 81 bytes are digits and blanks, with a given among them: dashes alone would be a ruling."""
+def _read_cells(data: Bytes, start: int, cells: Bytes, target: int) -> int:
+    """How many are given, or 0 unless the 81 bytes are digits and blanks. Dashes alone would be a ruling."""
     understood, givens = WHOLE_CHUNK, 0
     for offset in CHUNK_STARTS:
         chunk = load_bytes(data, start + offset)
@@ -40,8 +44,9 @@ def _read_cells(data: Bytes, start: int, cells: Bytes, target: int) -> bool:
             for blank in OTHER_BLANKS:
                 known |= lanes_equal(chunk, blank)
         store(cells, target + offset, select(digits, chunk - ZERO, splat_bytes(0)))
-        understood, givens = understood & known, givens | digits
-    return understood == WHOLE_CHUNK and givens != 0
+        understood &= known
+        givens += popcount(lanes_at_most(chunk - ONE, 8) >> (OVERLAP if offset == CHUNK_STARTS[-1] else 0))
+    return givens if understood == WHOLE_CHUNK else 0
 
 
 @inline
@@ -57,7 +62,7 @@ def _is_only_a_note(data: Bytes, start: int, end: int) -> bool:
     run = 0
     for position in range(start, end):
         byte = data[np.uint64(position)]
-        run = run + 1 if ZERO <= byte <= ZERO + 9 or byte in OTHER_BLANKS else 0
+        run = run + 1 if ZERO <= byte <= ZERO + 9 or byte in OTHER_BLANKS or byte == HASH else 0
         if run > LONGEST_RUN or byte in SIGNS_OF_RULES:
             return False
     return end - start <= CELLS
@@ -73,19 +78,20 @@ def _is_comment(data: Bytes, position: int) -> bool:
 
 
 @kernel
-def _read(data: Bytes, cells: Bytes, places: NDArray[np.int64]) -> tuple[int, int, int]:
-    count = position = lines = 0
+def _read(data: Bytes, cells: Bytes, places: NDArray[np.int64]) -> tuple[int, int, int, int]:
+    count = position = lines = most_givens = 0
     while position + CELLS < len(data):
-        is_puzzle = data[position + CELLS] in AFTER_CELLS and _read_cells(data, position, cells, count * CELLS)
+        givens = _read_cells(data, position, cells, count * CELLS) if data[position + CELLS] in AFTER_CELLS else 0
+        is_puzzle = givens > 0
         if not (is_puzzle or data[position] in (NEWLINE, RETURN) or _is_comment(data, position)):
             break
         note = position + CELLS * is_puzzle
         following = _next_line(data, note)
         if following - note > 2 and not _is_only_a_note(data, note, following):
             break
-        places[count] = lines
+        places[count], most_givens = lines, max(most_givens, givens)
         position, count, lines = following, count + is_puzzle, lines + 1
-    return count, position, lines
+    return count, position, lines, most_givens
 
 
 def write_lines(solutions: Bytes, counts: NDArray[Any], endings: list[str]) -> memoryview:

@@ -75,8 +75,9 @@ def from_cells(
 
 def alike(cells: Sequence[Any]) -> int:
     """How many of the first cells are all filled, or all empty."""
-    filled = list(map(bool, cells))
-    return [*filled, not filled[0]].index(not filled[0])
+    if all(cells) or not any(cells):
+        return len(cells)
+    return list(map(bool, cells)).index(not cells[0])
 
 
 def _tables(texts: Sequence[str], form: BlockForm) -> tuple[NDArray[np.uint8], dict[str, NDArray[Any]]]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from gridwright.bulk.forms import form_named
+from gridwright.families.family import Record
 from gridwright.formats.blocks.block import Block
-from gridwright.formats.items import Found, RawItem
+from gridwright.formats.items import Found, Problem, RawItem
 
 
 class Companions:
@@ -16,7 +17,7 @@ class Companions:
 
     def joined(self, items: Iterable[RawItem]) -> Iterator[RawItem]:
         for item in items:
-            if isinstance(item, Block) and item.is_bare and _may_hold_companions(item):
+            if isinstance(item, Block) and _has_dense_grids(item) and _may_hold_companions(item):
                 for found in _each_of(item):
                     yield from self._add(found)
             else:
@@ -30,16 +31,15 @@ class Companions:
             yield held
 
     def _add(self, item: RawItem) -> Iterator[RawItem]:
-        if isinstance(item, Found) and item.is_bare and self._held:
+        if self._held and not isinstance(item, Block):
             held = self._held
             last = next(_each_of(held[-1:])) if isinstance(held, Block) else held
-            is_same_kind = last.record["kind"] == item.record["kind"]
-            if is_same_kind and (both := form_named(last.record["kind"]).joined(last.record, item.record)):
+            if both := _joined(last.record, item):
                 if isinstance(held, Block) and len(held) > 1:
                     yield held[:-1]
                 self._held, self._can_wait = last._replace(record=both), True
                 return
-        if isinstance(item, Block) and item.is_bare and self._held and item[:1].blanks()[0] <= item.givens.shape[1]:
+        if isinstance(item, Block) and self._held and _has_dense_grids(item):
             yield from self._add(next(_each_of(item[:1])))
             item = item[1:]
         yield from self.release()
@@ -47,6 +47,19 @@ class Companions:
             self._held = item
         else:
             yield item
+
+
+def _joined(record: Record, item: Found | Problem) -> Record | None:
+    form = form_named(record["kind"])
+    is_like = isinstance(item, Found) and item.is_bare and item.record["kind"] == record["kind"]
+    both = form.joined(record, dict(item.record)) if is_like else None
+    return both or (form.joined(record, {"givens": item.full_grid}) if item.full_grid else None)
+
+
+def _has_dense_grids(block: Block) -> bool:
+    """A solution has no blanks, and a map whose regions count from 0 seems to have one row's worth."""
+    side = block.givens.shape[1]
+    return block.is_bare and block.fewest_blanks <= side and bool((block.blanks() <= side).any())
 
 
 def _may_hold_companions(block: Block) -> bool:

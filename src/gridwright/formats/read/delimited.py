@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from gridwright.families.text.cells import number_in
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read import rows
 from gridwright.formats.read.columns import PUZZLE_NAMES, named_column
@@ -99,7 +100,7 @@ class DelimitedRows:
         if len(trimmed) == 1 and trimmed[0] not in PUZZLE_NAMES:  # a title
             return None
         data_set = DataSet(trimmed, self._options._replace(column=None))
-        is_named = data_set.names_a_puzzle and len(trimmed) > 1 and not rows.looks_like_data(cells)
+        is_named = data_set.names_a_puzzle and len(trimmed) > 1 and None in map(number_in, cells)
         return DataSet(trimmed, self._options) if data_set.has_puzzle_in(cells) or is_named else None
 
 

@@ -142,5 +142,5 @@ def _runs(pieces: Iterator[bytes], options: Options) -> Iterator[Iterable[RawIte
 
 def _text_runs(pieces: Iterator[bytes], options: Options) -> Iterator[Iterable[RawItem]]:
     reader = LongTextReader(options)
-    yield from map(reader.feed, map(streams.as_utf8, streams.whole_lines(pieces)))
+    yield from map(reader.feed, streams.whole_lines(pieces))
     yield reader.finish()

@@ -12,7 +12,7 @@ from gridwright.families.text.form import Fit, Reading
 from gridwright.families.text.shapes import usual
 from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE
 from gridwright.formats.items import Found, Problem
-from gridwright.formats.read.labels import is_lettered_heading
+from gridwright.formats.read.labels import column_labels, is_lettered_heading
 from gridwright.formats.read.one_line import read_one_line
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.rows import is_word, looks_like_data
@@ -62,7 +62,8 @@ class Grids:
     def is_continued_by(self, row: Row) -> bool:
         """Whether a row with words in it is a row of the grid before it, and not the next one's title."""
         follows = bool(self._rows) and not self._gap and any(self._rows[-1].cells)
-        return follows and len(row.cells) == len(self._rows[-1].cells) > 2 and any(map(str.isdigit, row.cells))
+        is_like_a_title = not any(map(str.isdigit, row.cells)) and (len(row.filled) > 1 or any(row.cells[:2]))
+        return follows and len(row.cells) == len(self._rows[-1].cells) > 2 and not is_like_a_title
 
     def drop_count_of_puzzles(self) -> None:
         """Collections often start with a line that says how many puzzles follow."""
@@ -80,8 +81,11 @@ class Grids:
 
     def _take(self, at_end: bool) -> Items:
         """The first table that reads without a clash; or else a stack, or a table with clashes; or else a fault."""
+        if (end := self._first_paragraph()) and (outcome := self._read(0, end)).fit is Fit.SOUND:
+            yield from self._taken(0, end, outcome)
+            return
         used = list(islice((index for index, row in enumerate(self._rows) if any(row.cells)), MAX_ROWS + 1))
-        if not used or (len(used) == 1 and is_lettered_heading(self._rows[used[0]])):
+        if not used or (len(used) == 1 and _is_only_a_heading(self._rows[used[0]])):
             self._drop(len(self._rows) if at_end else len(self._rows) - MAX_SIZE * (not used))
             return
         width = _width(self._rows[index] for index in used[:MAX_SIZE])
@@ -100,6 +104,12 @@ class Grids:
         end = next((end for end in sorted(ends) if 3 * sum(index < end for index in used) > 2 * width), max(ends))
         start = title if end > used[min(2, len(used) - 1)] else 0
         yield from self._taken(start, end, read(start, end))
+
+    def _first_paragraph(self) -> int:
+        """Where it ends, if that is at an empty line and it is tall enough for a square. Most grids are so."""
+        end = next((index for index, gap in enumerate(self._gaps[: MAX_SIZE + AROUND]) if gap and index), 0)
+        rows = self._rows[:end]
+        return end if end > 2 and all(any(row.cells) for row in rows) and end >= _width(rows) else 0
 
     def _read(self, start: int, end: int) -> Outcome:
         """The empty rows after a grid might be part of it."""
@@ -197,6 +207,11 @@ def _width(rows: Iterable[Row]) -> int:
 
 def _shadow(row: Row) -> Iterator[str]:
     return ("x" if cell else " " for cell in row.cells)
+
+
+def _is_only_a_heading(row: Row) -> bool:
+    """Letters that stand under a grid too, or numbers over puzzles that have a field for each cell."""
+    return is_lettered_heading(row) or len(column_labels(row)) > MAX_SIZE
 
 
 def _is_unlike(first: Row, second: Row) -> bool:

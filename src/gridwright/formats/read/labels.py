@@ -1,7 +1,8 @@
 """What may surround a grid: a heading over its columns, a label before each row, and a margin of asterisks."""
 
+import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,7 +13,12 @@ from gridwright.families.text.shapes import used_rows
 from gridwright.formats.read.rows import is_word
 from gridwright.formats.read.spacing import by_position
 
-_PREFIX = re.compile(r"^[^\W\d]+ ?(?=[0-9])|[:.]$|\.0$")
+_PREFIX = re.compile(r"^[^\W\d]+ ?(?=[0-9])|[:.]$")
+_SPELLINGS: dict[str, tuple[Callable[[int], str], ...]] = {  # by the first label
+    "0": (str,),
+    "1": (lambda index: str(index + 1),),
+    "A": (column_letters, lambda index: column_letters(index + (index > 7))),  # some leave out I, which looks like 1
+}
 
 
 class Frame(NamedTuple):
@@ -50,11 +56,14 @@ def frames(table: Table) -> list[Frame]:
 
 def counts_up(labels: Sequence[str]) -> bool:
     """1, 2, 3, … or A, B, C, … or r1, r2, …, or from 0, as pandas writes them."""
-    spellings = (str, lambda index: str(index + 1), column_letters, lambda index: column_letters(index + (index > 7)))
-    return any(
-        all(_PREFIX.sub("", label).upper() == spelled(index) for index, label in enumerate(labels))
-        for spelled in spellings  # some leave out I, which looks like 1
-    )
+    spellings = _SPELLINGS.get(_bare(labels[0]), ())
+    return any(all(_bare(label) == spelled(index) for index, label in enumerate(labels)) for spelled in spellings)
+
+
+@functools.lru_cache(maxsize=1024)
+def _bare(label: str) -> str:
+    number = number_in(label) if label[:1].isdigit() else None
+    return _PREFIX.sub("", label).upper() if number is None else str(number)
 
 
 def column_labels(row: Row) -> list[str]:
@@ -71,7 +80,7 @@ def column_labels(row: Row) -> list[str]:
 
 def is_lettered_heading(row: Row) -> bool:
     """Such a row is never cells of a grid that is written in numbers."""
-    return any(number_in(label) is None for label in column_labels(row))
+    return None in map(number_in, row.cells) and None in map(number_in, column_labels(row))
 
 
 def _without_margin(table: Table) -> Iterator[Table]:

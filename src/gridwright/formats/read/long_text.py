@@ -6,6 +6,7 @@ from gridwright.formats.blocks.block import Block, block_forms
 from gridwright.formats.items import RawItem
 from gridwright.formats.read.json_text import MAX_PARTS
 from gridwright.formats.read.options import Options
+from gridwright.formats.read.streams import as_utf8
 from gridwright.formats.read.text import Form, TextReader
 
 LINES_BEFORE_BLOCKS = 200  # a short file is not worth loading a kernel for
@@ -30,7 +31,7 @@ class LongTextReader(TextReader):
             if block:
                 yield block
         # Only one huge line makes the data so long, and the limits on that are the general reader's.
-        yield from self._feed_lines(data.splitlines(), in_blocks=len(data) <= MAX_PARTS)
+        yield from self._feed_lines(as_utf8(data).splitlines(), in_blocks=len(data) <= MAX_PARTS)
 
     @property
     def _wants_blocks(self) -> bool:
@@ -54,27 +55,36 @@ class LongTextReader(TextReader):
                 self._look = max(2 * (self._line_number - first - start), FIRST_LOOK)
 
     def _block_in(self, lines: list[bytes]) -> Block | None:
-        return next((block for block in self._blocks_in(lines) if block and len(block) >= SMALLEST_BLOCK), None)
+        blocks = self._blocks_in(lines) if len(lines) >= SMALLEST_BLOCK else ()
+        return next((block for block in blocks if block and len(block) >= SMALLEST_BLOCK), None)
 
     def _blocks_in(self, lines: list[bytes]) -> Iterator[Block | None]:
-        """The ways to start a block in the form that the latest puzzle had."""
-        from gridwright.formats.blocks import plain_lines, plain_records, plain_rows, plain_text
-
+        """The ways to start a block in the form that the latest puzzle had. Each is loaded only when it is tried."""
         first_line, data_set = self._line_number + 1, self._delimited.data_set
         if self._form is Form.RECORD and self._options.column is None:
-            yield plain_records.read_block(lines, first_line, self._forms)
+            from gridwright.formats.blocks.plain_records import read_block
+
+            yield read_block(lines, first_line, self._forms)
         elif self._form is Form.DATA_SET_ROW and data_set and data_set.header and not data_set.companions:
-            rows, starts = plain_rows.rows_in(lines, first_line, self._delimited.delimiter, len(data_set.keys))
-            for form in self._forms.items() if rows else ():
-                yield plain_rows.read_rows(rows, starts, data_set.header, data_set.keys, self._options.answers, form)
-        elif self._form is Form.GRID and self._packed_kind:
-            yield plain_text.read_grids(lines, first_line, self._packed_kind)
-        elif self._form in (Form.LINE, Form.SLASHED_ROWS):
-            if self._form is Form.LINE and self._packed_kind:
-                yield plain_lines.read_lines(self._packed_kind, b"\n".join([*lines, b""]), first_line)[0]
+            from gridwright.formats.blocks.plain_rows import columns_in, read_columns
+
+            columns, starts = columns_in(lines, first_line, self._delimited.delimiter, len(data_set.keys))
+            for form in self._forms.items() if len(starts) else ():
+                yield read_columns(columns, starts, data_set.header, data_set.keys, self._options.answers, form)
+        elif self._form is Form.LINE and self._packed_kind:
+            from gridwright.formats.blocks.plain_lines import read_lines
+
+            yield read_lines(self._packed_kind, b"\n".join([*lines, b""]), first_line)[0]
+        if self._form in (Form.LINE, Form.SLASHED_ROWS, Form.GRID):
+            from gridwright.formats.blocks.plain_text import read_fields, read_grids
+
             for kind, each in self._forms.items():
                 if bool(each.sum_keys) == (self._form is Form.SLASHED_ROWS):
-                    yield plain_text.read_fields(lines, first_line, kind, each)
+                    yield (
+                        read_grids(lines, first_line, kind)
+                        if self._form is Form.GRID
+                        else read_fields(lines, first_line, kind, each)
+                    )
 
     def _take(self, block: Block, lines: list[bytes], first: int) -> Iterator[RawItem]:
         """Its first and last puzzles are left to the general reader, to which the text around them matters."""

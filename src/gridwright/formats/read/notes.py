@@ -9,7 +9,7 @@ from gridwright.core.words import FURTHER_RULES, quoted
 from gridwright.families.family import Record
 from gridwright.formats.keys import puzzle_keys
 
-_LONG_RUN = re.compile(r"(?=[0-9.]*[1-9])[0-9._*xX?-]{26}")
+_LONG_RUN = re.compile(r"(?=[0.#]{0,25}[1-9])[0-9.#_*xX?-]{26}")
 
 
 def stated_in(note: str) -> Record:

@@ -13,16 +13,19 @@ from gridwright.formats.keys import puzzle_keys, require_harmless
 from gridwright.formats.read.columns import PUZZLE_NAMES, asked_column, named_column, puzzle_column
 from gridwright.formats.read.links import record_in_object, records_in_text
 from gridwright.formats.read.options import Options
-from gridwright.formats.read.values import grid_in, puzzles_in_value, table_in
+from gridwright.formats.read.values import grid_in, numbered, puzzles_in_value, table_in
 from gridwright.formats.records import kind_by_keys
 
 
 def items_in(place: str, value: Any, options: Options) -> Iterator[Found | Problem]:
-    if isinstance(value, list | dict) and len(table_in(place, value)) > 1:
+    could_be_table = isinstance(value, list) or (isinstance(value, dict) and "0" in value)
+    if could_be_table and len(table_in(place, value)) > 1:
         yield from puzzles_in_value(place, value, options)
     elif isinstance(value, list):
         for index, element in enumerate(value, 1):
             yield from items_in(f"{place}, item {index}", element, options)
+    elif isinstance(value, dict) and (rows := _rows_of_columns(value)):
+        yield from items_in(place, rows, options)
     elif isinstance(value, dict):
         try:
             yield from _in_object(place, value, options)
@@ -32,6 +35,13 @@ def items_in(place: str, value: Any, options: Options) -> Iterator[Found | Probl
         yield from puzzles_in_value(place, value, options) or [Found(place, {"givens": value})]
     else:
         yield Problem.at(place, InvalidInput(f"a record must be a JSON object, not {quoted(value)}"))
+
+
+def _rows_of_columns(value: Record) -> list[Record]:
+    """A data set as pandas writes it: each column maps row numbers to cells."""
+    if not all(isinstance(column, dict) for column in value.values()):
+        return []
+    return [dict(zip(value, row, strict=True)) for row in zip(*map(numbered, value.values()), strict=False)]
 
 
 def _in_object(place: str, value: Record, options: Options) -> Iterator[Found | Problem]:

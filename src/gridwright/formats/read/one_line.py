@@ -4,8 +4,9 @@ import re
 
 from gridwright.bulk.forms import forms
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.families.text.cells import Row, Table, number_in
+from gridwright.families.text.cells import Numbers, Row, Table
 from gridwright.families.text.form import Reading
+from gridwright.families.text.shapes import full_grid
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read import rows
 from gridwright.formats.read.links import records_in_text
@@ -24,7 +25,7 @@ def read_one_line(place: str, line: str, options: Options, is_alone: bool = Fals
         if len(line) <= rows.MAX_FIELD and (linked := records_in_text(line, options)) is not None:
             return [Found(place, record) for record in linked]
         text, comment = rows.apart_from_comment(line) if len(line) <= rows.MAX_FIELD else (line, "")
-        if len(text) > rows.MAX_FIELD or max(map(len, _ROW_BREAK.split(text))) > MAX_LINE:
+        if len(text) > rows.MAX_FIELD or (len(text) > MAX_LINE and max(map(len, _ROW_BREAK.split(text))) > MAX_LINE):
             limit = f"{MAX_LINE:,} characters, or {rows.MAX_FIELD:,} with ' / ' between a grid's rows"
             raise TooLarge(f"a line may have {limit}")
         if holds_a_grid(comment):
@@ -57,7 +58,7 @@ def _slashed(place: str, text: str, comment: str, options: Options) -> list[Foun
     return items
 
 
-def _solution_of(puzzle: Found, table: Table) -> list[list[int | None]] | None:
-    grid, (height, width) = [list(map(number_in, row.cells)) for row in table], Reading(puzzle.record).shape
-    is_full = len(grid) == height and all(len(row) == width and all(row) for row in grid)
-    return grid if is_full and "solution" not in puzzle.record else None
+def _solution_of(puzzle: Found, table: Table) -> Numbers | None:
+    grid = full_grid(table)
+    fits = grid and (len(grid), len(grid[0])) == Reading(puzzle.record).shape
+    return grid if fits and "solution" not in puzzle.record else None

@@ -115,10 +115,19 @@ def looks_like_data(cells: list[str]) -> bool:
     """Whether several cells stand side by side, or one word stands again and again for a blank."""
     filled = [cell for cell in cells if cell]
     words = list(filter(is_word, filled))
+    if any(len(word) == 81 and 5 * sum(map(str.isdigit, word)) > len(word) and "/" not in word for word in words):
+        return True  # a line of cells, in some unknown spelling
     if len(words) >= SHORTEST_RUN and len(set(words)) == 1:
+        return True
+    if len(words) == 1 and "" in cells and _is_spoilt_row(cells, words[0]):
         return True
     runs = [len(list(run)) for is_cell, run in groupby(filled, lambda cell: number_in(cell) is not None) if is_cell]
     return max(runs, default=0) >= max(SHORTEST_RUN, len(words)) and not _SIZE_IN_TITLE.fullmatch(" ".join(cells))
+
+
+def _is_spoilt_row(cells: list[str], word: str) -> bool:
+    """A title's number stands next to it, but a sparse row has empty fields between its cells."""
+    return any(cell.isdigit() and abs(index - cells.index(word)) > 1 for index, cell in enumerate(cells))
 
 
 def is_prose(cells: list[str]) -> bool:

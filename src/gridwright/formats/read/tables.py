@@ -12,7 +12,7 @@ from gridwright.families.family import Record
 from gridwright.families.origin import Origin
 from gridwright.families.text.cells import FaultyCell, Table
 from gridwright.families.text.form import Context, Fit, Reading
-from gridwright.families.text.shapes import UNCLEAR_EDGES
+from gridwright.families.text.shapes import UNCLEAR_EDGES, full_grid
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read.labels import Frame, frames
 from gridwright.formats.read.notes import kind_mentioned_in, stated_in, with_stated
@@ -51,6 +51,11 @@ class Outcome(NamedTuple):
 
 def read_table(table: Table, options: Options) -> Outcome:
     """The table has at least one cell. A title may hang on its first row, and a comment on its last."""
+    item, fit = _outcome(table, options)
+    return Outcome(item._replace(full_grid=full_grid(table)), fit)
+
+
+def _outcome(table: Table, options: Options) -> Outcome:
     used = [row for row in table if any(row.cells)]
     try:
         stated = stated_in(used[-1].note)
@@ -84,8 +89,11 @@ def _candidates(possible: list[Frame], options: Options, mentioned: str | None) 
             except InvalidInput as error:
                 errors += [error] * (frame is possible[0] or not errors)
     faulty_cells = [error for error in errors if isinstance(error, FaultyCell)]
-    if faulty_cells and all(each.reading.fit is Fit.POOR for each in found):
-        raise faulty_cells[0]
+    if all(each.reading.fit is Fit.POOR for each in found):
+        if faulty_cells:
+            raise faulty_cells[0]
+        if errors and possible[0].width and all(each.frame.width is None for each in found):
+            raise errors[0]  # a heading taken for cells would only make a puzzling message
     if not found:
         raise errors[0] if errors else InvalidInput("these rows do not make a puzzle that fits their labels")
     return found

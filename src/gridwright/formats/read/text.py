@@ -95,7 +95,7 @@ class TextReader:
             self._doubtful = [*self._doubtful[-MAX_SIZE:], Row(place, [], text)]
         else:
             yield from self._add_row(Row(place, rows.split(text), "" if rows.delimiter_of(text) else text))
-        if self._grids and (comment.startswith(FURTHER_RULES) or (text.strip() and names_a_kind(comment))):
+        if (comment.startswith(FURTHER_RULES) or (text.strip() and names_a_kind(comment))) and self._grids:
             yield from self._add_doubtful_rows(None)
             yield from self._grids.add_note(comment)
 

@@ -21,26 +21,32 @@ _INNERMOST_LIST = re.compile(r"\[([^\[\]]*)\]")
 def puzzles_in_value(place: str, value: Any, options: Options) -> list[Found | Problem]:
     """None of them is a companion of the puzzle before it."""
     items = _items(place, value, options)
-    return [item._replace(is_bare=False) if isinstance(item, Found) else item for item in items]
+    return [
+        Found(item.place, item.record, item.origin) if isinstance(item, Found) else Problem(item.error)
+        for item in items
+    ]
 
 
 def _items(place: str, value: Any, options: Options) -> list[Found | Problem]:
+    value = str(value) if isinstance(value, int) and value.bit_length() in range(100, 3000) else value
     if isinstance(value, str) and value.lstrip().startswith('{"'):
         with suppress(ValueError, RecursionError):
             return [Found(place, json.loads(value))]
     if isinstance(value, str) and "\n" not in value.strip() and (items := read_one_line(place, value, options, True)):
         return items
     table = table_in(place, value)
+    if table and isinstance(value, dict):
+        options.remark(f"{place}: the outer keys were taken for columns, as pandas writes them by default")
     return [read_table(table, options).item] if len(table) > 1 else []
 
 
 def table_in(place: str, value: Any) -> Table:
     """Its rows, if it is lists, lines, or lists as a program prints them."""
     if isinstance(value, dict):  # as pandas writes a table: each column maps row numbers to cells
-        columns = [_numbered(column) for column in _numbered(value)]
+        columns = [numbered(column) for column in numbered(value)]
         value = list(map(list, zip(*columns, strict=True))) if len(set(map(len, columns))) == 1 else []
     if isinstance(value, list):
-        return _listed(place, [_numbered(row) or row for row in value])
+        return _listed(place, [numbered(row) or row for row in value])
     if not isinstance(value, str):
         return []
     if value.count("[") > 1 and "[1,]" not in value:
@@ -51,9 +57,10 @@ def table_in(place: str, value: Any) -> Table:
     return [row for row in table if any(row.cells) and not rows.is_prose(row.cells)]
 
 
-def _numbered(value: Any) -> list[Any]:
-    is_numbered = isinstance(value, dict) and list(value) == list(map(str, range(len(value))))
-    return list(value.values()) if is_numbered else []
+def numbered(value: Any) -> list[Any]:
+    """Its values, if its keys count up from 0."""
+    isnumbered = isinstance(value, dict) and list(value) == list(map(str, range(len(value))))
+    return list(value.values()) if isnumbered else []
 
 
 def _listed(place: str, items: list[Any]) -> Table:

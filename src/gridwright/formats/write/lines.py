@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -70,7 +71,7 @@ def csv_label(label: object) -> str:
 
 def may_be_formulas(cells: Sequence[str]) -> bool:
     """A quick test of a whole column, by the first character of each cell."""
-    return any(not first.isalnum() and first not in "._" for first in {cell[:1] for cell in cells})
+    return any(not first.isalnum() and first not in "._" for first in set(map(itemgetter(slice(1)), cells)))
 
 
 def unguarded(cell: str) -> str:

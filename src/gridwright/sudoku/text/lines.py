@@ -17,12 +17,17 @@ FEWEST_GIVENS = 17
 LONGEST_ID = 40  # digits; a longer run beside a puzzle is a damaged grid
 
 _FIELD = re.compile(r"""[^\s,;:="'\[\]()]+""")
+_RUN = re.compile(r"[^\s,;]{16}|[eE]\+")
 _ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+(3[5-9]|[4-9]\d|\d{3})\b")
 _SMALL = re.compile(f"[1-4{re.escape(BLANKS)}]{{16}}|[1-5{re.escape(BLANKS)}]{{25}}")  # as long as a large grid's row
 _NOT_PLAIN = re.compile(f"[^0-9{re.escape(BLANKS)}]")
 
 
 def records_on(line: str, is_alone: bool) -> list[Record]:
+    if size_with(len(line)) and len(line) > MAX_SIZE and not _NOT_PLAIN.search(line):  # as most lines are
+        return [{"givens": line}]
+    if not _RUN.search(line) and len(line) < CELLS:  # as most rows of grids are
+        return [{"givens": line.strip()}] if MOVE.fullmatch(line.strip()) else []
     if record := next(filter(None, (read(line.strip()) for read in LINE_CODES)), None):
         return [record]
     fields = _FIELD.findall(line)
@@ -36,9 +41,7 @@ def records_on(line: str, is_alone: bool) -> list[Record]:
         return _paired(records)
     small = list(filter(_SMALL.fullmatch, fields))
     could_be_a_row = len(fields) == 1 and not re.search(r"([1-5]).*\1", line)
-    if small and (is_alone or not could_be_a_row):
-        return _paired([{"givens": cells} for cells in small])
-    return [{"givens": fields[0]}] if len(fields) == 1 and MOVE.fullmatch(fields[0]) else []
+    return _paired([{"givens": cells} for cells in small]) if small and (is_alone or not could_be_a_row) else []
 
 
 def _spread_cells(line: str, fields: list[str]) -> str:

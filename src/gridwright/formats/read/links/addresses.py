@@ -22,7 +22,7 @@ _OWN_RULES = "holds a puzzle with rules of its own, which cannot be read; state 
 
 
 def read_text(text: str, options: Options) -> list[Record] | None:
-    if "N4" not in text and not _LINK.search(text):
+    if not any(sign in text for sign in ("N4", "://", "www.", "bd=")):
         return None
     text = apart_from_comment(text)[0]
     link = _LINK.search(text)
