@@ -3,9 +3,13 @@
 import csv
 import gzip
 import io
+import json
 from string import ascii_uppercase
 
+import numpy as np
 import openpyxl
+
+from gridwright.render.terminal import draw
 
 BLANKS = ["", "", "", ".", "0", "-", "_", "*", "x", "?", "□", "NA", "NaN", "-1", "null"]
 TITLES = ["Puzzle of the week", "Tehtävä 12", "No. 5", "2026-05-03", "# saved by hand", "Grid 01"]
@@ -70,9 +74,29 @@ def markdown(rows, rng):
     return "".join(f"| {' | '.join(cell.rjust(2) for cell in row)} |\n" for row in rows)
 
 
+def by_a_program(puzzle, rng):
+    """As a list or an array, or in one of the forms that a Sudoku has."""
+    rows = [[cell or 0 for cell in row] for row in cells_of(puzzle, rng)[0]]
+    texts = [json.dumps(rows), json.dumps({"board": written(rows, "")}), str(np.array(rows)), repr(np.array(rows))]
+    if puzzle.kind == "sudoku":
+        blank = rng.choice(".0-_*x")
+        runs = ["".join(np.base_repr(number, 36) if number else blank for number in row) for row in rows]
+        texts += [
+            "\n".join(runs),
+            "".join(runs),
+            f"7,{''.join(runs)},easy",
+            draw(puzzle).replace(".", rng.choice(". ")),
+        ]
+    return rng.choice(texts) + "\n"
+
+
 def as_text(puzzle, rng):
     rows = written(labelled(*cells_of(puzzle, rng), rng), rng.choice(BLANKS))
-    text = rng.choice([delimited, delimited, aligned, markdown])(rows, rng)
+    text = (
+        rng.choice([delimited, delimited, aligned, markdown])(rows, rng)
+        if rng.random() < 0.8
+        else by_a_program(puzzle, rng)
+    )
     return f"{rng.choice(TITLES)}\n{rng.choice(['', chr(10)])}{text}" if rng.random() < 0.3 else text
 
 

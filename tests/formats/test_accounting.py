@@ -80,6 +80,7 @@ SPELLINGS = {
     "a link in JSON": json.dumps({"id": 1, "url": f"https://example.org/?s={ZEROS}"}),
     "a link beside it": f"{SUDOKU} https://example.org/daily/12",
     "an id like a comment": f"#12 {SUDOKU}",
+    "comments like ids": f"#1 of 2\n{SUDOKU}\n#2026",
     "a digest beside it": f"{'1234567a' * 8},{SUDOKU}",
     "sudokuwiki's 162": "".join(np.base_repr(2**n + 1 if n else 0, 32).lower().zfill(2) for n in GRID.ravel().tolist()),
     "a bare S9B": "S9B" + "".join(f"0{cell}" for cell in ZEROS),

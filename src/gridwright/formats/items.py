@@ -18,9 +18,7 @@ class Found(NamedTuple):
     record: Record
     origin: Origin = NO_ORIGIN
     is_bare: bool = False  # it was a grid or a line, and so may be the solution or the regions of the one before
-    full_grid: Numbers | None = (
-        None  # its cells, if all are numbers; whatever they were read as, they may be a solution
-    )
+    full_grid: Numbers | None = None  # its cells, if all are numbers; however read, they may be a solution
 
 
 class Problem(NamedTuple):

@@ -27,7 +27,9 @@ _SIZE_IN_TITLE = re.compile(r"\S+ \d+ [x×] \d+")
 _NUMBERED_LABEL = re.compile(r"(row|col|column) ?\d+:?", re.IGNORECASE)
 _SPELT_LABEL = re.compile(r"^\s*row (\d+):?(?=\s)|\[(\d+),\]|\[,(\d+)\]", re.IGNORECASE)  # the last two are R's
 _BRACKETED = re.compile(r"\s*[\[({]+([^\[\](){}]*[, ][^\[\](){}]*)[\])}]+[,;]?\s*")
-_COMMENT = re.compile(r"""(?:^\s*+["']?|\s)(#(?![0-9])|%|//|```)""")
+_COMMENT = re.compile(r"""(?:^\s*+["']?|\s(?!#[0-9]))(#|%|//|```)""")
+# A line starts with # as a puzzle's id, as a forum's mark on a cell, or as one of 81 cells.
+_HASH_BEFORE_DATA = re.compile(r"\s*#(\d{1,9}[\s,;:]+\S{36}|\d+(\s+\S*\d\S*|\s+\|){8}|[#\d]{80}\s*$)")
 _PLAIN_PUNCTUATION = str.maketrans({"–": "-", "—": "-", "−": "-", "\u200b": None, "\ufeff": None})
 _WORD = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f]")
 _SYMBOLS = re.compile(f"[0-9A-P{re.escape(BLANKS)}]+|(?:[^\\W\\d_a-z]*+[._]){{2,}}[^\\W\\d_a-z]*")
@@ -70,6 +72,8 @@ def _holds_several_cells(field: str) -> bool:
 def apart_from_comment(line: str) -> tuple[str, str]:
     """The text and the comment. A spreadsheet's #N/A is a cell, and so are a forum's #579 and # among other cells."""
     comment = _COMMENT.search(line)
+    if comment and _HASH_BEFORE_DATA.match(line):
+        comment = _COMMENT.search(line, comment.end())
     if not comment or FAILED_FORMULA.match(line, comment.start(1)):
         return line, ""
     cells = _SEPARATOR.split(line.strip())
@@ -108,7 +112,8 @@ def is_word(cell: str) -> bool:
         return False
     if cell.isalpha():
         return len(cell) < 9 or max(ord(letter) - ord("A") for letter in cell.upper()) >= len(set(cell))
-    return (cell[:2].istitle() and cell[1].islower()) or not (_SYMBOLS.fullmatch(cell) or set(cell) <= NUMBER_OF.keys())
+    is_capitalised = cell[:2].istitle() and cell[1].islower() and "xx" not in cell
+    return is_capitalised or not (_SYMBOLS.fullmatch(cell) or set(cell) <= NUMBER_OF.keys())
 
 
 def looks_like_data(cells: list[str]) -> bool:

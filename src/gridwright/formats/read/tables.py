@@ -36,7 +36,7 @@ class Candidate(NamedTuple):
 
     def in_words(self) -> str:
         article, noun = kind_named(self.kind).noun.split(" ", 1)
-        how = [*self.frame.how, *self.reading.how, *["with empty rows or columns at its edge"] * self.reading.is_placed]
+        how = [*self.frame.how, *self.reading.how, *["with an empty row or column"] * self.reading.is_placed]
         return f"{article} {dimensions(self.reading.shape)} {noun} {listed(how)}".strip()
 
     def can_be_solved(self) -> bool:
