@@ -1,6 +1,11 @@
 """The techniques that need nothing but groups: singles, locked candidates, subsets and fish."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from gridwright.core.words import sentence
+from gridwright.logic.board import has_unmarked_groups
+from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.scene import Scene, cells_in, groups_named, in_words, numbers_in, numbers_named
 from gridwright.logic.technique import ALL, DIRECT, IN_BOXES, Compiled, Level, Need, Sentence, Technique
 
@@ -12,14 +17,28 @@ def _last_cell(scene: Scene) -> str:
     return f"{scene.name(cell)} is the last empty cell of {scene.bases}, so it is {number}."
 
 
+def _mind(scene: Scene, rivals: Iterable[tuple[int, int]]) -> str:
+    """Further sentences about the rivals of a single that rows, columns and boxes alone would allow."""
+    rules, barred = scene.board.rules, defaultdict(list)
+    for cell, number in rivals if rules.restrictions or has_unmarked_groups(rules) else ():
+        if name := scene.board.unusual_bar(cell, number):
+            barred[name].append(Candidate(cell, number))
+    outcomes = (f"by {name}, {Scene(scene.board, Finding(eliminations=lost)).outcome}" for name, lost in barred.items())
+    return "".join(f" {sentence(outcome)}" for outcome in outcomes)
+
+
 def _hidden_single(scene: Scene) -> str:
     ((cell, number),) = scene.finding.placements
-    return f"In {scene.bases}, {number} fits only in {scene.name(cell)}."
+    rivals = (
+        (other, number) for other in scene.finding.bases[0].cells if other != cell and not scene.board.filled[other]
+    )
+    return f"In {scene.bases}, {number} fits only in {scene.name(cell)}.{_mind(scene, rivals)}"
 
 
 def _naked_single(scene: Scene) -> str:
     ((cell, number),) = scene.finding.placements
-    return f"The only number left for {scene.name(cell)} is {number}."
+    rivals = ((cell, other) for other in scene.board.rules.numbers if other != number)
+    return f"The only number left for {scene.name(cell)} is {number}.{_mind(scene, rivals)}"
 
 
 def _locked(scene: Scene) -> str:

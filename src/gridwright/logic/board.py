@@ -34,9 +34,24 @@ def peers(groups: tuple[Group, ...], size: int) -> Matrix:
 
 
 @functools.lru_cache(maxsize=4)
+def full_membership(rules: Rules) -> NDArray[np.int16]:
+    """The same for the groups that hold every number, as ones and zeros."""
+    return membership(tuple(filter(rules.is_full, rules.groups)), rules.size).astype(np.int16)
+
+
+@functools.lru_cache(maxsize=4)
 def _peers_in(rules: Rules) -> Matrix:
     """Rules are quicker to look up than their groups."""
     return peers(rules.groups, rules.size)
+
+
+@functools.lru_cache(maxsize=4)
+def has_unmarked_groups(rules: Rules) -> bool:
+    """Whether some group is neither full nor shown by a sum, as with an anti-knight rule."""
+    summed = {line.cells for line in rules.lines}
+    return bool(full_membership(rules).size) and any(
+        not rules.is_full(group) and group.cells not in summed for group in rules.groups
+    )
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -100,6 +115,17 @@ class Board:
 
     def sees(self, cell: int, other: int) -> bool:
         return bool(_peers_in(self.rules)[cell, other])
+
+    def unusual_bar(self, cell: int, number: int) -> str:
+        """The name of what keeps the number from an empty cell, if it is a restriction or a partial group."""
+        rules = self.rules
+        holders = set(np.flatnonzero(_peers_in(rules)[cell] & (self.filled == number)).tolist())
+        if holders and full_membership(rules)[:, list(holders)][full_membership(rules)[:, cell] > 0].any():
+            return ""
+        if number not in rules.allowed.get(cell, [number]):
+            return next(each.name for each in rules.restrictions if cell in each.cells and number not in each.numbers)
+        groups = (group for group in rules.groups if cell in group.cells and not holders.isdisjoint(group.cells))
+        return next(groups).name if holders else ""
 
     def after(self, finding: Finding) -> "Board":
         """Placing a number also removes it from every cell that sees it, and from a bag with no copy left."""

@@ -12,6 +12,7 @@ from gridwright.core.words import in_ranges
 from gridwright.logic.finding import Candidate, Claim, Finding
 from gridwright.logic.narration import wrapped
 from gridwright.logic.step import Step
+from gridwright.logic.ties.fit import LEFTOVER
 from gridwright.render.sheet import MARGIN, MOST_MARKS, Sheet, on_paper
 
 BLUE, SKY, ORANGE, PURPLE, GREEN, VERMILION = "#0072b2", "#9fd3f2", "#f5c766", "#e3b5cf", "#009e73", "#d55e00"
@@ -21,6 +22,7 @@ TEXT_SIZE, LINE_HEIGHT, LETTER_WIDTH = 14.0, 20.0, 7.4
 NARROWEST = 420.0  # so that a small grid's caption has room
 ARROW_HEAD, BEND, CURVE_POINTS = 7.0, 0.12, 24
 ARROWS = {True: (0, "makes true"), False: (4, "makes false")}  # the dash and the meaning, by what the claim says
+LINE_BADGE = 7.0  # its radius
 LONGEST_RANGES = 8  # characters, in a crowded cell
 
 
@@ -101,7 +103,16 @@ def step_shapes(step: Step, sheet: Sheet) -> list[Shape]:
             shapes += () if candidate.cell in crowded else _badged(role, candidate.number, *place(candidate))
     for cell in sorted(crowded):
         shapes += _summary(roles, cell, sheet.centre(cell))
-    return shapes
+    return [*shapes, *_line_numbers(finding, sheet)]
+
+
+def _line_numbers(finding: Finding, sheet: Sheet) -> Iterator[Shape]:
+    """Each line of a numbered chain has its number on the edge of the first cell that it speaks of."""
+    cells = {claim.line: claim.candidate.cell for chain in finding.chains for claim in reversed(chain) if claim.line}
+    for line, cell in cells.items():
+        (x, y), earlier = sheet.centre(cell), sum(other < line and at == cell for other, at in cells.items())
+        corner = x + CELL / 2 - 2 * LINE_BADGE * earlier, y - CELL / 2
+        yield from (Circle(corner, LINE_BADGE, BLUE, 1, BLUE), centred(corner, line, 10, PAPER, bold=True))
 
 
 def _badged(role: _Role, number: int, at: Point, room: float) -> list[Shape]:
@@ -126,7 +137,9 @@ def _summary(roles: Sequence[_Role], cell: int, centre: Point) -> Iterator[Shape
 
 
 def _shading(sheet: Sheet, finding: Finding) -> Iterator[Shape]:
-    for groups, colour in ((finding.covers, COVER_SHADE), (finding.bases, BASE_SHADE)):
+    """A leftover lies within its groups, so it goes on top."""
+    leftovers = [group for group in finding.covers if group.kind == LEFTOVER]
+    for groups, colour in ((finding.covers, COVER_SHADE), (finding.bases, BASE_SHADE), (leftovers, COVER_SHADE)):
         for group in groups:
             yield from sheet.shade(group.cells, colour) if len(group.cells) < sheet.rules.size else ()
 

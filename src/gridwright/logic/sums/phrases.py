@@ -1,18 +1,22 @@
 """The phrases from which the sum techniques' sentences are made."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
+from math import comb
 
 import numpy as np
 
 from gridwright.core.rules import Line
 from gridwright.core.words import in_ranges, listed, sentence
-from gridwright.logic.board import Board
+from gridwright.logic.board import Board, full_membership
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.scene import in_words
 from gridwright.logic.sums.search import Listing, Series
 
 SHORTEST_RANGE = 4  # numbers
+MOST_SETS_TRIED = 300  # in listing series for a sentence
 
 
 def added(terms: Iterable[object]) -> str:
@@ -54,26 +58,54 @@ def _source(board: Board, cells: Sequence[int]) -> str:
     return with_candidates(board, cells)
 
 
-def _confined(board: Board, cells: Sequence[int]) -> list[int]:
+def confined(board: Board, cells: Sequence[int]) -> list[int]:
     """The numbers that some group can put only in these cells, less those that the candidates plainly force."""
-    rules, possible = board.rules, board.possible
-    confined = np.zeros(len(rules.numbers), np.bool_)
-    for group in filter(rules.is_full, rules.groups):
-        if inside := list(set(cells).intersection(group.cells)):
-            confined |= possible[inside].any(axis=0) & ~possible[list(set(group.cells) - set(cells))].any(axis=0)
-    own = possible[cells]
+    rules, own = board.rules, board.possible[cells]
     if own.any(axis=0).sum() <= len(cells):
         return []
-    return [rules.numbers[index] for index in np.flatnonzero(confined & ~own[own.sum(axis=1) == 1].any(axis=0))]
+    holds = full_membership(rules)
+    meeting = holds[holds[:, cells].any(axis=1)]
+    inside = meeting[:, cells] @ own
+    is_confined = ((inside > 0) & (inside == meeting @ board.possible)).any(axis=0)
+    return [rules.numbers[index] for index in np.flatnonzero(is_confined & ~own[own.sum(axis=1) == 1].any(axis=0))]
+
+
+def _in_cells(board: Board, listing: Listing) -> str:
+    """`In the cage at r1c1, 16 in two cells is 7+9.` Candidates are shown only if they rule out some other series."""
+    line, series, _ = listing
+    cells, need, placed = board.blanks(line), board.need(line), board.placed(line)
+    opening = f"{line.name} {needs(board, line)} more, and" if placed else f"in {line.name},"
+    unused = [number for number in board.rules.numbers if number not in placed]
+    proviso = f", without {among(placed, 'or')}," if placed else ""
+    if comb(len(board.rules.numbers), len(cells)) > MOST_SETS_TRIED or len(series) < _count_series(
+        tuple(unused), len(cells), need
+    ):
+        taken = confined(board, cells)
+        proviso = (
+            f", from {with_candidates(board, cells)},"
+            + f" with the {among(taken)} that can go nowhere else," * bool(taken)
+        )
+    elif len(series) == _count_series(board.rules.numbers, len(cells), need):
+        proviso = ""
+    return sentence(
+        f"{opening} {need} in {in_words(len(cells))} cell{'s' * (len(cells) > 1)}{proviso} is {either(series)}"
+    )
+
+
+@functools.lru_cache(maxsize=4096)
+def _count_series(numbers: tuple[int, ...], length: int, total: int) -> int:
+    return sum(sum(series) == total for series in combinations(numbers, length))
 
 
 def series_of(board: Board, listing: Listing) -> str:
     """`Row 2 needs 12 from four numbers: 1+2+3+6 or 1+2+4+5.`"""
     line, series, _ = listing
     cells = board.blanks(line)
+    if series and not board.rules.is_arrangement:
+        return _in_cells(board, listing)
     demand = f"{needs(board, line)} from {_source(board, cells)}"
-    if confined := _confined(board, cells):
-        demand = f"must take {among(confined)}, which can go nowhere else, and {demand}"
+    if taken := confined(board, cells):
+        demand = f"must take {among(taken)}, which can go nowhere else, and {demand}"
     if line in board.facts and series:
         return sentence(f"{line.name} {demand}, and earlier steps leave only {either(series)}")
     if line in board.facts:

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from gridwright.core.parts import Relation, WeightedSum
 from gridwright.logic.scene import in_words
-from gridwright.logic.sums.phrases import added, among, either
+from gridwright.logic.sums.phrases import MOST_SETS_TRIED, added, among, either
 from gridwright.logic.ties.fit import Fit, Reason, joined
 
 MOST_SERIES_SHOWN = 6
-MOST_SETS_TRIED = 300
 
 Weights = Mapping[int, int]  # by cell
 Options = Mapping[int, Sequence[int]]
@@ -175,7 +174,10 @@ def _series(fit: Fit, opening: str) -> Iterator[Reason]:
 
 
 def sum_reasons(fit: Fit, statement: str, left_name: str = "", right_name: str = "") -> Iterator[Reason]:
-    """The statement is a clause that says why the sum holds: `the diagonal adds up to 20`."""
+    """The statement is a clause that says why the sum holds: `the diagonal adds up to 20`.
+
+    The names are those of its sides. With both, they are taken to say which sum is meant.
+    """
     (left, right, need), _ = _among_blanks(fit, Equation.of(fit))
     weights = {**left, **{cell: -weight for cell, weight in right.items()}}
     is_said = len(fit.blanks) == len(fit.cells) and (not statement or str(abs(need)) in statement.split())
@@ -188,4 +190,4 @@ def sum_reasons(fit: Fit, statement: str, left_name: str = "", right_name: str =
         yield from fit.partners(one, other, lambda a, b: first * a + second * b == need, asked)
     else:
         yield from _series(fit, asked)
-        yield from bounds(fit, f"{statement}: " * bool(statement), left_name, right_name)
+        yield from bounds(fit, f"{statement}: " * bool(statement and not right_name), left_name, right_name)

@@ -18,6 +18,8 @@ from gridwright.logic.compiled.state import NONE, Width
 from gridwright.logic.compiled.tables import as_bits, as_words, bits_as_words, ruled_cells
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.sums.deducer import SumDeducer
+from gridwright.logic.sums.notes import LINE
+from gridwright.logic.sums.phrases import confined
 from gridwright.logic.sums.search import WordedSearch
 from gridwright.logic.technique import Technique, compiled_part
 from gridwright.logic.ties import driver, setup, trimming
@@ -25,7 +27,7 @@ from gridwright.logic.ties.fit import LEFTOVER, Fit, Origin, Tie
 from gridwright.logic.ties.model import Model, model_of
 from gridwright.logic.ties.options import ASSUMED, BARE, BY_TIE, LAST_PLACE, LOST, TIE
 from gridwright.logic.ties.proof import Link, as_chain
-from gridwright.logic.ties.wording import tie_text
+from gridwright.logic.ties.wording import own_reasons, tie_text
 from gridwright.search.deadline import Deadline
 
 TRIMMING_WORK = 20_000_000  # cells times steps rehearsed, at the most; only a very large grid comes near it
@@ -142,13 +144,25 @@ class TieDeducer(SumDeducer):
     def _finding(self, search: Any, board: Board, notes: list[list[int]]) -> Finding:
         compiled = compiled_part(search)
         if isinstance(search, WordedSearch):
-            return replace(super()._finding(search, board, notes), facts={})
+            return self._about_series(search, board, notes)
         plain = [note for note in notes if note[0] <= END]
         (finding,) = decoding.findings(plain, board.rules.numbers, self._groups, compiled.inner, 1)
         if ties := [tie for role, tie, *_ in notes if role == TIE]:
             return self._about_tie(board, finding, ties[0], bool(compiled.options & BARE))
         links = list(self._links(board.rules, notes))
         return as_chain(board, replace(finding, rating=None), links) if links else finding
+
+    def _about_series(self, search: WordedSearch, board: Board, notes: list[list[int]]) -> Finding:
+        """A line whose constraint has its own words is told in those, unless the step rests on more than its cells."""
+        finding = replace(super()._finding(search, board, notes), facts={})
+        line, *others = (line for role, line, *_ in notes if role == LINE)
+        if (
+            others
+            or not own_reasons(board.rules, self._lines[line])
+            or confined(board, board.blanks(self._lines[line]))
+        ):
+            return finding
+        return self._about_tie(board, finding, line, is_bare=False)
 
     def _about_tie(self, board: Board, finding: Finding, index: int, is_bare: bool) -> Finding:
         """What a placed number plainly takes from the cells that see it is not listed."""

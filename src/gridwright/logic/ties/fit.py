@@ -1,6 +1,8 @@
 """A tie in a position, as the wording of a step sees it. A constraint's `reasons` are given one."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -25,7 +27,8 @@ class Origin(NamedTuple):
 class Reason(NamedTuple):
     """A true statement, without its full stop, and what follows from it. The step adds `, so` and the outcome.
 
-    It is told only if it accounts for some of what the step rules out.
+    It is told only if it accounts for some of what the step rules out. Its opening, up to a colon or to `, and`, is
+    left out if the reason before it had the same.
     """
 
     text: str
@@ -38,7 +41,7 @@ def joined(*statements: str) -> str:
 
 
 class Fit:
-    """`options` has what each of the tie's cells can hold. It shrinks as reasons are told."""
+    """`options` has what each of the tie's cells can hold, in rising order. It shrinks as reasons are told."""
 
     def __init__(self, board: Board, tie: Tie, is_bare: bool = False) -> None:
         """A bare fit takes no notice of candidates, but only of the tie's own filled cells."""
@@ -46,6 +49,7 @@ class Fit:
         self.cells = tuple(tie.cells)
         self.blanks = [cell for cell in self.cells if not board.filled[cell]]
         self.in_question: dict[int, set[int]] = {}  # for some of the cells, the numbers that the step rules out
+        self.roles: dict[int, str] = {}  # what an outcome calls a cell, before its name: `its circle`
         self.options = {cell: [int(board.filled[cell])] for cell in self.cells}
         for cell in self.blanks:
             seen = [board.filled[other] for other in self.cells if board.sees(cell, other)] if is_bare else ()
@@ -69,6 +73,11 @@ class Fit:
         """`r1c2 is 3, 5 or 6`."""
         return f"{self.name(cell)} is {among(self.options[cell], 'or')}"
 
+    def bound(self, cell: int, way: int) -> str:
+        """`is at least 3` or, by the way -1, `is at most 7`."""
+        options = self.options[cell]
+        return f"is {('at least ' if way > 0 else 'at most ') * (len(options) > 1)}{options[::way][0]}"
+
     def is_free(self, cell: int) -> bool:
         """Whether it can still hold any number."""
         return len(self.options[cell]) == len(self.numbers)
@@ -81,19 +90,45 @@ class Fit:
         """For a reason's `keeps`: these cells keep the numbers that pass the test."""
         return dict.fromkeys(cells, tuple(filter(test, self.numbers)))
 
+    def between(self, cells: Iterable[int], least: int, most: float = math.inf) -> dict[int, tuple[int, ...]]:
+        return self.where(cells, lambda number: least <= number <= most)
+
     def partners(self, one: int, other: int, allows: Callable[[int, int], object], rule: str) -> Iterator[Reason]:
         """Each cell of a pair keeps the numbers that go with one of the other's. `rule` says what `allows` tests."""
+        if one not in self.in_question and other not in self.in_question:
+            return
         differ = self.board.sees(one, other)
 
         def pairs(firsts: Iterable[int], seconds: Sequence[int]) -> list[tuple[int, int]]:
-            return [(a, b) for a in firsts for b in seconds if allows(a, b) and not (differ and a == b)]
+            return [(a, b) for a in firsts for b in seconds if not (differ and a == b) and allows(a, b)]
 
         if self.is_free(one) or self.is_free(other):
             usable = {number for pair in pairs(self.numbers, self.numbers) for number in pair}
-            if lonely := [number for number in self.numbers if number not in usable]:
-                text = joined(rule, f"{among(lonely)} {'has' if len(lonely) == 1 else 'have'} no such partner")
-                yield Reason(text, {one: usable, other: usable})
+            lonely = [number for number in self.numbers if number not in usable]
+            if lonely and min(len(self.options[one]), len(self.options[other])) > len(usable) // 2:
+                text = f"{among(lonely)} {'has' if len(lonely) == 1 else 'have'} no such partner"
+                yield Reason(joined(rule, text), {one: usable, other: usable})
         for place in sorted((0, 1), key=lambda place: len(self.options[(one, other)[place]])):
             known, unknown = (one, other)[place], (other, one)[place]
-            kept = {pair[1 - place] for pair in pairs(self.options[one], self.options[other])}
-            yield Reason(rule if self.is_free(known) else joined(rule, self.holds(known)), {unknown: kept})
+            if unknown in self.in_question:
+                kept = {pair[1 - place] for pair in pairs(self.options[one], self.options[other])}
+                yield Reason(rule if self.is_free(known) else joined(rule, self.holds(known)), {unknown: kept})
+
+    def neighbours(self, rule: str) -> Iterator[Reason]:
+        """For a relation that only compares each number with the next: `partners`, outwards from the best known."""
+        assert isinstance(self.tie, Relation)
+        machine = self.tie.machine
+        for pair in sorted(pairwise(self.cells), key=lambda pair: min(len(self.options[cell]) for cell in pair)):
+            yield from self.partners(*pair, lambda *numbers: machine.allows(numbers), rule)
+
+    def one_of(self, text: str, sets: Sequence[Collection[int]]) -> Reason:
+        """The cells hold just the numbers of one of these sets."""
+        some = {number for numbers in sets for number in numbers}
+        return Reason(text, dict.fromkeys(self.cells, some), some.intersection(*sets))
+
+    def can_share(self, numbers: Sequence[int]) -> bool:
+        """At a glance: each of the numbers has a cell, and each cell one of the numbers."""
+        options = self.options.values()
+        filled = [self.least(cell) for cell in self.cells if cell not in self.blanks]
+        has_filled = all(filled.count(number) <= numbers.count(number) for number in filled)
+        return has_filled and set(numbers) <= set().union(*options) and not any(map(set(numbers).isdisjoint, options))

@@ -1,20 +1,23 @@
 """The sentences of a step about one tie: the rule's own reasons first, and a plain general one for what is left."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gridwright.core.parts import Line, Relation
+from gridwright.core.rules import Rules
 from gridwright.core.words import clauses, counted, listed, sentence
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.scene import Scene, groups_named
 from gridwright.logic.sums.phrases import among, losses, with_candidates
 from gridwright.logic.ties.arithmetic import Equation, compared, demand, side, sum_reasons, worked
-from gridwright.logic.ties.fit import COPIES, LEFTOVER, Fit, Origin, Reason
+from gridwright.logic.ties.fit import COPIES, LEFTOVER, Fit, Origin, Reason, Tie
 
 MOST_FILLINGS_SHOWN = 5
 MOST_TRIES = 400  # in listing them
-PASSES = 2  # through a rule's reasons, since one may open the way to an earlier one
+PASSES = 3  # through a rule's reasons, since one may open the way to an earlier one
+_AFTER_OPENING = re.compile(": |, and ")
 
 
 def tie_text(fit: Fit, finding: Finding, origin: Origin | None) -> str:
@@ -27,10 +30,13 @@ def tie_text(fit: Fit, finding: Finding, origin: Origin | None) -> str:
     lost = {Candidate(cell, each) for cell in placed for each in fit.board.candidates(cell) if each != placed[cell]}
     telling = _Telling(fit, lost.union(finding.eliminations))
     for _ in range(PASSES):
-        for reason in _reasons(fit) if telling.lost else ():
+        left = len(telling.lost)
+        for reason in _reasons(fit):
             telling.tell(reason)
             if not telling.lost:
                 break
+        if len(telling.lost) in (0, left):
+            break
     if telling.lost:
         telling.finish()
     return " ".join([*opening, *telling.sentences])
@@ -53,14 +59,19 @@ def _counted_number(fit: Fit) -> int:
     return next(number for number in fit.numbers if machine.step(machine.start, number))
 
 
+def own_reasons(rules: Rules, tie: Tie) -> Callable[[Fit], Iterable[Reason]] | None:
+    """The method `reasons` of the constraint that the tie comes from, if it has one."""
+    return getattr(rules.owners.get(tie), "reasons", None)
+
+
 def _reasons(fit: Fit) -> Iterator[Reason]:
     tie, rules = fit.tie, fit.board.rules
     if tie.kind == LEFTOVER:
         yield from sum_reasons(fit, "")
         return
-    if own_reasons := getattr(rules.owners.get(tie), "reasons", None):
-        yield from own_reasons(fit)
-    if tie.kind == COPIES:
+    if own := own_reasons(rules, tie):
+        yield from own(fit)
+    elif tie.kind == COPIES:
         number = _counted_number(fit)
         copies, places = rules.copies[fit.board.index(number)], fit.board.places(number, fit.blanks)
         times = {1: "once", 2: "twice"}.get(copies, f"{copies} times")
@@ -69,9 +80,7 @@ def _reasons(fit: Fit) -> Iterator[Reason]:
     elif not isinstance(tie, Relation):
         yield from sum_reasons(fit, f"{tie.name} adds up to {tie.sum}" if isinstance(tie, Line) else f"by {tie.name}")
     elif len(fit.cells) == 2:
-        yield from fit.partners(
-            *fit.cells, lambda *pair: tie.machine.allows(pair), f"{tie.name} ties {fit.names(fit.cells)}"
-        )
+        yield from fit.neighbours(f"{fit.names(fit.cells)} are tied by {tie.name}")
 
 
 class _Telling:
@@ -99,16 +108,17 @@ class _Telling:
         inside = {each for each in self.lost if each.number not in reason.keeps.get(each.cell, [each.number])}
         outside = {each for each in self.lost if each.number in reason.needed and self._is_shut_out(*each)}
         if inside:
-            self._say(f"{self._without_repeat(reason.text)}, so {self._outcome(inside)}".removeprefix(", "))
+            text = self._without_repeat(reason.text)
+            joint = "; so " if ", so " in text else ", so " if text else "so "
+            self._say(f"{text}{joint}{self._outcome(inside)}")
         elif outside:
             self._say(self._without_repeat(reason.text))
         self._say_needed(outside)
 
     def _without_repeat(self, text: str) -> str:
-        """What stands before a colon states the rule, and is said only once."""
-        opening, colon, rest = text.partition(": ")
-        is_repeat, self._opening = colon and opening == self._opening, opening
-        return rest if is_repeat else text
+        opening, *rest = _AFTER_OPENING.split(text, maxsplit=1)
+        is_repeat, self._opening = rest and opening == self._opening, opening
+        return rest[0] if is_repeat else text
 
     def _say(self, text: str) -> None:
         self.sentences.append(sentence(text))
@@ -116,6 +126,8 @@ class _Telling:
     def _outcome(self, lost: Iterable[Candidate]) -> str:
         gone = sorted(lost)
         text = clauses(losses(self._board, gone))
+        for cell, role in self._fit.roles.items():
+            text = re.sub(rf"^{self._fit.name(cell)}(?= must| cannot)", rf"{role} \g<0>", text)
         self._board = self._board.after(Finding(eliminations=gone))
         self.lost.difference_update(gone)
         for cell, number in gone:
@@ -216,7 +228,11 @@ def _parts_named(names: Sequence[str]) -> str:
     """`the cages at r1c1 and r1c4`."""
     alike = defaultdict(list)
     for name in dict.fromkeys(names):
-        noun, at, place = name.partition(" at ")
-        alike[noun, at].append(place)
-    parts = [f"{noun}{'s' * (len(places) > 1)}{at}{listed(places, whole=True)}" for (noun, at), places in alike.items()]
+        noun, *place = re.split("(?= at | from | between )", name, maxsplit=1)
+        word, _, where = "".join(place).strip().partition(" ")
+        alike[noun, word].append(where)
+    parts = [
+        f"{noun}{'s' * (len(places) > 1)} {word} {listed(places, whole=True)}".strip()
+        for (noun, word), places in alike.items()
+    ]
     return listed(parts, whole=True)
