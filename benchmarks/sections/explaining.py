@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks import table
+from benchmarks.arithmetic import false_claims
 from benchmarks.records import Record
 from benchmarks.settings import Settings
 from benchmarks.timing import timed
@@ -13,7 +14,6 @@ from gridwright.bulk.registry import kind_named
 from gridwright.families.family import Family
 from gridwright.logic.explanation import Explanation
 from gridwright.logic.path import CASE_SPLIT
-from benchmarks.arithmetic import false_claims
 
 WITHOUT_SPLITS = {"variants": 0.8, "families": 0.95}
 MEDIAN_HINT, WORST_HINT, MEDIAN_EXPLANATION = 0.005, 1.0, 0.05  # seconds

@@ -16,13 +16,18 @@ def pointing_findings(board):
     return (step.finding for step in Ladder((POINTING,)).all_steps(board, Deadline(None)))
 
 
+def forget_ladders():
+    ladders.ladder_with.cache_clear()
+    gw.Sudoku("." * 16).ladder()  # the last one is remembered too
+
+
 @pytest.fixture
 def with_own_technique(monkeypatch):
     own = replace(POINTING, name="my own", search=pointing_findings)
     monkeypatch.setattr(ladders, "_INTERSECTIONS", (own, *ladders._INTERSECTIONS))
-    ladders.ladder_with.cache_clear()
+    forget_ladders()
     yield
-    ladders.ladder_with.cache_clear()
+    forget_ladders()
 
 
 def test_explaining_rating_and_generating_take_it_up(with_own_technique):

@@ -13,6 +13,7 @@ from gridwright.core.rules import Group, Line, Rules
 from gridwright.core.values import Grid, Marks
 from gridwright.core.words import sentence
 from gridwright.logic.finding import Finding
+from gridwright.logic.memo import remembering_last
 from gridwright.search.incidence import Matrix, incidence
 
 
@@ -33,19 +34,18 @@ def peers(groups: tuple[Group, ...], size: int) -> Matrix:
     return seen
 
 
-@functools.lru_cache(maxsize=4)
+@remembering_last
 def full_membership(rules: Rules) -> NDArray[np.int16]:
     """The same for the groups that hold every number, as ones and zeros."""
     return membership(tuple(filter(rules.is_full, rules.groups)), rules.size).astype(np.int16)
 
 
-@functools.lru_cache(maxsize=4)
+@remembering_last
 def _peers_in(rules: Rules) -> Matrix:
-    """Rules are quicker to look up than their groups."""
     return peers(rules.groups, rules.size)
 
 
-@functools.lru_cache(maxsize=4)
+@remembering_last
 def has_unmarked_groups(rules: Rules) -> bool:
     """Whether some group is neither full nor shown by a sum, as with an anti-knight rule."""
     summed = {line.cells for line in rules.lines}
@@ -69,7 +69,7 @@ class Board:
         filled = (rules.givens if entries is None else np.where(rules.givens, rules.givens, entries)).ravel()
         possible = permitted(rules) & (filled == 0)[:, None]
         given = np.flatnonzero(filled)
-        possible &= ~(peers(rules.groups, rules.size)[given].T @ (filled[given, None] == rules.numbers))
+        possible &= ~(_peers_in(rules)[given].T @ (filled[given, None] == rules.numbers))
         if marks:
             possible &= marked(marks, rules.numbers)
         _use_up_copies(rules, filled, possible)
@@ -164,6 +164,7 @@ class Board:
         return set(np.flatnonzero((self.possible.sum(axis=1) == 1) & ~contested.any(axis=1)).tolist())
 
 
+@remembering_last
 def permitted(rules: Rules) -> Matrix:
     """Entry [cell, k] says whether the puzzle's own marks and restrictions allow the k-th number. A block has none."""
     shape = rules.size, len(rules.numbers)
@@ -172,6 +173,7 @@ def permitted(rules: Rules) -> Matrix:
         allowed[cell] &= [number in numbers for number in rules.numbers]
     if rules.blocks:
         allowed[list(rules.blocks)] = False
+    allowed.flags.writeable = False
     return allowed
 
 

@@ -8,6 +8,7 @@ from gridwright.core.rules import Rules
 from gridwright.logic import basics, chains
 from gridwright.logic.basics import DIRECT_HIDDEN, FISH, HIDDEN, NAKED
 from gridwright.logic.ladder import Ladder
+from gridwright.logic.memo import remembering_last
 from gridwright.logic.patterns import techniques
 from gridwright.logic.sums.ladder import ARRANGEMENT_LADDER
 from gridwright.logic.technique import BEST, EXPLAINER, ONE_WORD, Need, Technique
@@ -94,9 +95,13 @@ _OTHER_TIES = Feature.REPEATING_LINES | Feature.WEIGHTED_SUMS | Feature.RELATION
 
 def teaching_ladder(rules: Rules) -> Ladder:
     """Every technique that is sound for these rules, and can find something in them."""
-    is_table = _is_table(rules)
-    if is_table and len(rules.parts) == 1 + len(rules.lines):
+    if _is_table(rules) and len(rules.parts) == 1 + len(rules.lines):
         return ARRANGEMENT_LADDER
+    return _ladder_for(rules)
+
+
+@remembering_last
+def _ladder_for(rules: Rules) -> Ladder:
     features, lengths = rules.features, {len(group.cells) for group in rules.groups}
     present = {
         Need.FULL_GROUPS: len(rules.numbers) in lengths,
@@ -105,7 +110,7 @@ def teaching_ladder(rules: Rules) -> Ladder:
         Need.SUMS: rules.lines or rules.weighted_sums,
         Need.SERIES: Feature.SERIES in features,
         Need.OTHER_TIES: features & _OTHER_TIES,
-        Need.TABLE: is_table,
+        Need.TABLE: _is_table(rules),
     }
     return ladder_with(Need(sum(need.value for need, is_there in present.items() if is_there)), features)
 

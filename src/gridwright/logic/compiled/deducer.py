@@ -64,6 +64,8 @@ class Deducer:
         self._state, self._fields = layout(width).allocate()
         self._fields["stamps"][:] = self._fields["stamp"][()] = 0
         self._tables: Tables | None = None
+        self._groups_in_use: object = None
+        self._grid_in_use: object = None
         self._inner: Deducer | None = None
 
     def search(
@@ -115,11 +117,14 @@ class Deducer:
             self._fields[name][tuple(map(slice, getattr(value, "shape", ())))] = value
 
     def _use_rules(self, rules: Rules) -> Tables:
+        if self._tables and rules.groups is self._groups_in_use and (rules.shape, rules.numbers) == self._grid_in_use:
+            return self._tables
         wanted = tables(rules.groups, rules.shape, len(rules.numbers), self._width)
         if wanted is not self._tables:
-            self._tables = None  # in case of Ctrl-C half way
+            self._tables = self._groups_in_use = None  # in case of Ctrl-C half way
             self._set(**wanted.fields)
             self._tables = wanted
+        self._groups_in_use, self._grid_in_use = rules.groups, (rules.shape, rules.numbers)
         return wanted
 
     def _use_board(self, board: Board) -> None:

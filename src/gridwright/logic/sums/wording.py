@@ -54,19 +54,21 @@ def _locked(board: Board, finding: Finding, listing: Listing) -> list[str]:
     return [f"{users} {among(numbers_in(outside))}, so {outcome}."]
 
 
-def _left_out(finding: Finding, listing: Listing) -> list[str]:
+def _left_out(board: Board, finding: Finding, listing: Listing) -> list[str]:
+    """A table's lines have short names, which can be said again."""
+    name = listing.line.name if board.rules.is_arrangement or len(finding.bases) > 1 else "it"
     line, used = listing.line, {number for series in listing.standing for number in series}
     if not (lost := numbers_in(divided(finding, line.cells)[0])):
         return []
     if len(lost) > len(used) or len(listing.standing) == 1:
-        return [f"Nothing but {among(used)} can go in {line.name}."]
+        return [f"Nothing but {among(used)} can go in {name}."]
     nobody = "Neither" if len(listing.standing) == 2 else "None"
-    return [f"{nobody} uses {among(lost, 'or')}, so {line.name} cannot hold {_them(lost)}."]
+    return [f"{nobody} uses {among(lost, 'or')}, so {name} cannot hold {_them(lost)}."]
 
 
 def few_series(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
     (listing,) = listings
-    return " ".join([series_of(board, listing), *_locked(board, finding, listing), *_left_out(finding, listing)])
+    return " ".join([series_of(board, listing), *_locked(board, finding, listing), *_left_out(board, finding, listing)])
 
 
 def _orders(board: Board, cells: Sequence[int], standing: Sequence[Series]) -> list[Series]:
@@ -112,7 +114,7 @@ def clash(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
         verdict = sentence(f"{name} cannot take {either(listing.struck)}, which would leave {other} no series")
     else:
         verdict = sentence(f"{name} must take {either(listing.standing)}, as any other leaves {other} no series")
-    return " ".join([f"{opening}.", verdict, *_locked(board, finding, listing), *_left_out(finding, listing)])
+    return " ".join([f"{opening}.", verdict, *_locked(board, finding, listing), *_left_out(board, finding, listing)])
 
 
 def extremes(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:

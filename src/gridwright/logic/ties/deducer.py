@@ -17,6 +17,7 @@ from gridwright.logic.compiled.notes import END
 from gridwright.logic.compiled.state import NONE, Width
 from gridwright.logic.compiled.tables import as_bits, as_words, bits_as_words, ruled_cells
 from gridwright.logic.finding import Candidate, Finding
+from gridwright.logic.memo import without_givens
 from gridwright.logic.sums.deducer import SumDeducer
 from gridwright.logic.sums.notes import LINE
 from gridwright.logic.sums.phrases import confined
@@ -116,9 +117,7 @@ class TieDeducer(SumDeducer):
         return words if self._fields["candidates"].ndim > 1 else words[:, 0]
 
     def _use_ties(self, rules: Rules) -> None:
-        if (
-            key := (rules.parts, rules.numbers, rules.copies, rules.shape, rules.blocks, rules.candidates)
-        ) == self._key:
+        if (key := without_givens(rules)) == self._key:
             return
         self._key = None  # in case of Ctrl-C half way
         self._groups, self._model = self._use_rules(rules).groups, model_of(rules, self._width)
