@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 
 from gridwright.constraints.bases import Region
 from gridwright.constraints.fields import Choice, ListOf, Optional, Whole
@@ -12,6 +12,11 @@ from gridwright.constraints.relations import add_up_to, differ_by, have_ratio, i
 from gridwright.core.errors import TooLarge
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
+from gridwright.core.words import listed
+from gridwright.logic.scene import in_words
+from gridwright.logic.sums.phrases import MOST_SETS_TRIED
+from gridwright.logic.ties.arithmetic import MOST_SERIES_SHOWN, sum_reasons
+from gridwright.logic.ties.fit import Fit, Reason
 
 MOST_SUBSETS = 4096
 
@@ -145,6 +150,34 @@ class Arithmetic(Region):
 
     def draw(self, pen: Pen) -> None:
         (pen.cage if self.frame.has_boxes else pen.room)(self.cells, self.clue)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        value = self.value
+        if self.op == "+" or len(self.cells) == 1:
+            yield from sum_reasons(fit, f"{self.name} adds up to {value}")
+        elif self.op != "*" and len(self.cells) == 2:
+            words = {"-": f"differ by {value}", "/": f"divide to give {value}", None: f"give {value} by +, −, × or ÷"}
+            yield from fit.neighbours(f"in {self.name} the two numbers {words[self.op]}")
+        elif self.op == "*":
+            yield from self._factors(fit)
+
+    def _factors(self, fit: Fit) -> Iterator[Reason]:
+        divisors = [number for number in fit.numbers if self.value % number == 0]
+        if math.comb(len(divisors) + len(fit.cells) - 1, len(fit.cells)) <= 10 * MOST_SETS_TRIED:
+            most_copies = min(len({self.frame.position(cell)[axis] for cell in fit.cells}) for axis in (0, 1))
+            ways = [
+                way
+                for way in combinations_with_replacement(divisors, len(fit.cells))
+                if math.prod(way) == self.value and not (self.frame.is_latin and max(map(way.count, way)) > most_copies)
+            ]
+            left = list(filter(fit.can_share, ways))
+            if 0 < len(left) <= MOST_SERIES_SHOWN:
+                products = listed(("×".join(map(str, way)) for way in left), "or", whole=True)
+                proviso = ", from their candidates," * (left != ways)
+                yield fit.one_of(
+                    f"in {self.name}, {self.value} in {in_words(len(fit.cells))} cells{proviso} is {products}", left
+                )
+        yield Reason(f"the numbers in {self.name} all divide {self.value}", dict.fromkeys(fit.cells, tuple(divisors)))
 
 
 @remembered

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 
 from gridwright.constraints.bases import Region
 from gridwright.constraints.fields import CellList, ListOf, Whole
@@ -12,6 +13,9 @@ from gridwright.constraints.relations import NEVER
 from gridwright.core.drawing import CELL, PENCIL
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
+from gridwright.core.words import listed
+from gridwright.logic.sums.phrases import among
+from gridwright.logic.ties.fit import Fit, Reason
 
 Quotas = tuple[tuple[int, int], ...]  # numbers, each with how often it is wanted
 
@@ -67,6 +71,21 @@ class Quadruple(_Quota):
             pen.circled(self.cells, sorted(self.values))
         else:
             pen.cage(self.cells, " ".join(map(str, ["has", *sorted(self.values)])))
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        rule = f"{self.name} must have {listed(sorted(self.values), whole=True)}"
+        for number in sorted(set(self.values)):
+            places = [cell for cell in fit.cells if number in fit.options[cell]]
+            if len(places) == self.values.count(number):
+                yield Reason(f"{rule}, and {number} fits only in {fit.names(places)}", dict.fromkeys(places, (number,)))
+        for size in range(len(set(self.values)), 1, -1) if len(self.values) <= len(fit.cells) <= 4 else ():
+            for numbers in combinations(sorted(set(self.values)), size):
+                places = [cell for cell in fit.cells if not set(numbers).isdisjoint(fit.options[cell])]
+                if len(places) == sum(map(self.values.count, numbers)):
+                    yield Reason(
+                        f"{rule}, and {among(numbers)} use up {fit.names(places)}", dict.fromkeys(places, numbers)
+                    )
+        yield Reason(rule, needed=self.values)
 
 
 @register_constraint

@@ -13,6 +13,8 @@ from gridwright.core.drawing import SHADE
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
 from gridwright.core.words import listed
+from gridwright.logic.ties.arithmetic import sum_reasons
+from gridwright.logic.ties.fit import Fit, Reason
 
 MOST_SETS = 256
 
@@ -29,6 +31,9 @@ class Palindrome(Trail):
     def parts(self) -> Iterator[Part]:
         pairs = zip(self.cells[: len(self.cells) // 2], reversed(self.cells), strict=False)
         return (self.relation(pair, EQUAL) for pair in pairs if pair[0] != pair[1])
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        return fit.neighbours(f"{fit.names(fit.cells)} mirror each other on {self.name}")
 
 
 class _Copies(Constraint):
@@ -57,6 +62,9 @@ class Clone(_Copies):
             label = f"={pen.letter(self.type)}"
             for cell in cells:
                 pen.note(cell, label)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        return fit.neighbours(f"{fit.names(fit.cells)} are clones")
 
 
 @remembered
@@ -107,3 +115,6 @@ class EqualSum(Constraint):
         label = f"Σ{pen.letter(self.type)}"
         for segment in self.segments:
             pen.cage(segment, label)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        return sum_reasons(fit, f"the cages with the label of {fit.name(self.segments[0][0])} have the same total")

@@ -14,6 +14,8 @@ from gridwright.constraints.words import bands_in_words, why_no_thirds
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
 from gridwright.core.words import listed
+from gridwright.logic.sums.phrases import among
+from gridwright.logic.ties.fit import Fit, Reason
 
 Bands = tuple[tuple[int, ...], ...]  # the numbers, shared out into sets
 
@@ -36,6 +38,26 @@ class Whisper(Trail):
 
     def parts(self) -> Iterator[Part]:
         return self.chain(neighbours(differ_by_at_least, self.difference))
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        rule, gap = f"neighbours on {self.name} differ by at least {self.difference}", self.difference
+        low, high = (
+            [number for number in fit.numbers if abs(number - end) >= gap] for end in (fit.numbers[-1], fit.numbers[0])
+        )
+        if lonely := [number for number in fit.numbers if number not in low + high]:
+            yield Reason(f"{rule}, and {among(lonely)} would have no partner", dict.fromkeys(fit.cells, (*low, *high)))
+        for place, cell in enumerate(fit.cells if low and low[-1] < high[0] and len(fit.cells) > 2 else ()):
+            for word, own, other in (("low", low, high), ("high", high, low)):
+                if set(own).issuperset(fit.options[cell]):
+                    keeps = {each: other if (index - place) % 2 else own for index, each in enumerate(fit.cells)}
+                    yield Reason(f"{rule}: low and high numbers take turns, and {fit.name(cell)} is {word}", keeps)
+        yield from fit.neighbours(rule)
+        for before, cell, after in zip(fit.cells, fit.cells[1:], fit.cells[2:], strict=False):
+            if cell in fit.in_question and fit.all_differ((before, after)):
+                pool = {*fit.options[before], *fit.options[after]}
+                text = f"{fit.name(cell)} needs two partners, as {fit.names((before, after))} see each other"
+                kept = [own for own in fit.numbers if sum(abs(own - other) >= gap for other in pool) > 1]
+                yield Reason(f"{rule}, and {text}", {cell: kept})
 
 
 @remembered

@@ -10,6 +10,10 @@ from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import FEW_NUMBERS, pointing
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
+from gridwright.logic.scene import in_words
+from gridwright.logic.sums.phrases import among
+from gridwright.logic.ties.arithmetic import sum_reasons
+from gridwright.logic.ties.fit import Fit, Reason
 
 NONE = frozenset[int]()
 BEFORE, DONE = "before", "done"
@@ -40,6 +44,13 @@ class LittleKiller(_Total):
 
     def draw(self, pen: Pen) -> None:
         pen.outside(self.cells, self.sum, points=True)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        return sum_reasons(
+            fit,
+            f"the diagonal from {fit.name(self.cells[0])} to {fit.name(self.cells[-1])} adds up to {self.sum}",
+            "its cells",
+        )
 
 
 @remembered
@@ -78,6 +89,26 @@ class Sandwich(_Total):
 
     def parts(self) -> Iterator[Part]:
         yield self.relation(self.cells, _sandwich(self.sum, self.crusts, self.knows_repeats))
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        crusts, cells = self.crusts, fit.cells
+        fillers = fit.numbers[1:-1]
+        lengths = [
+            size for size in range(len(fillers) + 1) if sum(fillers[:size]) <= self.sum <= sum(fillers[::-1][:size])
+        ]
+        if not self.holds_every_number or not lengths:
+            return
+        filling = f"{among(lengths, 'or')} cell{'s' * (lengths != [1])}"
+        rule = f"{self.name} has {filling} between its {crusts[0]} and its {crusts[1]}"
+        for own, other in (crusts, crusts[::-1]):
+            places = [place for place, cell in enumerate(cells) if other in fit.options[cell]]
+            barred = [
+                cell for place, cell in enumerate(cells) if all(abs(place - far) - 1 not in lengths for far in places)
+            ]
+            where = f", and {other} is in {fit.names((cells[place] for place in places), 'or')}" * (
+                len(places) < len(cells)
+            )
+            yield Reason(rule + where, dict.fromkeys(barred, frozenset(fit.numbers) - {own}))
 
 
 @remembered
@@ -142,6 +173,30 @@ class Skyscraper(OutsideClue):
 
     def parts(self) -> Iterator[Part]:
         yield self.relation(self.cells, _skyline(self.count, self.frame.numbers if self.holds_every_number else ()))
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        cells, tallest, count = fit.cells, fit.numbers[-1], self.count
+        if not self.holds_every_number:
+            return
+        if count == 1:
+            yield Reason("a clue of 1 has the tallest next to it", {cells[0]: [tallest]})
+            return
+        if count == len(cells):
+            rising = {cell: [number] for cell, number in zip(cells, fit.numbers, strict=True)}
+            yield Reason(f"a clue of {count} sees them all, so they rise from {fit.name(cells[0])}", rising)
+        rule = f"the clue beside {fit.name(cells[0])} sees {in_words(count)} towers"
+        limits = {cell: fit.numbers[: len(cells) - count + place] for place, cell in enumerate(cells[: count - 1], 1)}
+        yield Reason(f"{rule}, and one too tall near the front would hide too many", limits)
+        if count == 2:
+            text = f"a {fit.numbers[-2]} in second place would be seen as well as the first and the {tallest}"
+            if len(cells) > 2 and tallest not in fit.options[cells[0]]:
+                yield Reason(f"{rule}, and {text}", fit.where(cells[1:2], lambda number: number != fit.numbers[-2]))
+            for place, cell in enumerate(cells[2:], 2):
+                if fit.options[cell] == [tallest]:
+                    text = f"{fit.name(cells[0])} must hide all the others before the {tallest} in {fit.name(cell)}"
+                    floor = max(fit.numbers[place - 2], *map(fit.least, cells[1:place]))
+                    keeps = fit.between(cells[1:place], 0, fit.most(cells[0]) - 1) | fit.between(cells[:1], floor + 1)
+                    yield Reason(f"{rule}, and {text}", keeps)
 
 
 @remembered

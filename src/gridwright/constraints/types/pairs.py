@@ -14,6 +14,8 @@ from gridwright.core.drawing import INK, PAPER
 from gridwright.core.frame import Cells, Frame
 from gridwright.core.machines import Machine
 from gridwright.core.parts import Part, Relation
+from gridwright.logic.ties.arithmetic import sum_reasons
+from gridwright.logic.ties.fit import Fit, Reason
 
 
 @register_constraint
@@ -33,6 +35,9 @@ class Difference(Pair):
     def draw(self, pen: Pen) -> None:
         pen.dot(self.cells, PAPER, "" if self.value == 1 else self.value)
 
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        return fit.neighbours(f"across the white dot {fit.names(self.cells)} differ by {self.value}")
+
 
 @register_constraint
 class Ratio(Pair):
@@ -50,6 +55,10 @@ class Ratio(Pair):
 
     def draw(self, pen: Pen) -> None:
         pen.dot(self.cells, INK, "" if self.value == 2 else self.value)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        times = "twice" if self.value == 2 else f"{self.value} times"
+        return fit.neighbours(f"across the black dot one of {fit.names(self.cells)} is {times} the other")
 
 
 @register_constraint
@@ -75,6 +84,9 @@ class XV(Pair):
     def draw(self, pen: Pen) -> None:
         pen.sign(self.cells, self.sign)
 
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        return sum_reasons(fit, f"the {self.sign} makes {fit.names(self.cells)} add up to {self.sum}")
+
 
 @register_constraint
 class GreaterThan(Pair):
@@ -86,6 +98,12 @@ class GreaterThan(Pair):
 
     def draw(self, pen: Pen) -> None:
         pen.inequality(self.cells)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        greater, less = self.cells
+        one, other, floor, ceiling = fit.name(greater), fit.name(less), fit.least(less), fit.most(greater)
+        yield Reason(f"{one} is greater than {other}, which {fit.bound(less, 1)}", fit.between([greater], floor + 1))
+        yield Reason(f"{other} is less than {one}, which {fit.bound(greater, -1)}", fit.between([less], 0, ceiling - 1))
 
 
 # Each relation's test, what it says, and the marks that players expect at its exceptions.
@@ -133,6 +151,9 @@ class Negative(Constraint):
         for first, second in self.except_:
             if second in self.frame.around(first):
                 pen.exempt((first, second), pen.signed if self.relation_ == "sum" else pen.dotted)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        return fit.neighbours(f"neighbours{' with no mark between them' * bool(self.except_)} never {self.banned}")
 
 
 @functools.lru_cache(maxsize=64)

@@ -12,6 +12,9 @@ from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import NEVER, differ_by_at_least, is_small, neighbours
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
+from gridwright.core.words import listed
+from gridwright.logic.scene import in_words
+from gridwright.logic.ties.fit import Fit, Reason
 
 
 @remembered
@@ -41,6 +44,16 @@ class Renban(Trail):
         yield self.group(cells)
         if len(cells) <= numbers[-1] - numbers[0]:  # or else the group says it all
             yield self.relation(cells, _run(len(cells), is_small(_run(len(cells), True), len(cells), numbers)))
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        length = len(fit.cells)
+        runs = [run for start in fit.numbers if fit.can_share(run := range(start, start + length))]
+        named = listed((f"{run[0]}–{run[-1]}" for run in runs), "or", whole=True)
+        narrow = sorted(
+            (cell for cell in fit.cells if len(fit.options[cell]) <= 3), key=lambda cell: len(fit.options[cell])
+        )
+        where = f", and {listed(map(fit.holds, narrow[:2]))}" * bool(narrow)
+        yield fit.one_of(f"{self.name} is a run of {in_words(length)} numbers{where}: it can only be {named}", runs)
 
 
 SPACED = Machine(
@@ -95,6 +108,24 @@ class Between(Path):
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         pen.ends((self.cells[0], self.cells[-1]), "circle", self.look)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        ends, inner = fit.cells[:2], fit.cells[2:]
+        least, most = min(map(fit.least, ends)), max(map(fit.most, ends))
+        rule = f"the numbers on {self.name} lie between its circles"
+        yield Reason(f"{rule}, which are at least {least} and at most {most}", fit.between(inner, least + 1, most - 1))
+        for cell in inner:
+            for one, other in (ends, ends[::-1]):
+                kept = [
+                    own
+                    for own in fit.options[one]
+                    if any(
+                        (own - middle) * (middle - far) > 0
+                        for middle in fit.options[cell]
+                        for far in fit.options[other]
+                    )
+                ]
+                yield Reason(f"{rule}, and {fit.holds(cell)} while {fit.holds(other)}", {one: kept})
 
 
 @register_constraint

@@ -13,6 +13,9 @@ from gridwright.constraints.relations import to_compare
 from gridwright.core.frame import Cells
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
+from gridwright.logic.scene import in_words
+from gridwright.logic.ties.arithmetic import sum_reasons
+from gridwright.logic.ties.fit import Fit, Reason
 
 LONGEST_BULB = 6
 LARGEST_LOOP_SUM = 1000
@@ -44,6 +47,17 @@ class Arrow(Constraint):
         if list(self.bulb) != sorted(self.bulb):
             pen.note(self.bulb[0], "1st")
 
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        if len(self.bulb) > 1 or len(fit.cells) != len(self.cells) + 1:
+            return sum_reasons(fit, f"{self.name} adds up to its {'pill' if self.bulb[1:] else 'circle'}")
+        fit.roles[self.bulb[0]] = "its circle"
+        shaft = (
+            f"the {in_words(len(self.cells))} cells of {self.name}"
+            if self.cells[1:]
+            else f"the one cell of {self.name}"
+        )
+        return sum_reasons(fit, f"{self.name} adds up to its circle", shaft, "its circle")
+
 
 @register_constraint
 class DoubleArrow(Trail):
@@ -61,6 +75,9 @@ class DoubleArrow(Trail):
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         pen.ends((self.cells[0], self.cells[-1]), "circle", self.look)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        return sum_reasons(fit, f"the circles of {self.name} add up to the cells between them")
 
 
 @register_constraint
@@ -80,6 +97,10 @@ class Zipper(Trail):
         pairs = list(zip(self.cells[:half], reversed(self.cells), strict=False))
         for sides in [(pair, (self.cells[half],)) for pair in pairs] if has_middle else to_compare(pairs):
             yield from self.same_total(*sides)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        total = "adds up to the middle cell" if len(self.cells) % 2 else "has the same total"
+        return sum_reasons(fit, f"on {self.name} each pair {total}")
 
 
 @register_constraint
@@ -104,6 +125,9 @@ class RegionSum(Trail):
     def parts(self) -> Iterator[Part]:
         for pair in to_compare(self.pieces):
             yield from self.same_total(*pair)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        return sum_reasons(fit, f"{self.name} has the same total in each box")
 
 
 @remembered

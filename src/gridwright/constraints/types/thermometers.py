@@ -10,6 +10,9 @@ from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import neighbours
 from gridwright.core.drawing import CELL, GREY
 from gridwright.core.parts import Part
+from gridwright.core.words import listed
+from gridwright.logic.scene import in_words
+from gridwright.logic.ties.fit import Fit, Reason, joined
 
 
 @register_constraint
@@ -17,6 +20,7 @@ class Thermo(Trail):
     type, noun, trait = "thermo", "thermometer", "thermo"
     sentence = "Numbers rise along a grey thermometer, from its bulb."
     look = Look("grey", 0.3 * CELL)
+    least_rise = 1
 
     def parts(self) -> Iterator[Part]:
         return self.chain(neighbours(operator.lt))
@@ -25,12 +29,29 @@ class Thermo(Trail):
         super().draw(pen)
         pen.disc(self.cells[0], 0.39 * CELL, GREY)
 
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        """Going up and then down, each cell keeps what lies beyond the one before. An anchor has a tighter limit."""
+        keeps, limits = dict(fit.options), dict[int, str]()
+        for way in (1, -1):
+            edge, anchor = fit.numbers[::way][0] - way * self.least_rise, None
+            for cell in fit.cells[::way]:
+                beyond = [number for number in fit.numbers[::way] if way * (number - edge) >= self.least_rise]
+                kept = [number for number in beyond if number in fit.options[cell]]
+                if anchor is not None and len(kept) < len(fit.options[cell]) and cell in fit.in_question:
+                    limits.setdefault(anchor, f"{fit.name(anchor)} {fit.bound(anchor, way)}")
+                if kept[:1] != beyond[:1] and len(kept) == len(fit.options[cell]):
+                    anchor = cell
+                edge, keeps[cell] = (kept or [edge])[0], [number for number in keeps[cell] if number in kept]
+        rule = f"{self.name} {'rises' if self.least_rise else 'never falls'} through {in_words(len(fit.cells))} cells"
+        yield Reason(joined(rule, listed(limits.values(), whole=True)), keeps)
+
 
 @register_constraint
 class SlowThermo(Thermo):
     type, noun, trait = "slow_thermo", "slow thermometer", "slow thermo"
     sentence = "Numbers rise or stay the same along a hollow thermometer, from its bulb."
     look = Look("grey", 0.3 * CELL, is_double=True)
+    least_rise = 0
 
     def parts(self) -> Iterator[Part]:
         return self.chain(neighbours(operator.le))

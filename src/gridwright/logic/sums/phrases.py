@@ -80,16 +80,26 @@ def _in_cells(board: Board, listing: Listing) -> str:
     if comb(len(board.rules.numbers), len(cells)) > MOST_SETS_TRIED or len(series) < _count_series(
         tuple(unused), len(cells), need
     ):
-        taken = confined(board, cells)
-        proviso = (
-            f", from {with_candidates(board, cells)},"
-            + f" with the {among(taken)} that can go nowhere else," * bool(taken)
-        )
+        proviso = f", from {with_candidates(board, cells)},{_with_confined(board, cells, need, len(series))}"
     elif len(series) == _count_series(board.rules.numbers, len(cells), need):
         proviso = ""
     return sentence(
         f"{opening} {need} in {in_words(len(cells))} cell{'s' * (len(cells) > 1)}{proviso} is {either(series)}"
     )
+
+
+def _with_confined(board: Board, cells: Sequence[int], need: int, count: int) -> str:
+    """` with the 6 that box 1 has no other place for,`, if the candidates alone would leave more series."""
+    pool = tuple(sorted({number for cell in cells for number in board.candidates(cell)}))
+    if comb(len(pool), len(cells)) <= MOST_SETS_TRIED and _count_series(pool, len(cells), need) == count:
+        return ""
+    by_group = defaultdict(list)
+    for number in confined(board, cells):
+        groups = (group for group in board.rules.groups if board.rules.is_full(group))
+        places = ((group, set(board.places(number, group.cells))) for group in groups)
+        by_group[next(group.name for group, own in places if own and own.issubset(cells))].append(number)
+    parts = [f"the {among(numbers)} that {name} has no other place for" for name, numbers in by_group.items()]
+    return f" with {listed(parts)}," * bool(parts)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -115,14 +125,19 @@ def series_of(board: Board, listing: Listing) -> str:
     return sentence(f"{line.name} {demand}: {'only ' * (len(series) == 1)}{either(series)}")
 
 
-def losses(board: Board, eliminations: Iterable[Candidate]) -> list[str]:
-    """For each set of cells that fare alike, what they lose or, if that is shorter, what they keep."""
+def losses(board: Board, eliminations: Iterable[Candidate], order: Sequence[int] = ()) -> list[str]:
+    """For each set of cells that fare alike, what they lose or, if that is shorter, what they keep.
+
+    With an order for the cells, as along a path, a range that they keep counts as short.
+    """
     lost, alike = defaultdict(set), defaultdict(list)
-    for cell, number in sorted(eliminations):
+    for cell, number in sorted(
+        eliminations, key=lambda each: order.index(each.cell) if each.cell in order else len(order) + each.cell
+    ):
         lost[cell].add(number)
     for cell, numbers in lost.items():
         kept = set(board.candidates(cell)) - numbers
-        is_shorter = 0 < len(kept) <= len(numbers)
+        is_shorter = 0 < len(kept) <= len(numbers) or (bool(order) and 0 < len(among(kept)) < len(among(numbers)))
         alike[f"must be {among(kept, 'or')}" if is_shorter else f"cannot be {among(numbers, 'or')}"].append(cell)
     return [f"{names(board, cells)} {fate}" for fate, cells in alike.items()]
 

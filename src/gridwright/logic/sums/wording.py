@@ -56,7 +56,7 @@ def _locked(board: Board, finding: Finding, listing: Listing) -> list[str]:
 
 def _left_out(board: Board, finding: Finding, listing: Listing) -> list[str]:
     """A table's lines have short names, which can be said again."""
-    name = listing.line.name if board.rules.is_arrangement or len(finding.bases) > 1 else "it"
+    name = listing.line.name if board.rules.is_arrangement or len(finding.bases) > 1 else "its cells"
     line, used = listing.line, {number for series in listing.standing for number in series}
     if not (lost := numbers_in(divided(finding, line.cells)[0])):
         return []
@@ -68,7 +68,8 @@ def _left_out(board: Board, finding: Finding, listing: Listing) -> list[str]:
 
 def few_series(board: Board, finding: Finding, listings: Sequence[Listing]) -> str:
     (listing,) = listings
-    return " ".join([series_of(board, listing), *_locked(board, finding, listing), *_left_out(board, finding, listing)])
+    consequences = [*_locked(board, finding, listing), *_left_out(board, finding, listing)]
+    return " ".join([series_of(board, listing), *consequences[:: 1 if board.rules.is_arrangement else -1]])
 
 
 def _orders(board: Board, cells: Sequence[int], standing: Sequence[Series]) -> list[Series]:

@@ -67,10 +67,14 @@ def _breaks_a_group(state: Struct, changed: Bits) -> bool:
 
 
 @subroutine
-def _settle_singles(state: Struct, changed: Bits) -> None:
+def _settle_last_numbers(state: Struct, changed: Bits) -> None:
     for cell in members(changed & state.trial_empty):
         if is_single(state.trial[cell]):
             _settle(state, LAST_NUMBER, cell, lowest(state.trial[cell]), NONE)
+
+
+@subroutine
+def _settle_last_places(state: Struct, changed: Bits) -> None:
     for group in full_groups(state):
         cells = state.cells_of[group] & state.trial_empty
         once = twice = state.every_number & 0
@@ -132,7 +136,10 @@ def probe(state: Struct, cell: int, number: int, rounds: int) -> bool:
         changed, state.changed = state.changed, state.empty & 0
         if not changed:
             break
-        if _breaks_a_group(state, changed) or _breaks_a_tie(state, changed):
+        if _breaks_a_group(state, changed):
             return True
-        _settle_singles(state, changed)
+        _settle_last_numbers(state, changed)
+        if _breaks_a_group(state, state.changed) or _breaks_a_tie(state, changed):
+            return True
+        _settle_last_places(state, changed)
     return False

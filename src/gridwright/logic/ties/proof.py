@@ -26,23 +26,28 @@ class Link(NamedTuple):
 
 
 def as_chain(board: Board, finding: Finding, links: Sequence[Link]) -> Finding:
-    assumed, lines, told = finding.eliminations[0], [], board
-    name = board.rules.cell_name(assumed.cell)
+    """A cell that a line has just left one number needs no line of its own."""
+    assumed, told = finding.eliminations[0], board
+    lines, line_of, spoken_for = list[str](), list[int](), set[int]()
     for index, link in enumerate(links):
-        if index:
-            line = _ending(told, link) if index == len(links) - 1 else _deduction(board, told, link)
-            lines.append(f"({index}) " * (len(links) > 2) + sentence(line))
+        if index == len(links) - 1:
+            lines.append(_ending(told, link))
+        elif index and (link.group or link.cell not in spoken_for):
+            lines.append(_deduction(board, told, link))
+        line_of.append(len(lines) if link.group or link.cell not in spoken_for else 0)
         if link.tie:
             told = told.after(Finding(eliminations=link.lost))
+            spoken_for.update(cell for cell, _ in link.lost if len(told.candidates(cell)) == 1)
         elif link.cell is not None and link.number is not None:
             told = told.after(Finding([Candidate(link.cell, link.number)]))
-    text = ("\n" if lines[1:] else " ").join(
-        [f"Suppose {name} is {assumed.number}.", *lines, f"So {name} cannot be {assumed.number}."]
-    )
+    name = board.rules.cell_name(assumed.cell)
+    numbered = [f"({count}) " * (len(lines) > 1) + sentence(line) for count, line in enumerate(lines, 1)]
+    parts = [f"Suppose {name} is {assumed.number}.", *numbered, f"So {name} cannot be {assumed.number}."]
+    text = ("\n" if lines[1:] else " ").join(parts)
     last = links[-1]
     broken = Group(last.tie.cells) if last.tie else last.group or Group([last.cell or 0])
     passed = [Group(link.tie.cells) for link in links[:-1] if link.tie and link.tie.kind != WHOLE_GROUP]
-    return replace(finding, text=text, chains=[_claims(links)], bases=[Group(broken.cells)], covers=passed)
+    return replace(finding, text=text, chains=[_claims(links, line_of)], bases=[Group(broken.cells)], covers=passed)
 
 
 def _by(board: Board, link: Link) -> str:
@@ -59,7 +64,7 @@ def _deduction(start: Board, board: Board, link: Link) -> str:
         losers = {cell for cell, _ in link.lost}
         narrowed = [cell for cell in fit.blanks if cell not in losers and fit.options[cell] != start.candidates(cell)]
         now = f"now {listed(map(fit.holds, narrowed))}, so " * (0 < len(narrowed) <= 2)
-        return f"{now}{_by(board, link)}, {clauses(losses(board, link.lost))}"
+        return f"{now}{_by(board, link)}, {clauses(losses(board, link.lost, link.tie.cells))}"
     assert link.cell is not None
     reason = f"its last place in {link.group.name}" if link.group else "the only number left"
     return f"{name(link.cell)} is {link.number}, {reason}"
@@ -77,19 +82,19 @@ def _ending(board: Board, link: Link) -> str:
     return f"that leaves no number for {board.rules.cell_name(link.cell)}"
 
 
-def _claims(links: Sequence[Link]) -> list[Claim]:
+def _claims(links: Sequence[Link], line_of: Sequence[int]) -> list[Claim]:
     """A claim's causes are the latest claim of each earlier link that struck something on which it rests."""
     claims, struck = list[Claim](), list[tuple[Candidate, int, int]]()
-    for line, link in enumerate(links[:-1]):
+    for index, link in enumerate(links[:-1]):
         causes = tuple({by: claim for lost, by, claim in struck if _rests_on(link, lost)}.values())
         if link.tie:
             for lost in link.lost:
-                struck.append((lost, line, len(claims)))
-                claims.append(Claim(lost, False, causes if lost is link.lost[0] else (), line=line))
+                struck.append((lost, index, len(claims)))
+                claims.append(Claim(lost, False, causes if lost is link.lost[0] else (), line=line_of[index]))
         else:
             assert link.cell is not None and link.number is not None
-            struck += [(lost, line, len(claims)) for lost in link.lost]
-            claims.append(Claim(Candidate(link.cell, link.number), True, causes, link.group, line=line))
+            struck += [(lost, index, len(claims)) for lost in link.lost]
+            claims.append(Claim(Candidate(link.cell, link.number), True, causes, link.group, line=line_of[index]))
     return claims
 
 

@@ -80,7 +80,7 @@ FITTING = (
     _for_series(sums.extreme_lines(2, 3.5), Need.TABLE),
     _needed(3.5, ANY_SIZE),
     _for_series(sums.forgetful_clash(6, 4.0)),
-    _leftover(4.2, 6, NEEDS),
+    _leftover(4.2, 6, 0),
     _for_series(sums.forgetful_clash(16, 4.6)),
     _for_series(sums.extreme_lines(3, 4.8), Need.TABLE),
     _leftover(5.0, ANY_SIZE, NEEDS),

@@ -125,7 +125,7 @@ class _Telling:
 
     def _outcome(self, lost: Iterable[Candidate]) -> str:
         gone = sorted(lost)
-        text = clauses(losses(self._board, gone))
+        text = clauses(losses(self._board, gone, self._fit.cells))
         for cell, role in self._fit.roles.items():
             text = re.sub(rf"^{self._fit.name(cell)}(?= must| cannot)", rf"{role} \g<0>", text)
         self._board = self._board.after(Finding(eliminations=gone))
@@ -144,9 +144,10 @@ class _Telling:
         for (number, holders), cells in alike.items():
             merged[holders] += [Candidate(cell, number) for cell in cells]
         for holders, lost in merged.items():
-            numbers, places = sorted({number for _, number in lost}), self._fit.names(holders, "or")
+            numbers = sorted({number for _, number in lost})
+            places = f"among {self._fit.names(holders)}" if numbers[1:] else f"in {self._fit.names(holders, 'or')}"
             outcome = Scene(self._board, Finding(eliminations=lost)).outcome
-            self._say(f"every way has {among(numbers)} in {places}, so {outcome}")
+            self._say(f"{among(numbers)} must be {places}, so {outcome}")
             self.lost.difference_update(lost)
 
     def finish(self) -> None:
