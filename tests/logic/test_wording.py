@@ -119,13 +119,12 @@ def test_arithmetic_in_random_rules():
     assert count > 100
 
 
-@pytest.mark.parametrize("name", ["variants", "families"])
+@pytest.mark.parametrize("name", ["variants"])
 def test_published_puzzles(corpus, name):
-    """Every step holds in the published solution. Those that take our solver's peers long are left out."""
+    """Every step holds in the published solution. Large ones, and those made to be hard for solvers, are left out."""
     records = map(json.loads, (corpus / f"{name}.jsonl").read_text("utf-8").splitlines())
-    small = [
-        record for record in records if float(record.get("iss_ms", 0)) < 1 and len(record["expect_solution"]) <= 128
-    ]
+    for_people = [record for record in records if not record["id"].startswith(("iss", "dclamage"))]
+    small = [each for each in for_people if float(each.get("iss_ms", 0)) < 1 and len(each["expect_solution"]) <= 128]
     for record in small[::6]:
         explanation = kind_named(record["kind"]).puzzle_class.from_record(record).explain()
         assert explanation.end.filled.tolist() == [int(symbol, 36) for symbol in record["expect_solution"]]

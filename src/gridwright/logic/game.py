@@ -139,4 +139,4 @@ class Game:
             return ladder.run(board, self.deadline)
         if result.status is Status.NONE and result.reason and result.reason != NO_PLAIN_REASON:
             return iter([Step(CONTRADICTION, sentence(result.reason), 0.0, Level.SINGLES, Finding(broken=True), board)])
-        return walk(board, ladder, result.solution, self.deadline, trials)
+        return walk(board, ladder, result.solution, self.deadline, trials and ladder.shows_trials)

@@ -42,6 +42,7 @@ def split_on_cell(board: Board) -> Split:
 class Ladder:
     techniques: tuple[Technique, ...]
     split: Callable[[Board], Split] = split_on_cell  # what to do when they all fail
+    shows_trials: bool = True  # a case split follows each wrong case to its contradiction
 
     @property
     def names(self) -> list[str]:

@@ -24,7 +24,8 @@ class TieLadder(SelfRatingLadder):
 
     @cached_property
     def for_hints(self) -> Ladder:
-        return replace(self, looks_ahead=False)
+        """Where these techniques run out, the wrong cases take far too long to follow for a hint."""
+        return replace(self, looks_ahead=False, shows_trials=False)
 
     @cached_property
     def for_trials(self) -> Ladder:
