@@ -38,6 +38,7 @@ from .families.puzzle import Puzzle as Puzzle
 from .families.recipe import UnmetRequest as UnmetRequest
 from .formats.read.files import parse as parse
 from .formats.read.files import read as read
+from .kakuro.puzzle import Kakuro as Kakuro
 from .logic.explanation import Explanation as Explanation
 from .logic.hint import Hint as Hint
 from .logic.rating import Grade as Grade

@@ -184,7 +184,7 @@ def test_a_mistyped_sum_is_still_a_survo_puzzle():
         ("2 7 6\n9 5 1\n4 3 88", "r3c3 of the givens is 88"),
         ("3 2\n1 1 2", "announces 2 givens"),
         ('{"kind": "magic",\n "order": 3,,}', "line 2, column 13"),
-        ('{"kind": "kakuro"}', "sudoku, survo or magic"),
+        ('{"kind": "nonogram"}', "must be sudoku, survo, magic"),
         ("[" * 100_000, "nested"),
         ('{"kind": "magic", "order": 3, "id": ' + "[" * 500 + "]" * 500 + "}", "nested"),
         ('{"kind": "magic", "order": ' + "9" * 5000 + "}", "digits"),

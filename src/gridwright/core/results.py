@@ -1,12 +1,15 @@
 """What solving and checking return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from html import escape
+from typing import Protocol
 
 from gridwright.core.values import Grid
 from gridwright.core.words import Position
 
 GAVE_UP = -1  # in place of a quick solver's count, when the puzzle needs a longer search
+SHOWN = 2  # solutions, in a notebook
 
 
 class Status(StrEnum):
@@ -30,6 +33,11 @@ class Status(StrEnum):
         return cls.SOLVED if found else cls.UNKNOWN
 
 
+class Pictured(Protocol):
+    def picture(self, solution: Grid | None) -> str | None:
+        """As SVG, with the solution if there is one. None if it cannot be drawn."""
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Result:
     """The outcome of `solve`. Its grids are read-only."""
@@ -38,11 +46,24 @@ class Result:
     solutions: tuple[Grid, ...] = ()
     reason: str | None = None  # why there is no solution, or where two differ
     timed_out: bool = False
+    puzzle: Pictured | None = field(default=None, repr=False)
 
     @property
     def solution(self) -> Grid | None:
         """The first solution found."""
         return self.solutions[0] if self.solutions else None
+
+    def _repr_html_(self) -> str:
+        """For a notebook: the verdict, and the first solutions or else the puzzle."""
+        more = f"the first {SHOWN} of {len(self.solutions):,} are shown" * (len(self.solutions) > SHOWN)
+        remarks = "; ".join(filter(None, [self.reason, "the time ran out" * self.timed_out, more]))
+        pictures = "".join(map(self._figure, self.solutions[:SHOWN] or [None]))
+        return f"<p><b>{self.status}</b>{': ' * bool(remarks)}{escape(remarks)}</p><div>{pictures}</div>"
+
+    def _figure(self, solution: Grid | None) -> str:
+        picture = self.puzzle and self.puzzle.picture(solution)
+        content = picture or ("" if solution is None else f"<pre>{solution}</pre>")
+        return f'<div style="display: inline-block; margin-right: 1em">{content}</div>'
 
 
 @dataclass(frozen=True, slots=True)

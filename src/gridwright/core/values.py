@@ -90,7 +90,7 @@ def _exactly(value: Any, length: int, what: str, noun: str) -> list[Any]:
 
 
 def numbers_in_words(numbers: Sequence[int], whole: bool = False) -> str:
-    consecutive = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+    consecutive = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1 == len(set(numbers)) - 1
     return f"{numbers[0]} to {numbers[-1]}" if consecutive else listed(numbers, whole=whole)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from gridwright.constraints.registry import read_constraints
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.core.rules import Rules
+from gridwright.core.rules import Rules, Source
 from gridwright.core.transform import UNMOVABLE_KEYS, Transform
 from gridwright.core.values import Grid, frozen, marks_grid, number_grid
 from gridwright.core.words import Position, row_and_column
@@ -76,13 +76,17 @@ class Family(Puzzle, ABC):
     @property
     def rules(self) -> Rules:
         if "_rules" not in vars(self):
-            rules = self._empty_rules().with_constraints(self.constraints)
+            rules = self._empty_rules().with_constraints([*self.constraints, *self._scenery()])
             self._rules = rules.with_clues(self.givens, self.marks if self.marks_are_puzzle else None)
         return self._rules
 
     @abstractmethod
     def _empty_rules(self) -> Rules:
         """The rules before any given or constraint."""
+
+    def _scenery(self) -> Sequence[Source]:
+        """What draws the family's own clues. Like a constraint, but with no parts."""
+        return ()
 
     def remarks(self, grid: Grid) -> Record:
         """What `check` has to say of a grid besides its faults: a square's `properties` and `frenicle_form`."""

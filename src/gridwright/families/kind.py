@@ -42,6 +42,7 @@ class Option(NamedTuple):
 
 
 GIVENS = Option("givens", "How many cells are given.", metavar="N|A-B")
+NUMBERS = Option("numbers", "Other numbers, such as 2,3,5,7 or 11-26.", metavar="LIST", is_rule=True)
 
 
 def size_option(default: str, *choices: str) -> Option:

@@ -112,4 +112,12 @@ class Puzzle(Solvable):
         return to_svg(self, labelled=True)
 
     def _repr_svg_(self) -> str | None:
-        return self.svg() if self.givens.ndim == 2 else None
+        return self.picture(None)
+
+    def picture(self, solution: Grid | None) -> str | None:
+        """As a notebook shows it, with this solution in it. None unless the grid is flat."""
+        from gridwright.render.print_pictures import print_picture
+        from gridwright.render.sheet import on_paper
+        from gridwright.render.svg import svg
+
+        return svg(on_paper(print_picture(self, solution, labelled=True))) if self.givens.ndim == 2 else None

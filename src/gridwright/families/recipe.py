@@ -3,13 +3,15 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import chain, islice
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from gridwright.core.errors import GridwrightError, InvalidInput, TimedOut
 from gridwright.core.results import Status
-from gridwright.core.values import Grid, whole_number
+from gridwright.core.rules import MAX_NUMBERS
+from gridwright.core.values import Grid, sorted_numbers, whole_number
 from gridwright.core.words import quoted
 from gridwright.families.family import Family
 from gridwright.logic.rating import Grade, Rating
@@ -112,6 +114,20 @@ def checked_givens(givens: Any, cells: int) -> range:
     """The numbers of givens that will do."""
     low, high = checked_span(givens, "the number of givens", 0, cells - 1)
     return range(whole_number(low, "the number of givens"), whole_number(high, "the number of givens") + 1)
+
+
+def checked_numbers(numbers: Any) -> tuple[int, ...]:
+    """From a list, or from a text such as "2,3,5" or "1-9,12"."""
+    if isinstance(numbers, str):
+        spans = [
+            re.fullmatch("([0-9]{1,18})(?:[-–]([0-9]{1,18}))?", part)
+            for part in re.split("[, ]+", numbers.strip("[] "))
+        ]
+        ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
+        if len(ranges) < len(spans) or not all(ranges):
+            raise InvalidInput(f"the numbers are {quoted(numbers)}, but must be like 2,3,5,7 or 11-26")
+        numbers = list(islice(chain.from_iterable(ranges), MAX_NUMBERS + 1))
+    return sorted_numbers(numbers, MAX_NUMBERS)
 
 
 def span_in_words(low: float, high: float) -> str:

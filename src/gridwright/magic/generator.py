@@ -2,37 +2,48 @@
 
 from typing import Any
 
+import numpy as np
+
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid, named_choice
 from gridwright.core.words import dimensions
 from gridwright.families.digging import OPEN, DiggingRecipe
-from gridwright.families.recipe import Random, UnmetRequest, checked_givens, checked_sides, up_to
+from gridwright.families.recipe import Random, UnmetRequest, checked_givens, checked_numbers, checked_sides, up_to
 from gridwright.logic.rating import Grade
 from gridwright.magic.construction import magic_square
-from gridwright.magic.existence import why_impossible
 from gridwright.magic.kinds import TYPES
 from gridwright.magic.puzzle import Magic
 from gridwright.search.deadline import Deadline
 
 LEAST_ORDER, MOST_ORDER = 3, 7
+LARGEST_MOST_PERFECT = 8
 LARGEST_ANNEALED_PANDIAGONAL = 4  # larger ones are too rare to be found by swapping
 SEEDS = 1 << 63
 
 
 class MagicRecipe(DiggingRecipe):
     def __init__(
-        self, grade: Grade | None, rated: bool, *, size: Any = 4, givens: Any = None, type: str = "magic"
+        self,
+        grade: Grade | None,
+        rated: bool,
+        *,
+        size: Any = 4,
+        givens: Any = None,
+        type: str = "magic",
+        numbers: Any = None,
+        sum: int | None = None,
     ) -> None:
-        order, width = shape = checked_sides(size, LEAST_ORDER, MOST_ORDER)
+        most = LARGEST_MOST_PERFECT if named_choice(type, TYPES, "the type") == "most-perfect" else MOST_ORDER
+        order, width = shape = checked_sides(size, LEAST_ORDER, most)
         if order != width:
             raise InvalidInput(f"a magic square cannot be {dimensions(shape)}")
         super().__init__(grade, rated, shape, None if givens is None else checked_givens(givens, order**2))
-        self._blank = Magic(order, type=named_choice(type, TYPES, "the type"))
+        self._blank = Magic(order, type=type, numbers=None if numbers is None else checked_numbers(numbers), sum=sum)
         self.is_tiny = order == LEAST_ORDER
-        if self.is_tiny:
+        if self.is_tiny and numbers is None:
             self.grades = up_to(Grade.MEDIUM if type == "magic" else Grade.EASY)
-        self.rare_grades = [Grade.EXTREME] * ((order, type) == (4, "associative"))
-        if reason := why_impossible(order, type):
+        self.rare_grades = [Grade.EXTREME] * (order == 4 and type in ("associative", "most-perfect"))
+        if reason := self._blank.obstacle():
             raise UnmetRequest(reason)
         if self.givens == OPEN:
             raise UnmetRequest("a square needs givens: without them, its reflection is a second solution")
@@ -43,15 +54,25 @@ class MagicRecipe(DiggingRecipe):
         return " ".join(filter(None, words)) + self._with_givens
 
     def random_solution(self, random: Random, deadline: Deadline) -> Grid:
+        blank, seed = self._blank, int(random.integers(SEEDS))
+        if not blank.is_evenly_spaced:
+            return self._searched(seed, deadline)
+        if blank.type == "most-perfect" or (blank.type == "pandiagonal" and blank.order > LARGEST_ANNEALED_PANDIAGONAL):
+            return np.array(blank.numbers)[magic_square(blank.order, blank.type, seed) - 1]
         from gridwright.search.annealing import Annealing
         from gridwright.search.schedule import TURN
 
-        blank, seed = self._blank, int(random.integers(SEEDS))
-        if blank.type == "pandiagonal" and blank.order > LARGEST_ANNEALED_PANDIAGONAL:
-            return magic_square(blank.order, blank.type, seed)
         annealing = Annealing(blank.rules, seed)
         while not len(found := annealing.advance(TURN, 1)):
             deadline.check()
+        return found.reshape(self.shape)
+
+    def _searched(self, seed: int, deadline: Deadline) -> Grid:
+        """Other numbers may make no square at all, which only a full search can tell."""
+        from gridwright.search.general.searcher import Searcher
+
+        if (found := Searcher(self._blank.rules, seed, deadline).any_solution()) is None:
+            raise UnmetRequest("these numbers make no such square")
         return found.reshape(self.shape)
 
     def blank(self, solution: Grid) -> Magic:

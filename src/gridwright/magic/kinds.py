@@ -1,16 +1,18 @@
 """Magic squares, as the registry knows them."""
 
 from gridwright.core.words import listed
-from gridwright.families.kind import GIVENS, Kind, Maker, Option, Walk, size_option
+from gridwright.families.kind import GIVENS, NUMBERS, Kind, Maker, Option, Walk, size_option
 
-TYPES = ("magic", "semi-magic", "pandiagonal", "associative")  # that a puzzle can have
-CENSUS_TYPES = (*TYPES, "ultramagic", "most-perfect", "concentric", "bordered")
+TYPES = ("magic", "semi-magic", "pandiagonal", "associative", "most-perfect")  # that a puzzle can have
+CENSUS_TYPES = (*TYPES, "ultramagic", "concentric", "bordered")
 CONSTRUCTED_TYPES = ("magic", "pandiagonal", "associative", "most-perfect", "bordered")
 
 OPTIONS = (
     size_option("4x4", "3x3", "4x4", "5x5", "6x6", "7x7"),
     GIVENS,
     Option("type", f"{listed(TYPES, 'or')}.", str, "magic", TYPES, "Type", "T", is_rule=True),
+    NUMBERS,
+    Option("sum", "Of each line, where the numbers are a pool.", int, metavar="N", is_rule=True),
 )
 CENSUS_OPTIONS = (
     Option("type", f"{listed(CENSUS_TYPES, 'or')}.", str, "magic", CENSUS_TYPES, metavar="T"),

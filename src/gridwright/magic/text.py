@@ -33,6 +33,9 @@ class MagicText(TextForm[Magic]):
             return
         if len(bare) == len(bare[0].cells) == 1 and table is bare and not context.is_asked:
             raise InvalidInput(f"{quoted(bare[0].packed)} is not a puzzle")
+        if {"numbers", "sum"} & context.stated.keys() and context.is_asked:
+            yield from _on_stated_numbers(bare, context)
+            return
         yield from _with_totals(table)
         largest = largest_in(table)
         is_full = len(bare) > 2 and all(len(row.cells) == len(bare) and all(map(number_in, row.cells)) for row in bare)
@@ -47,6 +50,14 @@ class MagicText(TextForm[Magic]):
         if grid is None:
             return super().draw(puzzle, grid)
         return with_sums(dotted(grid), grid.sum(axis=1).tolist(), grid.sum(axis=0).tolist(), labelled=False)
+
+
+def _on_stated_numbers(table: Table, context: Context) -> Iterator[Reading]:
+    """The numbers in the grid then say nothing of its order. Totals leave the last row short."""
+    has_totals = len(table) > 1 and len(table[-1].filled) == len(table) - 1 == len(table[0].cells) - 1
+    body = select(table, range(len(table) - 1), range(len(table) - 1)) if has_totals and all(table[0].cells) else table
+    for square in squares(body, lambda order: True, context.size):
+        yield Reading({"givens": [row.numbers() for row in square.table]}, square=square)
 
 
 def _reading(square: Square, is_asked: bool) -> Reading:

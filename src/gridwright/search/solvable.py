@@ -160,7 +160,7 @@ class Solvable:
             raise NotUnique(result.status, result.reason)
         listed_as = [(key, index) for key, constraints in lists.items() for index in range(len(constraints))]
         removable = list(chain.from_iterable(lists.values()))
-        rules = self._rules_to_search()
+        rules = self._rules_to_dig()
         cells, places = spare_clues(rules, result.solutions[0], removable, together, deadline, checked_threads(threads))
         spare: dict[str, list[Any]] = {"givens": [[index + 1 for index in rules.position(cell)] for cell in cells]}
         return spare | {key: [listed_as[place][1] for place in places if listed_as[place][0] == key] for key in lists}
@@ -189,7 +189,10 @@ class Solvable:
             reason = self.obstacle() or NO_PLAIN_REASON
         elif status is Status.MULTIPLE:
             reason = self._difference(solutions[0], solutions[1])
-        return Result(status, solutions, reason, timed_out)
+        return Result(status, solutions, reason, timed_out, self)
+
+    def picture(self, solution: Grid | None) -> str | None:
+        return None
 
     def _difference(self, first: Grid, second: Grid) -> str:
         cells = list(zip(*[indices.tolist() for indices in (first != second).nonzero()], strict=True))
@@ -227,6 +230,10 @@ class Solvable:
     def _rules_to_search(self) -> Rules:
         """The rules, with any that follow from them and prune more."""
         return self.rules
+
+    def _rules_to_dig(self) -> Rules:
+        """The same, but with nothing that follows only from the givens."""
+        return self._rules_to_search()
 
     def listed_constraints(self) -> Mapping[str, Sequence[Any]]:
         """Those of `rules.constraints` that are clues, under the keys of the record's lists."""

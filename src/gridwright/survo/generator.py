@@ -7,9 +7,17 @@ import numpy as np
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, flag
-from gridwright.core.words import dimensions, listed
+from gridwright.core.words import counted, dimensions, listed
 from gridwright.families.digging import OPEN, DiggingRecipe
-from gridwright.families.recipe import Random, Shard, UnmetRequest, checked_givens, checked_sides, up_to
+from gridwright.families.recipe import (
+    Random,
+    Shard,
+    UnmetRequest,
+    checked_givens,
+    checked_numbers,
+    checked_sides,
+    up_to,
+)
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 from gridwright.survo.puzzle import MAX_CELLS, Survo
@@ -32,13 +40,22 @@ RARE_GRADES = {
     ((6, 6), True): (Grade.MEDIUM, Grade.HARD, Grade.EXPERT),
 }
 
+DIGITS = range(1, 10)
 MOST_TINY_CELLS = 6
 LEAST_NOISE, MOST_NOISE = 0.01, 3.0  # how far a table strays from one that rises with its rows' and columns' weights
 
 
 class SurvoRecipe(DiggingRecipe):
     def __init__(
-        self, grade: Grade | None, rated: bool, *, size: Any = 4, givens: Any = None, open: bool = False
+        self,
+        grade: Grade | None,
+        rated: bool,
+        *,
+        size: Any = 4,
+        givens: Any = None,
+        open: bool = False,
+        numbers: Any = None,
+        repeats: bool = False,
     ) -> None:
         shape = checked_sides(size, 1, MAX_CELLS)
         cells = math.prod(shape)
@@ -48,14 +65,22 @@ class SurvoRecipe(DiggingRecipe):
         if flag(open, "open") and wanted not in (None, OPEN):
             raise InvalidInput("an open puzzle has no givens; leave out one of the two options")
         super().__init__(grade, rated, shape, OPEN if open else wanted)
+        self._repeats, is_usual = flag(repeats, "repeats"), numbers is None and not repeats
+        self._numbers = np.array(
+            (DIGITS if repeats else range(1, cells + 1)) if numbers is None else checked_numbers(numbers)
+        )
+        if not repeats and len(self._numbers) != cells:
+            needs = f"a {dimensions(shape)} table needs {counted(cells, 'number')}, not {len(self._numbers)}"
+            raise InvalidInput(f"{needs}; add the option repeats to draw from them at random")
         if self.givens == OPEN and not self._is_within(LONGEST_OPEN_SIDE):
             largest = listed(dimensions(sides) for sides in LONGEST_OPEN_SIDE.items() if sides[0] > 1)
             raise UnmetRequest(f"{self.description} are out of reach: the largest that can be solved are {largest}")
         self.is_tiny = cells <= MOST_TINY_CELLS or 1 in shape
         sort = (min(shape), max(shape)), self.givens == OPEN
-        self.grades = up_to(Grade.EASY if self.is_tiny else HARDEST_GRADE.get(sort, Grade.EXTREME))
-        self.rare_grades = RARE_GRADES.get(sort, ())
-        self._walks = self.givens == OPEN and self._is_within(LONGEST_WALKED_SIDE)
+        if is_usual:
+            self.grades = up_to(Grade.EASY if self.is_tiny else HARDEST_GRADE.get(sort, Grade.EXTREME))
+            self.rare_grades = RARE_GRADES.get(sort, ())
+        self._walks = is_usual and self.givens == OPEN and self._is_within(LONGEST_WALKED_SIDE)
         if self._walks:
             self.patience = WALKING_PATIENCE
             self.shard_count = LISTED_SHARDS if self._is_within(LONGEST_LISTED_SIDE) else None
@@ -70,15 +95,17 @@ class SurvoRecipe(DiggingRecipe):
 
     def random_solution(self, random: Random, deadline: Deadline) -> Grid:
         """Few givens need sums that say more, and so less noise. With none, no other table has the same sums."""
+        cells = math.prod(self.shape)
+        numbers = np.sort(random.choice(self._numbers, cells)) if self._repeats else self._numbers
         if self.givens is None:
-            return random.permutation(math.prod(self.shape)).reshape(self.shape) + 1
+            return numbers[random.permutation(cells)].reshape(self.shape)
         noise = 0 if self.givens == OPEN else LEAST_NOISE * (MOST_NOISE / LEAST_NOISE) ** random.random()
         weights = np.add.outer(*map(random.random, self.shape)) + random.normal(0, noise, self.shape)
-        table: Grid = weights.argsort(axis=None).argsort().reshape(self.shape) + 1
+        table: Grid = numbers[weights.argsort(axis=None).argsort()].reshape(self.shape)
         return table
 
     def blank(self, solution: Grid) -> Survo:
-        return Survo(solution.sum(axis=1).tolist(), solution.sum(axis=0).tolist())
+        return Survo(solution.sum(axis=1).tolist(), solution.sum(axis=0).tolist(), numbers=solution.ravel())
 
     def shard(self, index: int, random: Random, deadline: Deadline) -> Shard:
         if not self._walks:

@@ -1,6 +1,6 @@
 """Survo puzzles, as the registry knows them."""
 
-from gridwright.families.kind import GIVENS, Kind, Maker, Method, Option, Walk, size_option
+from gridwright.families.kind import GIVENS, NUMBERS, Kind, Maker, Method, Option, Walk, size_option
 
 MAX_CELLS = 400
 
@@ -8,6 +8,8 @@ OPTIONS = (
     size_option("4x4", "2x3", "3x3", "3x4", "3x5", "4x4", "4x5", "5x5", "6x6"),
     GIVENS,
     Option("open", "No givens at all.", bool, label="Open, with no givens"),
+    NUMBERS,
+    Option("repeats", "Draw each cell from the numbers, or from 1-9.", bool, label="Repeated digits", is_rule=True),
 )
 ROW_SUMS = Option("row_sums", "Only the puzzles with these, such as 30,63,68,77,87.", metavar="LIST")
 

@@ -76,4 +76,4 @@ def _run(puzzle: Survo, boxed: Boxed, deadline: Deadline) -> Result:
         return Result(Status.UNKNOWN, timed_out=True)
     solution = puzzle.givens.copy()
     solution[solution == 0] = state["numbers"][: state["count"], 0]
-    return Result(Status.SOLVED, (frozen(solution),))
+    return Result(Status.SOLVED, (frozen(solution),), puzzle=puzzle)

@@ -45,7 +45,7 @@ class SurvoText(TextForm[Survo]):
     def readings(self, table: Table, context: Context) -> Iterator[Reading]:
         bare = compact(table)
         is_solid = bare is table or all(len(used) == span(used) for used in (used_rows(table), used_columns(table)))
-        if reading := _listing(bare) or _table(bare, is_solid, context.is_asked):
+        if reading := _listing(bare) or _table(bare, is_solid, context):
             yield reading
         elif context.is_asked:
             require_equal_rows(bare[:-1])
@@ -72,7 +72,7 @@ def _total(height: int, width: int) -> int:
     return sum(range(height * width + 1))
 
 
-def _table(table: Table, is_solid: bool, is_asked: bool) -> Reading | None:
+def _table(table: Table, is_solid: bool, context: Context) -> Reading | None:
     """The totals say how well it fits. Unless it `is_solid`, empty rows or columns were taken out of it."""
     *rows, bottom = table
     below = bottom.filled[number_in(bottom.filled[0]) is None :]  # less a word such as Total
@@ -82,8 +82,10 @@ def _table(table: Table, is_solid: bool, is_asked: bool) -> Reading | None:
     row_sums, numbers = [row.number(row.cells[-1]) for row in rows], list(map(bottom.number, below))
     column_sums, corner, total = numbers[:width], sum(numbers[width:]), _total(height, width)
     totals = sum(row_sums), sum(column_sums)
+    if "numbers" in context.stated:  # which the puzzle itself will hold against its totals
+        total = totals[0]
     right = totals.count(total)
-    if not all(row_sums) or not all(column_sums) or not (right or is_asked or 2 * min(totals) >= total):
+    if not all(row_sums) or not all(column_sums) or not (right or context.is_asked or 2 * min(totals) >= total):
         return None
     if corner not in (0, total, *totals):
         is_one_sum = len({corner, *row_sums, *column_sums}) == 1
@@ -92,7 +94,7 @@ def _table(table: Table, is_solid: bool, is_asked: bool) -> Reading | None:
     givens = [list(map(row.number, row.cells[:-1])) for row in rows]
     record = {"row_sums": row_sums, "column_sums": column_sums, "givens": givens}
     is_tiny = height * width * max(right, 1) < FEWEST_TELLING
-    if is_tiny and right < 2 and not is_asked and not all(cell for row in table for cell in row.cells):
+    if is_tiny and right < 2 and not context.is_asked and not all(cell for row in table for cell in row.cells):
         return None  # more likely what is left of a sparse square
     if right == 2 or (right and is_solid):
         return Reading(record, Fit.SOUND if right == 2 else Fit.CLASHING, is_evident=is_solid and not is_tiny)

@@ -1,8 +1,9 @@
 """How a family is read from text and written as text. The defaults suit a square grid of numbers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from enum import IntEnum
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -65,6 +66,7 @@ class Context(NamedTuple):
     is_asked: bool = False  # an option or a title names this kind
     suffix: str = ""  # of the file's name, in lower case
     size: int | None = None  # how many rows or columns have a label
+    stated: Mapping[str, Any] = MappingProxyType({})  # the further rules that come with it
 
 
 class BlockForm(ABC):
@@ -86,6 +88,7 @@ class TextForm(Generic[Own]):
 
     shown_keys: tuple[str, ...] = ()  # those of `settings` that its rows, its line and its drawing all show
     block: BlockForm | None = None
+    is_stacked = True  # whether its grids may follow each other with no gap, to be cut apart as squares
 
     def readings(self, table: Table, context: Context) -> Iterator[Reading]:
         """The ways to take a table, whose labels are gone, as this family. It may raise `InvalidInput` instead."""
@@ -105,12 +108,16 @@ class TextForm(Generic[Own]):
         if any(record.get(key) != following.get(key) for key in self.shown_keys):
             return None
         solution = givens_of(following)
-        if solution is None or not solution.all() or (givens := givens_of(record)) is None:
+        if solution is None or not self.is_filled(record, solution) or (givens := givens_of(record)) is None:
             return None
         has_clues = givens.any() or bool(self.shown_keys)
-        if givens.shape != solution.shape or givens.all() or not has_clues or (givens * (givens != solution)).any():
+        if givens.shape != solution.shape or self.is_filled(record, givens) or not has_clues:
             return None
-        return record | {"solution": solution.tolist()}
+        return None if (givens * (givens != solution)).any() else record | {"solution": solution.tolist()}
+
+    def is_filled(self, record: Record, grid: Grid) -> bool:
+        """Whether the grid leaves none of this puzzle's cells empty."""
+        return bool(grid.all())
 
     def rows(self, puzzle: Own) -> list[list[Any]]:
         """The puzzle as a table."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, islice, pairwise
 
+from gridwright.bulk.forms import form_named
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import counted, quoted
 from gridwright.families.text.cells import Row, Table
@@ -190,7 +191,8 @@ def _as_one_grid(rows: Table, options: Options) -> Outcome:
     outcome = read_table(rows, options._replace(labels=False)) if any(any(row.cells) for row in rows) else None
     if outcome and isinstance(outcome.item, Problem):
         return outcome
-    if outcome and isinstance(outcome.item, Found) and Reading(outcome.item.record).shape[0] == len(rows):
+    record = outcome.item.record if outcome and isinstance(outcome.item, Found) else None
+    if outcome and record and Reading(record).shape[0] == len(rows) and form_named(record["kind"]).is_stacked:
         return outcome
     return Outcome(_misfit(rows, len(rows)), Fit.POOR)
 

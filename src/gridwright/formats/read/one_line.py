@@ -4,9 +4,8 @@ import re
 
 from gridwright.bulk.forms import forms
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.families.text.cells import Numbers, Row, Table
-from gridwright.families.text.form import Reading
-from gridwright.families.text.shapes import full_grid
+from gridwright.families.text.cells import Numbers, Row, Table, number_in
+from gridwright.families.text.form import Reading, givens_of
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read import rows
 from gridwright.formats.read.links import records_in_text
@@ -59,6 +58,7 @@ def _slashed(place: str, text: str, comment: str, options: Options) -> list[Foun
 
 
 def _solution_of(puzzle: Found, table: Table) -> Numbers | None:
-    grid = full_grid(table)
-    fits = grid and (len(grid), len(grid[0])) == Reading(puzzle.record).shape
-    return grid if fits and "solution" not in puzzle.record else None
+    grid, record = givens_of({"givens": [list(map(number_in, row.cells)) for row in table]}), puzzle.record
+    if grid is None or grid.shape != Reading(record).shape or "solution" in record:
+        return None
+    return grid.tolist() if forms()[record["kind"]].is_filled(record, grid) else None

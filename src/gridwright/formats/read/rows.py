@@ -12,6 +12,7 @@ from gridwright.families.text.symbols import NUMBER_OF
 BARS = "|¦!│┃║"
 DELIMITERS = "\t;,"
 MAX_FIELD = 1 << 21  # characters; room for the largest magic square, or a long link
+LONGEST_CLUE = 6  # characters
 SHORTEST_RUN = 3  # of cells side by side, that words around them do not make into prose
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_FIELD))
@@ -30,8 +31,9 @@ _BRACKETED = re.compile(r"\s*[\[({]+([^\[\](){}]*[, ][^\[\](){}]*)[\])}]+[,;]?\s
 _COMMENT = re.compile(r"""(?:^\s*+["']?|\s(?!#[0-9]))(#|%|//|```)""")
 # A line starts with # as a puzzle's id, as a forum's mark on a cell, or as one of 81 cells.
 _HASH_BEFORE_DATA = re.compile(r"\s*#(\d{1,9}[\s,;:]+\S{36}|\d+(\s+\S*\d\S*|\s+\|){8}|[#\d]{80}\s*$)")
+_SPLIT_CELL = re.compile(r"[0-9-]{0,2} *\\+ *[0-9-]{0,2}|(?=.*[0-9])[0-9-]{0,2}/[0-9-]{0,2}")  # 17 \ 24
 _PLAIN_PUNCTUATION = str.maketrans({"–": "-", "—": "-", "−": "-", "\u200b": None, "\ufeff": None})
-_WORD = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f]")
+_WORD = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f■█▓▒░⬛]")
 _SYMBOLS = re.compile(f"[0-9A-P{re.escape(BLANKS)}]+|(?:[^\\W\\d_a-z]*+[._]){{2,}}[^\\W\\d_a-z]*")
 
 
@@ -66,7 +68,7 @@ def delimited_fields(line: str, delimiter: str) -> list[str]:
 def _holds_several_cells(field: str) -> bool:
     parts = _BAR.sub(" ", field).split()
     has_bars = parts != field.split() and not FAILED_FORMULA.fullmatch(field)
-    return has_bars or (len(parts) > 1 and not any(map(is_word, parts)))
+    return has_bars or (len(parts) > 1 and not any(map(is_word, parts)) and not _SPLIT_CELL.fullmatch(field))
 
 
 def apart_from_comment(line: str) -> tuple[str, str]:
@@ -76,8 +78,11 @@ def apart_from_comment(line: str) -> tuple[str, str]:
         comment = _COMMENT.search(line, comment.end())
     if not comment or FAILED_FORMULA.match(line, comment.start(1)):
         return line, ""
-    cells = _SEPARATOR.split(line.strip())
-    if cells.count("#") > 1 and any(char.isdigit() for char in line) and not any(map(is_word, cells)):
+    cells = _SEPARATOR.split(line.strip().replace('"', ""))
+    has_many = cells.count("#") + cells.count("##") > 1 and re.search("[0-9.]", line)
+    could_be_row = max(map(len, cells)) <= LONGEST_CLUE and (len(cells) > 2 or delimiter_of(line))
+    is_among_cells = has_many or (could_be_row and any(map(_SPLIT_CELL.fullmatch, cells)))
+    if is_among_cells and not any(map(is_word, cells)):
         return line, ""
     return line[: comment.start()], line[comment.end() :].strip()
 

@@ -62,7 +62,7 @@ def _outcome(table: Table, options: Options) -> Outcome:
         named = stated.get("kind") or stated_in(used[0].note).get("kind")
         only = options.kind or (named and kind_named(named).name)
         mentioned = only or kind_mentioned_in(used[0].note)
-        candidates = _candidates(frames(table), options._replace(kind=only), mentioned)
+        candidates = _candidates(frames(table), options._replace(kind=only), mentioned, stated)
         best = _best(candidates, mentioned)
     except InvalidInput as error:
         return Outcome(Problem.at(used[0].place, error), Fit.SOUND if isinstance(error, AmbiguousInput) else Fit.POOR)
@@ -73,7 +73,7 @@ def _outcome(table: Table, options: Options) -> Outcome:
     return Outcome(Found(used[0].place, with_stated(best.record, stated), origin, is_bare=True), best.reading.fit)
 
 
-def _candidates(possible: list[Frame], options: Options, mentioned: str | None) -> list[Candidate]:
+def _candidates(possible: list[Frame], options: Options, mentioned: str | None, stated: Record) -> list[Candidate]:
     """Raises the error that says most if there are none."""
     if options.labels is not None:
         possible = [frame for frame in possible if frame.is_labelled == options.labels] or possible
@@ -83,13 +83,13 @@ def _candidates(possible: list[Frame], options: Options, mentioned: str | None) 
         for kind, form in forms(options.kind).items():
             try:
                 readings = form.readings(
-                    frame.table, Context(kind == mentioned, options.suffix, frame.height or frame.width)
+                    frame.table, Context(kind == mentioned, options.suffix, frame.height or frame.width, stated)
                 )
                 found += (Candidate(kind, frame, each) for each in readings if each.fault or frame.holds(each))
             except InvalidInput as error:
                 errors += [error] * (frame is possible[0] or not errors)
     faulty_cells = [error for error in errors if isinstance(error, FaultyCell)]
-    if all(each.reading.fit is Fit.POOR for each in found):
+    if all(each.reading.fit is Fit.POOR and not each.reading.is_evident for each in found):
         if faulty_cells:
             raise faulty_cells[0]
         if errors and possible[0].width and all(each.frame.width is None for each in found):

@@ -13,7 +13,7 @@ from gridwright.formats.read import json_text, rows
 from gridwright.formats.read.delimited import DelimitedRows, QuotedLines
 from gridwright.formats.read.grids import Grids
 from gridwright.formats.read.labels import is_lettered_heading
-from gridwright.formats.read.notes import names_a_kind
+from gridwright.formats.read.notes import as_note, names_a_kind
 from gridwright.formats.read.one_line import read_one_line
 from gridwright.formats.read.options import Options
 
@@ -82,6 +82,8 @@ class TextReader:
             yield from self._read_line(place, line.replace("\n", " "))
 
     def _read_line(self, place: str, line: str) -> Iterator[RawItem]:
+        if self._grids and FURTHER_RULES not in line and (note := as_note(line)):
+            line = f"# {note}"
         if items := read_one_line(place, line, self._options):
             yield from self._whole_line(items, Form.SLASHED_ROWS if " / " in line else Form.LINE)
             return

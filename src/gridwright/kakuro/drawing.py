@@ -1,0 +1,32 @@
+"""The blocks and their clues, as magazines draw them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gridwright.constraints.pen import Pen
+from gridwright.core.drawing import CELL, FAINT, PAPER, PENCIL, THIN, Path, centred, rectangle
+from gridwright.core.parts import Part
+from gridwright.kakuro.runs import Run
+
+CLUE_SIZE = 0.36 * CELL
+NEAR, FAR = 0.29, 0.72  # from a cell's top or left to the middle of a clue
+
+
+class Clues(NamedTuple):
+    """A dark cell is split by a diagonal: the sum across stands above it, and the sum down below it."""
+
+    runs: Sequence[Run]
+
+    def parts(self) -> tuple[Part, ...]:
+        return ()
+
+    def draw(self, pen: Pen) -> None:
+        places = [run.clue_place(pen.frame.width) for run in self.runs]
+        for place in sorted({*places, *map(pen.frame.position, pen.frame.blocks)}):
+            pen.under.append(Path(rectangle(*pen.point(*place), CELL, CELL), FAINT, THIN, PENCIL))
+        for row, column in sorted(set(places)):
+            ends = [pen.point(row + along, column + along) for along in (0.03, 0.97)]
+            pen.over.append(Path(ends, PAPER, 1.5 * THIN))
+        for run, (row, column) in zip(self.runs, places, strict=True):
+            at = pen.point(row + FAR, column + NEAR) if run.is_down else pen.point(row + NEAR, column + FAR)
+            pen.over.append(centred(at, run.sum, CLUE_SIZE, PAPER, room=CELL / 2, bold=True))

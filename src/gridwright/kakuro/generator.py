@@ -1,0 +1,60 @@
+"""Generating Kakuro: a random layout, whose digits are tuned until the clues alone make a puzzle of the grade."""
+
+from typing import Any, NamedTuple
+
+from gridwright.core.words import dimensions
+from gridwright.families.recipe import Random, Recipe, Shard, UnmetRequest, checked_sides
+from gridwright.kakuro.kinds import MAX_SIDE
+from gridwright.kakuro.layouts import random_layout
+from gridwright.kakuro.puzzle import Kakuro
+from gridwright.kakuro.runs import DIGITS
+from gridwright.logic.rating import Grade
+from gridwright.search.deadline import Deadline
+
+LEAST_SIDE, NARROW = 3, 4
+MOST_STUCK_CELLS = 60
+CELLS_OF_PATIENCE = 50_000  # in all the tries that may bring nothing
+
+
+class _Aim(NamedTuple):
+    """The skills of a player who solves the puzzle and of one who cannot. Only the rating decides the grade."""
+
+    skill: int
+    weaker: int = 0
+    stuck: float = 0  # the share of the white cells that the weaker one leaves empty
+
+
+AIMS = {
+    Grade.EASY: _Aim(1),
+    Grade.MEDIUM: _Aim(4, 1, 0.4),
+    Grade.HARD: _Aim(12, 4, 0.3),
+    Grade.EXPERT: _Aim(13, 12, 0.2),
+    Grade.EXTREME: _Aim(13, 12, 0.6),
+}
+ANY_GRADE = _Aim(12)
+
+
+class KakuroRecipe(Recipe):
+    def __init__(self, grade: Grade | None, rated: bool, *, size: Any = 10) -> None:
+        super().__init__(grade, rated)
+        self.shape = height, width = checked_sides(size, LEAST_SIDE, MAX_SIDE)
+        if min(self.shape) <= NARROW and max(self.shape) > len(DIGITS) + 1:
+            reason = "in so narrow a grid, a block that ends a long run would cut the grid in two"
+            raise UnmetRequest(f"there are no {self.description}: {reason}")
+        self.patience = CELLS_OF_PATIENCE // (height * width)
+
+    @property
+    def description(self) -> str:
+        return " ".join(filter(None, [self.grade, dimensions(self.shape), "Kakuro"]))
+
+    def shard(self, index: int, random: Random, deadline: Deadline) -> Shard:
+        from gridwright.kakuro.quick.tuner import Tuner
+
+        if (white := random_layout(self.shape, random)) is None:
+            return Shard([], tries=1)
+        aim, tuner = AIMS[self.grade] if self.grade else ANY_GRADE, Tuner(white, random, deadline)
+        if not tuner.ease(aim.skill):
+            return Shard([], tries=1)
+        if aim.weaker:
+            tuner.harden(aim.skill, aim.weaker, min(round(aim.stuck * white.sum()), MOST_STUCK_CELLS))
+        return Shard(self.judged(Kakuro.solved_by(tuner.solution), tuner.solution, deadline), tries=1)

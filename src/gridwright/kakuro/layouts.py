@@ -1,0 +1,71 @@
+"""Random layouts: connected, the same after a half turn, and with every white cell in two runs.
+
+A set of cells is one integer, with a bit for each. The first column is all blocks, so shifts never join two rows.
+"""
+
+import functools
+import operator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.families.recipe import Random
+from gridwright.kakuro.runs import DIGITS, Shape
+
+# Rectangles that may not be all white: runs that are too long, and areas whose digits can nearly always be swapped.
+TOO_OPEN = ((1, len(DIGITS) + 1), (4, 4), (3, 6))
+LEAST_WHITE, MOST_WHITE = 0.68, 0.76  # as shares of the cells past the first row and column, as in magazines
+MOST_BLOCKS_AT_ONCE = 8
+REFUSALS_PER_SIDE = 20
+
+
+def random_layout(shape: Shape, random: Random) -> NDArray[np.bool_] | None:
+    """Which cells are white, or None if this try got stuck."""
+    layout = _Layout(shape)
+    wanted = round(layout.white.bit_count() * random.uniform(LEAST_WHITE, MOST_WHITE))
+    refusals = REFUSALS_PER_SIDE * max(shape)
+    while refusals and ((too_open := layout.too_open()) or layout.white.bit_count() > wanted):
+        refusals -= not layout.block(int(random.choice(np.flatnonzero(layout.as_grid(too_open or layout.white)))))
+    return None if layout.too_open() else layout.as_grid(layout.white)
+
+
+class _Layout:
+    def __init__(self, shape: Shape) -> None:
+        self._height, self._width = height, width = self._shape = shape
+        self._rows = [((1 << width) - 2) << row * width for row in range(1, height)]
+        self._columns = [sum(1 << row * width + column for row in range(1, height)) for column in range(1, width)]
+        self.white = sum(self._rows)
+
+    def as_grid(self, cells: int) -> NDArray[np.bool_]:
+        size = self._height * self._width
+        packed = np.frombuffer(cells.to_bytes(size // 8 + 1, "little"), np.uint8)
+        return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_).reshape(self._shape)
+
+    def too_open(self) -> int:
+        """The cells of all the rectangles that may not stay white."""
+        cells = 0
+        for down, across in (*TOO_OPEN, *(sides[::-1] for sides in TOO_OPEN)):
+            offsets = [row * self._width + column for row in range(down) for column in range(across)]
+            corners = functools.reduce(operator.and_, (self.white >> offset for offset in offsets))
+            cells = functools.reduce(operator.or_, (corners << offset for offset in offsets), cells)
+        return cells
+
+    def block(self, cell: int) -> bool:
+        """Block the cell, its opposite, and any that this leaves alone in a run. False if the layout would not do."""
+        width, opposite = self._width, (self._height + 1) * self._width - cell
+        white = self.white & ~(1 << cell | 1 << opposite)
+        while (paired := white & (white << 1 | white >> 1) & (white << width | white >> width)) != white:
+            white = paired
+        is_spread = all(white & line for line in (*self._rows, *self._columns))
+        if (white ^ self.white).bit_count() > MOST_BLOCKS_AT_ONCE or not is_spread or not self._is_connected(white):
+            return False
+        self.white = white
+        return True
+
+    def _is_connected(self, white: int) -> bool:
+        reached, width = white & -white, self._width
+        while (
+            more := white & (reached | reached << 1 | reached >> 1 | reached << width | reached >> width)
+        ) != reached:
+            reached = more
+        return reached == white
