@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from gridwright.core.words import sentence
+from gridwright.core.words import listed, sentence
 from gridwright.logic.board import has_unmarked_groups
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.scene import Scene, cells_in, groups_named, in_words, numbers_in, numbers_named
@@ -19,12 +19,16 @@ def _last_cell(scene: Scene) -> str:
 
 def _mind(scene: Scene, rivals: Iterable[tuple[int, int]]) -> str:
     """Further sentences about the rivals of a single that rows, columns and boxes alone would allow."""
-    rules, barred = scene.board.rules, defaultdict(list)
+    rules, seen, barred = scene.board.rules, defaultdict(list), defaultdict(list)
     for cell, number in rivals if rules.restrictions or has_unmarked_groups(rules) else ():
-        if name := scene.board.unusual_bar(cell, number):
-            barred[name].append(Candidate(cell, number))
-    outcomes = (f"by {name}, {Scene(scene.board, Finding(eliminations=lost)).outcome}" for name, lost in barred.items())
-    return "".join(f" {sentence(outcome)}" for outcome in outcomes)
+        match scene.board.unusual_bar(cell, number):
+            case (name, None):
+                barred[name].append(Candidate(cell, number))
+            case (name, int(holder)):
+                seen[name].append(f"{scene.name(cell)} sees the {number} in {scene.name(holder)}")
+    remarks = [f"by {name}, {listed(sights, whole=True)}" for name, sights in seen.items()]
+    remarks += [f"by {name}, {Scene(scene.board, Finding(eliminations=lost)).outcome}" for name, lost in barred.items()]
+    return "".join(f" {sentence(remark)}" for remark in remarks)
 
 
 def _hidden_single(scene: Scene) -> str:

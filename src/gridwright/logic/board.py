@@ -116,16 +116,18 @@ class Board:
     def sees(self, cell: int, other: int) -> bool:
         return bool(_peers_in(self.rules)[cell, other])
 
-    def unusual_bar(self, cell: int, number: int) -> str:
-        """The name of what keeps the number from an empty cell, if it is a restriction or a partial group."""
-        rules = self.rules
-        holders = set(np.flatnonzero(_peers_in(rules)[cell] & (self.filled == number)).tolist())
-        if holders and full_membership(rules)[:, list(holders)][full_membership(rules)[:, cell] > 0].any():
-            return ""
+    def unusual_bar(self, cell: int, number: int) -> tuple[str, int | None] | None:
+        """What keeps the number from an empty cell, if only a restriction does, or a partial group and its holder."""
+        rules, holds = self.rules, full_membership(self.rules)
+        holders = np.flatnonzero(_peers_in(rules)[cell] & (self.filled == number)).tolist()
+        if holders and holds[:, cell] @ holds[:, holders].sum(axis=1):
+            return None
         if number not in rules.allowed.get(cell, [number]):
-            return next(each.name for each in rules.restrictions if cell in each.cells and number not in each.numbers)
-        groups = (group for group in rules.groups if cell in group.cells and not holders.isdisjoint(group.cells))
-        return next(groups).name if holders else ""
+            return next(
+                each.name for each in rules.restrictions if cell in each.cells and number not in each.numbers
+            ), None
+        groups = (group for group in rules.groups if cell in group.cells and holders[0] in group.cells)
+        return (next(groups).name, holders[0]) if holders else None
 
     def after(self, finding: Finding) -> "Board":
         """Placing a number also removes it from every cell that sees it, and from a bag with no copy left."""

@@ -109,6 +109,11 @@ class Sandwich(_Total):
                 len(places) < len(cells)
             )
             yield Reason(rule + where, dict.fromkeys(barred, frozenset(fit.numbers) - {own}))
+        ends = [place for place, cell in enumerate(cells) if fit.options[cell] in ([crusts[0]], [crusts[1]])]
+        inner = cells[ends[0] + 1 : ends[1]] if len(ends) == 2 else ()
+        if not set(inner).isdisjoint(fit.blanks):
+            statement = f"the cells between the {crusts[0]} and the {crusts[1]} of {self.name} add up to {self.sum}"
+            yield from sum_reasons(fit.part(self.line(inner, self.sum)), statement, "they")
 
 
 @remembered

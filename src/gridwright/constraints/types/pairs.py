@@ -36,7 +36,7 @@ class Difference(Pair):
         pen.dot(self.cells, PAPER, "" if self.value == 1 else self.value)
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
-        return fit.neighbours(f"across the white dot {fit.names(self.cells)} differ by {self.value}")
+        return fit.neighbours(f"across the white dot, {fit.names(self.cells)} differ by {self.value}")
 
 
 @register_constraint
@@ -58,7 +58,7 @@ class Ratio(Pair):
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         times = "twice" if self.value == 2 else f"{self.value} times"
-        return fit.neighbours(f"across the black dot one of {fit.names(self.cells)} is {times} the other")
+        return fit.neighbours(f"across the black dot, one of {fit.names(self.cells)} is {times} the other")
 
 
 @register_constraint

@@ -27,8 +27,8 @@ class Origin(NamedTuple):
 class Reason(NamedTuple):
     """A true statement, without its full stop, and what follows from it. The step adds `, so` and the outcome.
 
-    It is told only if it accounts for some of what the step rules out. Its opening, up to a colon or to `, and`, is
-    left out if the reason before it had the same.
+    It is told only if it accounts for some of what the step rules out. Its first statements, parted by a colon or
+    by `, and`, are left out if the reason before it began with the same.
     """
 
     text: str
@@ -102,12 +102,13 @@ class Fit:
         def pairs(firsts: Iterable[int], seconds: Sequence[int]) -> list[tuple[int, int]]:
             return [(a, b) for a in firsts for b in seconds if not (differ and a == b) and allows(a, b)]
 
-        if self.is_free(one) or self.is_free(other):
+        doubted = self.in_question.get(one, set()) | self.in_question.get(other, set())
+        is_open = 2 * min(len(self.options[one]), len(self.options[other])) > len(self.numbers)
+        if is_open and any(not pairs([each], self.numbers) and not pairs(self.numbers, [each]) for each in doubted):
             usable = {number for pair in pairs(self.numbers, self.numbers) for number in pair}
             lonely = [number for number in self.numbers if number not in usable]
-            if lonely and min(len(self.options[one]), len(self.options[other])) > len(usable) // 2:
-                text = f"{among(lonely)} {'has' if len(lonely) == 1 else 'have'} no such partner"
-                yield Reason(joined(rule, text), {one: usable, other: usable})
+            text = f"{among(lonely)} {'has' if len(lonely) == 1 else 'have'} no such partner"
+            yield Reason(joined(rule, text), {one: usable, other: usable})
         for place in sorted((0, 1), key=lambda place: len(self.options[(one, other)[place]])):
             known, unknown = (one, other)[place], (other, one)[place]
             if unknown in self.in_question:
@@ -120,6 +121,13 @@ class Fit:
         machine = self.tie.machine
         for pair in sorted(pairwise(self.cells), key=lambda pair: min(len(self.options[cell]) for cell in pair)):
             yield from self.partners(*pair, lambda *numbers: machine.allows(numbers), rule)
+
+    def part(self, tie: Tie) -> "Fit":
+        """The same view of another tie, which holds among some of these cells."""
+        part = Fit(self.board, tie)
+        part.options = {cell: self.options[cell] for cell in tie.cells}
+        part.in_question = {cell: numbers for cell, numbers in self.in_question.items() if cell in tie.cells}
+        return part
 
     def one_of(self, text: str, sets: Sequence[Collection[int]]) -> Reason:
         """The cells hold just the numbers of one of these sets."""

@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
-from gridwright.core.parts import Line, Relation
+from gridwright.core.machines import Machine
+from gridwright.core.parts import Line, Relation, WeightedSum
 from gridwright.core.rules import Rules
 from gridwright.core.words import clauses, counted, listed, sentence
 from gridwright.logic.board import Board
@@ -14,14 +16,17 @@ from gridwright.logic.sums.phrases import among, losses, with_candidates
 from gridwright.logic.ties.arithmetic import Equation, compared, demand, side, sum_reasons, worked
 from gridwright.logic.ties.fit import COPIES, LEFTOVER, Fit, Origin, Reason, Tie
 
-MOST_FILLINGS_SHOWN = 5
-MOST_TRIES = 400  # in listing them
+MOST_FILLINGS_SHOWN = 6
+MOST_TRIES = 1000  # in listing them
+MOST_CELLS_SHOWN = 4  # with their candidates
 PASSES = 3  # through a rule's reasons, since one may open the way to an earlier one
-_AFTER_OPENING = re.compile(": |, and ")
+_BETWEEN_STATEMENTS = re.compile("(: |, and |; so )")
 
 
 def tie_text(fit: Fit, finding: Finding, origin: Origin | None) -> str:
-    opening = [_origin(fit, origin)] if origin else []
+    owner = fit.board.rules.owners.get(fit.tie)
+    rule = "" if hasattr(owner, "reasons") or not isinstance(fit.tie, Relation) else getattr(owner, "sentence", "")
+    opening = [_origin(fit, origin)] if origin else [rule] * bool(rule)
     if finding.broken:
         return " ".join([*opening, sentence(no_filling(fit))])
     if origin and len(fit.cells) == 1 and getattr(fit.tie, "weights", ()) in ((1,), (-1,)):
@@ -80,14 +85,20 @@ def _reasons(fit: Fit) -> Iterator[Reason]:
     elif not isinstance(tie, Relation):
         yield from sum_reasons(fit, f"{tie.name} adds up to {tie.sum}" if isinstance(tie, Line) else f"by {tie.name}")
     elif len(fit.cells) == 2:
-        yield from fit.neighbours(f"{fit.names(fit.cells)} are tied by {tie.name}")
+        yield from fit.neighbours(f"{fit.names(fit.cells)} must suit {tie.name}")
+
+
+def _works_out(text: str, outcome: str) -> bool:
+    """Whether the text ends by saying just that: `r1c3 is 9 − 2 = 7`."""
+    placed = re.fullmatch(r"(?:its \w+ )?(\S+) must be (\d+)", outcome)
+    return bool(placed and re.search(rf"(?:^|: ){re.escape(placed[1])} is (?:[^,]* = )?{placed[2]}$", text))
 
 
 class _Telling:
     """It keeps track of the candidates whose loss has not been accounted for yet."""
 
     def __init__(self, fit: Fit, lost: set[Candidate]) -> None:
-        self._fit, self._board, self._opening = fit, fit.board, ""
+        self._fit, self._board, self._last_pieces = fit, fit.board, list[str]()
         self.lost, self.sentences = lost, list[str]()
         self._update()
 
@@ -108,17 +119,20 @@ class _Telling:
         inside = {each for each in self.lost if each.number not in reason.keeps.get(each.cell, [each.number])}
         outside = {each for each in self.lost if each.number in reason.needed and self._is_shut_out(*each)}
         if inside:
-            text = self._without_repeat(reason.text)
+            text, outcome = self._without_repeat(reason.text), self._outcome(inside)
             joint = "; so " if ", so " in text else ", so " if text else "so "
-            self._say(f"{text}{joint}{self._outcome(inside)}")
+            self._say(text if _works_out(text, outcome) else f"{text}{joint}{outcome}")
         elif outside:
             self._say(self._without_repeat(reason.text))
         self._say_needed(outside)
 
     def _without_repeat(self, text: str) -> str:
-        opening, *rest = _AFTER_OPENING.split(text, maxsplit=1)
-        is_repeat, self._opening = rest and opening == self._opening, opening
-        return rest[0] if is_repeat else text
+        """The pieces alternate with what parts them."""
+        pieces, before = _BETWEEN_STATEMENTS.split(text), self._last_pieces
+        self._last_pieces = pieces
+        while pieces[1:] and pieces[:1] == before[:1]:
+            pieces, before = pieces[2:], before[2:]
+        return "".join(pieces)
 
     def _say(self, text: str) -> None:
         self.sentences.append(sentence(text))
@@ -136,7 +150,7 @@ class _Telling:
         self._update()
         return text
 
-    def _say_needed(self, outside: Iterable[Candidate]) -> None:
+    def _say_needed(self, outside: Iterable[Candidate], lead: str = "") -> None:
         alike = defaultdict(list)
         for cell, number in sorted(outside):
             alike[number, tuple(each for each in self._holders(number) if self._board.sees(cell, each))].append(cell)
@@ -147,53 +161,61 @@ class _Telling:
             numbers = sorted({number for _, number in lost})
             places = f"among {self._fit.names(holders)}" if numbers[1:] else f"in {self._fit.names(holders, 'or')}"
             outcome = Scene(self._board, Finding(eliminations=lost)).outcome
-            self._say(f"{among(numbers)} must be {places}, so {outcome}")
+            self._say(f"{lead}{among(numbers)} must be {places}, so {outcome}")
+            lead = ""
             self.lost.difference_update(lost)
 
     def finish(self) -> None:
         """By trying every way to fill the tie."""
         fit, inside = self._fit, [each for each in self.lost if each.cell in self._fit.options]
-        subject = "them" if self.sentences or fit.tie.kind == LEFTOVER else fit.tie.name
-        asked = "" if self.sentences or isinstance(fit.tie, Relation) else f" so that {demand(fit)}"
+        is_named = bool(self.sentences) or fit.tie.kind == LEFTOVER
+        is_plain = self.sentences or isinstance(fit.tie, Relation) or (is_named and fit.blanks == list(fit.cells))
+        asked = "" if is_plain else f", where {demand(fit)},"
         if fillings := _fillings(fit):
             ways = listed(
                 (f"({', '.join(map(str, way))})" if way[1:] else way[0] for way in fillings), "or", whole=True
             )
-            text = f"in {subject}, " * (subject != "them") + f"{fit.names(fit.blanks)} can only be {ways}"
-            text += asked.replace(" so that", ", since", 1)
+            text = f"{fit.names(fit.blanks)} can only be {ways}"
+            text = f"in {fit.tie.name}{asked or ','} {text}" if asked or not is_named else text
             self._say(f"{text}, so {self._outcome(inside)}" if inside else text)
-        else:
-            cells = (
-                fit.names(fit.blanks) if all(map(fit.is_free, fit.blanks)) else with_candidates(self._board, fit.blanks)
-            )
-            text = f"try the ways to fill {cells}" + f" for {subject}" * (subject != "them") + asked
-            self._say(f"{text}: in each, {self._outcome(inside)}" if inside else text)
-        self._say_needed(list(self.lost))
+            self._say_needed(list(self.lost))
+            return
+        is_short = len(fit.blanks) <= MOST_CELLS_SHOWN and not all(map(fit.is_free, fit.blanks))
+        source = f" from {with_candidates(self._board, fit.blanks)}" if is_short else ""
+        lead = f"however {'its cells are' if is_named else fit.tie.name + ' is'} filled{source}{asked or ','}"
+        if inside:
+            self._say(f"{lead} {self._outcome(inside)}")
+        self._say_needed(list(self.lost), "" if inside else f"{lead} ")
 
 
 def _fillings(fit: Fit) -> list[tuple[int, ...]]:
     """The numbers of the blanks in every way, or nothing if there are too many to show or to find."""
-    tie, ways, tries = fit.tie, [tuple[int, ...]()], 0
+    tie, tries = fit.tie, 0
+    machine = tie.machine if isinstance(tie, Relation) else _adding(tie)
+    ways: list[tuple[tuple[int, ...], Any]] = [((), machine.start)]
     for place, cell in enumerate(fit.cells):
         if (tries := tries + len(ways) * len(fit.options[cell])) > MOST_TRIES:
             return []
         seen = [index for index in range(place) if fit.board.sees(cell, fit.cells[index])]
         ways = [
-            (*way, number)
-            for way in ways
-            for number in fit.options[cell]
-            if all(way[index] != number for index in seen)
+            ((*way, number), following)
+            for way, state in ways
+            for number in set(fit.options[cell]).difference([way[index] for index in seen])
+            if (following := machine.step(state, number)) is not None
         ]
-        if isinstance(tie, Relation):
-            ways = [way for way in ways if tie.machine.first_refused(way)[0] is None]
-    if isinstance(tie, Relation):
-        ways = list(filter(tie.machine.allows, ways))
-    else:
-        weights = getattr(tie, "weights", [1] * len(fit.cells))
-        ways = [way for way in ways if sum(map(int.__mul__, weights, way)) == tie.sum]
-    ways = [way for way in ways if _has_copies_for(fit, way)]
-    shown = [tuple(number for cell, number in zip(fit.cells, way, strict=True) if cell in fit.blanks) for way in ways]
+    whole = sorted(way for way, state in ways if machine.accepts(state) and _has_copies_for(fit, way))
+    shown = [tuple(number for cell, number in zip(fit.cells, way, strict=True) if cell in fit.blanks) for way in whole]
     return shown if len(shown) <= MOST_FILLINGS_SHOWN else []
+
+
+def _adding(tie: Line | WeightedSum) -> Machine:
+    """The state is the place, and the total so far."""
+    weights = getattr(tie, "weights", [1] * len(tie.cells))
+    return Machine(
+        (0, 0),
+        lambda state, number: (state[0] + 1, state[1] + weights[state[0]] * number),
+        lambda state: state[1] == tie.sum,
+    )
 
 
 def _has_copies_for(fit: Fit, way: Sequence[int]) -> bool:
