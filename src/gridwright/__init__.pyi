@@ -39,6 +39,10 @@ from .families.recipe import UnmetRequest as UnmetRequest
 from .formats.read.files import parse as parse
 from .formats.read.files import read as read
 from .kakuro.puzzle import Kakuro as Kakuro
+from .latin.puzzle import Calcudoku as Calcudoku
+from .latin.puzzle import Futoshiki as Futoshiki
+from .latin.puzzle import Latin as Latin
+from .latin.puzzle import Skyscrapers as Skyscrapers
 from .logic.explanation import Explanation as Explanation
 from .logic.hint import Hint as Hint
 from .logic.rating import Grade as Grade

@@ -7,7 +7,7 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.words import listed, quoted
 from gridwright.families.kind import Kind
 
-FOLDERS = ("sudoku", "survo", "magic", "kakuro")
+FOLDERS = ("sudoku", "survo", "magic", "kakuro", "latin")
 DEFAULT_KIND = "sudoku"  # what the library takes a bare grid for
 
 _BUILT_IN: list[Kind] = [kind for folder in FOLDERS for kind in import_module(f"gridwright.{folder}.kinds").KINDS]

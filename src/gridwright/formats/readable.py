@@ -50,7 +50,7 @@ def as_text(puzzle: Family, grid: str) -> str:
     """The drawing of its grid, with any comment where the reader looks for it."""
     comment = comment_on(puzzle)
     if not comment.startswith(FURTHER_RULES):
-        return f"# {comment}\n{grid}" if comment else grid
+        return f"# {comment}\n{grid}" if comment and not form_of(puzzle).has_drawings else grid
     return "\n".join([grid, *(f"# {line}" for line in (comment, *form_of(puzzle).rules_in_words(puzzle)))])
 
 

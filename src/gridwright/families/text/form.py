@@ -1,7 +1,7 @@
 """How a family is read from text and written as text. The defaults suit a square grid of numbers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -89,6 +89,7 @@ class TextForm(Generic[Own]):
     shown_keys: tuple[str, ...] = ()  # those of `settings` that its rows, its line and its drawing all show
     block: BlockForm | None = None
     is_stacked = True  # whether its grids may follow each other with no gap, to be cut apart as squares
+    has_drawings = False  # whether `read_drawing` takes what is drawn in boxes under the kind's name
 
     def readings(self, table: Table, context: Context) -> Iterator[Reading]:
         """The ways to take a table, whose labels are gone, as this family. It may raise `InvalidInput` instead."""
@@ -100,6 +101,13 @@ class TextForm(Generic[Own]):
     def read_line(self, line: str, is_alone: bool) -> list[Record]:
         """The puzzles on a line, in forms of the family's own. Unless it `is_alone`, the line may be a grid's row."""
         return []
+
+    def read_named(self, line: str) -> list[Record]:
+        """Likewise where the line is known to be of this kind. What it began with, such as `latin:`, is gone."""
+        return []
+
+    def read_drawing(self, lines: Sequence[str]) -> Record:
+        raise NotImplementedError
 
     def joined(self, record: Record, following: Record) -> Record | None:
         """One record for both, if what follows a puzzle belongs to it: here, a solution."""

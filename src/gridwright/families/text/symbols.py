@@ -28,10 +28,10 @@ _NUMBER_OF_BYTE = bytes(NUMBER_OF.get(chr(byte), _NO_NUMBER) for byte in range(2
 _SYMBOL_OF_BYTE = SYMBOLS.encode().ljust(256, b"\n")
 
 
-def size_with(cells: int) -> int | None:
+def size_with(cells: int, smallest: int = MIN_SIZE) -> int | None:
     """The size of a grid with that many cells, if there is one."""
     size = math.isqrt(cells)
-    return size if size * size == cells and MIN_SIZE <= size <= MAX_SIZE else None
+    return size if size * size == cells and smallest <= size <= MAX_SIZE else None
 
 
 def number_of(cell: str) -> int | None:
@@ -76,14 +76,13 @@ def _counts_from_zero(counts: Counter[str], size: int) -> bool:
     return bool(blanks) or counts["0"] == size
 
 
-def grid_from(text: str) -> Grid:
+def grid_from(text: str, smallest: int = MIN_SIZE) -> Grid:
     """The grid that the characters spell, row after row. White space and slashes are ignored."""
     symbols = "".join(text.replace("/", " ").split())
-    size = size_with(len(symbols))
+    size = size_with(len(symbols), smallest)
     if size is None:
-        raise InvalidInput(
-            f"this has {counted(len(symbols), 'cell')}, but a Sudoku has 81, or another square from 16 to 625"
-        )
+        needed = "a Sudoku has 81, or another square" if smallest == MIN_SIZE else "a grid has a square number"
+        raise InvalidInput(f"this has {counted(len(symbols), 'cell')}, but {needed} from {smallest**2} to 625")
     if symbols.isascii() and (size <= 9 or "0" not in symbols):
         numbers = symbols.encode().translate(_NUMBER_OF_BYTE)
         if max(numbers) <= size:

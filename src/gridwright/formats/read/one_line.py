@@ -6,6 +6,7 @@ from gridwright.bulk.forms import forms
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.families.text.cells import Numbers, Row, Table, number_in
 from gridwright.families.text.form import Reading, givens_of
+from gridwright.families.text.symbols import MAX_SIZE
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read import rows
 from gridwright.formats.read.links import records_in_text
@@ -15,6 +16,7 @@ from gridwright.formats.read.tables import read_table
 
 MAX_LINE = 1 << 16  # characters in each row that a line holds
 
+_NAMED = re.compile(r"\s*(?:([a-z]+):)?([^\s,;]+)(?:\t|\s*$)")
 _ROW_BREAK = re.compile(r"\s/\s")
 
 
@@ -30,9 +32,20 @@ def read_one_line(place: str, line: str, options: Options, is_alone: bool = Fals
         if holds_a_grid(comment):
             options.remark(f"{place}: a comment holds what looks like a grid, which was not read")
         text = rows.normalised(text)
-        return _in_own_forms(place, text, comment, is_alone) or _slashed(place, text, comment, options)
+        named = _named(place, text, comment, options)
+        return named or _in_own_forms(place, text, comment, is_alone) or _slashed(place, text, comment, options)
     except InvalidInput as error:
         return [Problem.at(place, error)]
+
+
+def _named(place: str, text: str, comment: str, options: Options) -> list[Found | Problem]:
+    """By a start such as `latin:`, or by an option if the line is too long for a row."""
+    match = _NAMED.match(text)
+    name = match and (match[1] or (options.kind if len(match[2]) > MAX_SIZE else None))
+    if not match or not name or name not in (known := forms()):
+        return []
+    records = known[name].read_named(text[match.start(2) :])
+    return [Found(place, with_stated({"kind": name} | record, stated_in(comment))) for record in records]
 
 
 def _in_own_forms(place: str, text: str, comment: str, is_alone: bool) -> list[Found | Problem]:

@@ -11,6 +11,7 @@ from gridwright.families.text.symbols import MAX_SIZE
 from gridwright.formats.items import Found, Problem, RawItem
 from gridwright.formats.read import json_text, rows
 from gridwright.formats.read.delimited import DelimitedRows, QuotedLines
+from gridwright.formats.read.drawings import Drawing
 from gridwright.formats.read.grids import Grids
 from gridwright.formats.read.labels import is_lettered_heading
 from gridwright.formats.read.notes import as_note, names_a_kind
@@ -37,6 +38,7 @@ class TextReader:
         self._options, self._line_number = options, 0
         self._grids, self._delimited, self._quoted = Grids(options), DelimitedRows(options), QuotedLines()
         self._document: json_text.Document | None = None
+        self._drawing: Drawing | None = None
         self._form: Form | None = None  # of the latest puzzle
         self._has_had_line = False  # whether any puzzle has had a line to itself
         self._stray: list[Problem] = []  # text in a batch: bad lines, unless they turn out to be a grid's title
@@ -50,12 +52,29 @@ class TextReader:
             yield from self._read(self._line_number, line.decode(errors="replace").removeprefix("\ufeff"))
 
     def finish(self) -> Iterator[RawItem]:
+        yield from self._end_drawing()
         yield from self._end_document()
         for place, line in self._quoted.finish():
             yield from self.read_row(place, line)
         yield from self._end_grids()
 
     def _read(self, number: int, line: str) -> Iterator[RawItem]:
+        if self._drawing and self._drawing.takes(number, line):
+            return
+        yield from self._end_drawing()
+        self._drawing = None if self._document or self._quoted else Drawing.under(number, line)
+        if not self._drawing:
+            yield from self._read_undrawn(number, line)
+
+    def _end_drawing(self) -> Iterator[RawItem]:
+        drawing, self._drawing = self._drawing, None
+        if drawing and drawing.has_begun:
+            yield from self._whole_line([drawing.item()], Form.RECORD)
+        elif drawing:
+            for number, line in drawing.lines:
+                yield from self._read_undrawn(number, line)
+
+    def _read_undrawn(self, number: int, line: str) -> Iterator[RawItem]:
         if self._document and self._document.is_cut_short_by(line):
             yield from self._end_document()
         is_free = not self._document and not self._quoted

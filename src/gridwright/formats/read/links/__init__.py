@@ -3,12 +3,15 @@
 from collections.abc import Callable
 
 from gridwright.families.family import Record
-from gridwright.formats.read.links import addresses
+from gridwright.formats.read.links import addresses, tatham
 from gridwright.formats.read.options import Options
 
 # A reader gives None for what is not its format, and raises `InvalidInput` for what is but cannot be read.
-TEXT_READERS: tuple[Callable[[str, Options], list[Record] | None], ...] = (addresses.read_text,)  # keep that last
-OBJECT_READERS: tuple[Callable[[Record, Options], Record | None], ...] = (addresses.refuse_object,)  # and that
+TEXT_READERS: tuple[Callable[[str, Options], list[Record] | None], ...] = (
+    tatham.read_text,
+    addresses.read_text,  # keep that last
+)
+OBJECT_READERS: tuple[Callable[[Record, Options], Record | None], ...] = (addresses.refuse_object,)  # likewise
 
 
 def records_in_text(text: str, options: Options) -> list[Record] | None:

@@ -1,0 +1,1 @@
+"""The four kinds as text: on one line, and drawn in boxes."""
