@@ -1,8 +1,9 @@
 """The shapes in which constraints lie on a grid. Each gives its subclasses their cells, their name and a drawing."""
 
+import dataclasses
 import functools
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar
 
@@ -12,7 +13,7 @@ from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
 from gridwright.core.frame import Cells
 from gridwright.core.machines import Machine
-from gridwright.core.parts import Part
+from gridwright.core.parts import Part, Relation
 
 
 class Region(Constraint):
@@ -65,6 +66,11 @@ class Trail(Path):
     cells = CellList(least=2, repeats=True)
 
     @property
+    def span(self) -> int | None:
+        """How many cells in a row the rule compares, if it looks no further."""
+        return None
+
+    @property
     def is_simple(self) -> bool:
         return len(set(self.cells)) == len(self.cells)
 
@@ -83,6 +89,9 @@ class Trail(Path):
         """The parts of a rule that only compares each number with the next."""
         for cells in [self.cells] if self.is_simple else dict.fromkeys(pairwise(self.cells)):
             yield self.relation(cells, machine)
+
+    def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
+        return super().complaint(blamed[-self.span :] if self.span else blamed, numbers)
 
 
 class OutsideClue(Constraint):
@@ -115,6 +124,16 @@ class OutsideClue(Constraint):
         side, cells = self.frame.width, self.cells
         is_whole = self.frame.is_latin and len(cells) == side
         return is_whole and 1 in (len({cell // side for cell in cells}), len({cell % side for cell in cells}))
+
+    def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
+        held = [numbers[cell] for cell in self.cells if numbers[cell]]
+        if self.holds_every_number and len(set(held)) < len(held):  # the machine may have refused only the repeat
+            loose = self.from_record(self.record(), dataclasses.replace(self.frame, is_latin=False))
+            is_right = all(part.machine.allows(held) for part in loose.parts() if isinstance(part, Relation))
+            if is_right or len(held) < len(self.cells):
+                return None
+        shown = held if len(held) == len(self.cells) else [*(numbers[cell] for cell in blamed), "…"]
+        return f"is not true of {', '.join(map(str, shown))}"
 
     def draw(self, pen: Pen) -> None:
         pen.outside(self.cells, self.clue, self.outline)

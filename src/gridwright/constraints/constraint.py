@@ -1,16 +1,22 @@
 """A constraint is one thing that a setter draws. Its class gives its record, its sentence, its parts and its shapes."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from gridwright.constraints.fields import REQUIRED, Field
 from gridwright.constraints.pen import Pen
-from gridwright.core.errors import InvalidInput
+from gridwright.constraints.relations import NEVER
+from gridwright.core.checker import not_allowed
+from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.frame import Frame
 from gridwright.core.machines import Machine
 from gridwright.core.parts import Group, Line, Part, Relation, Restriction, WeightedSum
+from gridwright.core.values import LARGEST_SUM
 from gridwright.core.words import listed, quoted
+
+BUILT_IN = f"{__package__}.types"
 
 
 class Constraint(ABC):
@@ -24,6 +30,7 @@ class Constraint(ABC):
     trait: ClassVar[str] = "variant"  # in a puzzle's name: `thermo`
     fields: ClassVar[Mapping[str, Field[Any]]] = {}  # by their keys
     _attributes: ClassVar[Mapping[str, str]] = {}
+    is_trusted = False  # true of a built-in one that was read from a record, whose parts need no second check
 
     def __init_subclass__(cls) -> None:
         members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
@@ -56,6 +63,18 @@ class Constraint(ABC):
         """What is wrong with fields that are each well formed, if anything."""
         return None
 
+    def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
+        """What a fault says after the name, when a relation refuses the `blamed` cells of a grid of `numbers`.
+
+        None if another fault has said it: a number comes twice in one of the constraint's own groups.
+        """
+        held = [numbers[cell] for cell in blamed]
+        if len(set(held)) < len(held) and any(
+            type(part) is Group and {*blamed} <= {*part.cells} for part in self.parts()
+        ):
+            return None
+        return not_allowed(blamed, numbers, self.frame.names.__getitem__)
+
     def group(self, cells: Sequence[int]) -> Group:
         return Group(cells, self.name, self.type)
 
@@ -65,16 +84,21 @@ class Constraint(ABC):
     def relation(self, cells: Sequence[int], machine: Machine) -> Relation:
         return Relation(cells, machine, self.name, self.type)
 
-    def restriction(self, cells: Sequence[int], numbers: Sequence[int]) -> Restriction:
-        return Restriction(cells, numbers, self.name, self.type)
+    def restriction(self, cells: Sequence[int], numbers: Iterable[int]) -> Restriction:
+        return Restriction(cells, tuple(sorted(set(numbers))), self.name, self.type)
 
     def equation(self, cells: Sequence[int], weights: Sequence[int], total: int = 0) -> Iterator[Part]:
         """The simplest part that gives the cells, each times its weight, that total. A cell may come several times."""
-        merged = dict.fromkeys(cells, 0)
-        for cell, weight in zip(cells, weights, strict=True):
-            merged[cell] += weight
-        if not (terms := {cell: weight for cell, weight in merged.items() if weight}):
-            yield from [self.restriction(cells[:1], ())] if total else ()
+        if sum(map(abs, weights)) * self.frame.numbers[-1] > LARGEST_SUM:
+            raise TooLarge(f"{self.name} could add up to more than {LARGEST_SUM:,}, which is the limit")
+        terms = dict(zip(cells, weights, strict=True))
+        if len(terms) < len(cells) or 0 in weights:
+            merged = Counter[int]()
+            for cell, weight in zip(cells, weights, strict=True):
+                merged[cell] += weight
+            terms = {cell: weight for cell, weight in merged.items() if weight}
+        if not terms:
+            yield from [self.relation(cells[:1], NEVER)] if total else ()
         elif set(terms.values()) == {1}:
             yield self.line(tuple(terms), total)
         else:
@@ -98,6 +122,7 @@ class Constraint(ABC):
         constraint = cls(frame, **values)
         if flaw := constraint.flaw():
             raise InvalidInput(flaw)
+        constraint.is_trusted = cls.__module__.startswith(BUILT_IN)
         return constraint
 
     def record(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import pkgutil
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.constraint import BUILT_IN, Constraint
 from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Frame
 from gridwright.core.values import sized
@@ -16,7 +16,6 @@ from gridwright.core.words import quoted
 Class = TypeVar("Class", bound=type[Constraint])
 
 MAX_CONSTRAINTS = 4096
-BUILT_IN = f"{__package__}.types"
 _CLASSES: dict[str, type[Constraint]] = {}
 
 

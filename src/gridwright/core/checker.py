@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.core.parts import Part
 from gridwright.core.results import Fault
 from gridwright.core.rules import Group, Rules
 from gridwright.core.values import Grid, numbers_in_words
@@ -29,8 +30,20 @@ def faults(rules: Rules, grid: Grid) -> Iterator[Fault]:
 
 def broken_parts(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
     """What the numbers so far break."""
-    for find in (repeats, wrong_sums, _wrong_weighted_sums, _broken_restrictions, _broken_relations):
+    for find in (repeats, wrong_sums, _broken_restrictions):
         yield from find(rules, cells)
+    if rules.weighted_sums or rules.relations:
+        yield from _once_each(rules, [*_wrong_weighted_sums(rules, cells), *_broken_relations(rules, cells)])
+
+
+def _once_each(rules: Rules, broken: Iterable[tuple[Part, Fault]]) -> Iterator[Fault]:
+    """A constraint may break in many of its parts. The first speaks for them, and marks the cells of all."""
+    by_name: dict[object, list[Fault]] = {}
+    for index, (part, fault) in enumerate(broken):
+        owner = rules.owners.get(part)
+        by_name.setdefault((id(owner), part.name) if owner else index, []).append(fault)
+    for same in by_name.values():
+        yield Fault(same[0].text, tuple(dict.fromkeys(cell for fault in same for cell in fault.cells)))
 
 
 def have_every_number(rules: Rules, grids: NDArray[Any]) -> NDArray[np.bool_]:
@@ -117,7 +130,7 @@ def wrong_sums(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
             yield _fault(rules, line.cells, f"{line.name} adds up to {sum(numbers)} already, more than {line.sum}")
 
 
-def _wrong_weighted_sums(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
+def _wrong_weighted_sums(rules: Rules, cells: Sequence[int]) -> Iterator[tuple[Part, Fault]]:
     for part in rules.weighted_sums:
         terms = [(weight, cells[cell]) for cell, weight in zip(part.cells, part.weights, strict=True)]
         if all(number for _, number in terms) and sum(weight * number for weight, number in terms) != part.sum:
@@ -125,7 +138,8 @@ def _wrong_weighted_sums(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
             added, others = (
                 [(sign * weight, number) for weight, number in terms if sign * weight > 0] for sign in (1, -1)
             )
-            yield _fault(rules, part.cells, f"{part.name} does not add up: {_side(added)} is not {_side(others)}")
+            text = f"{part.name} does not add up: {_side(added)} is not {_side(others)}"
+            yield part, _fault(rules, part.cells, text)
 
 
 def _side(terms: Sequence[tuple[int, int]]) -> str:
@@ -144,7 +158,7 @@ def _broken_restrictions(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
                 yield _fault(rules, [cell], text)
 
 
-def _broken_relations(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
+def _broken_relations(rules: Rules, cells: Sequence[int]) -> Iterator[tuple[Part, Fault]]:
     """Each machine reads as far as the cells are filled, and only with the puzzle's own numbers."""
     numbers = set(rules.numbers) if rules.relations else set()
     for relation in rules.relations:
@@ -152,8 +166,13 @@ def _broken_relations(rules: Rules, cells: Sequence[int]) -> Iterator[Fault]:
         refused, state = relation.machine.first_refused(read)
         if refused is not None or (len(read) == len(relation.cells) and not relation.machine.accepts(state)):
             blamed = relation.cells if refused is None else relation.cells[: refused + 1]
-            held = listed(f"{cells[cell]} in {rules.cell_name(cell)}" for cell in blamed)
-            yield _fault(rules, blamed, f"{relation.name} does not allow {held}")
+            complaint = getattr(rules.owners.get(relation), "complaint", None)
+            if what := complaint(blamed, cells) if complaint else not_allowed(blamed, cells, rules.cell_name):
+                yield relation, _fault(rules, blamed, f"{relation.name} {what}")
+
+
+def not_allowed(blamed: Iterable[int], cells: Sequence[int], name: Callable[[int], str]) -> str:
+    return f"does not allow {listed(f'{cells[cell]} in {name(cell)}' for cell in blamed)}"
 
 
 def _names(rules: Rules, cells: Iterable[int]) -> str:

@@ -216,7 +216,10 @@ class Rules:
     def with_constraints(self, constraints: Sequence[Source]) -> "Rules":
         if not constraints:
             return self
-        parts_of = [list(map(self._checked, constraint.parts())) for constraint in constraints]
+        parts_of = [
+            list(each.parts() if getattr(each, "is_trusted", False) else map(self._checked, each.parts()))
+            for each in constraints
+        ]
         rules = self.replaced(constraints=(*self.constraints, *constraints), _parts_of=(*self._parts_of, *parts_of))
         rules._add(chain.from_iterable(parts_of))
         return rules

@@ -1,7 +1,7 @@
 """Marks in single cells: what a cell may hold, how it compares with its neighbours, and where it points."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gridwright.constraints.bases import Region
 from gridwright.constraints.fields import ListOf, Whole
@@ -105,6 +105,13 @@ class ColumnIndex(Region):
             place = line.index(cell) + 1
             cells = (cell, *line[: place - 1], *line[place:])
             yield Relation(cells, pointing(place, place), f"the {self.noun} at {self.frame.names[cell]}", self.type)
+
+    def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
+        line, place = self.line_through(blamed[0]), numbers[blamed[0]]
+        if place > len(line):
+            return f"is {place}, which points outside the grid"
+        target = line[place - 1]
+        return f"is {place}, so {self.frame.names[target]} must be {line.index(blamed[0]) + 1}, not {numbers[target]}"
 
     def draw(self, pen: Pen) -> None:
         for cell in self.cells:

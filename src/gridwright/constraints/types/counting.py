@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from gridwright.constraints.bases import Region
@@ -13,7 +13,7 @@ from gridwright.constraints.relations import NEVER
 from gridwright.core.drawing import CELL, PENCIL
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
-from gridwright.core.words import listed
+from gridwright.core.words import counted, listed
 from gridwright.logic.sums.phrases import among
 from gridwright.logic.ties.fit import Fit, Reason
 
@@ -106,16 +106,16 @@ class Counts(_Quota):
 
 
 @remembered
-def _counting_itself(counted: int, length: int, numbers: tuple[int, ...]) -> Machine:
+def _counting_itself(own: int, length: int, numbers: tuple[int, ...]) -> Machine:
     """The number comes that often or never, and so that the others can fill the rest of the cells."""
     fillable = {0}
-    for number in set(numbers) - {counted}:
+    for number in set(numbers) - {own}:
         fillable |= {cells + number for cells in fillable if cells + number <= length}
 
     def step(times: int, number: int) -> int | None:
-        return times if number != counted else times + 1 if times < counted else None
+        return times if number != own else times + 1 if times < own else None
 
-    return Machine(0, step, lambda times: times in (0, counted) and length - times in fillable)
+    return Machine(0, step, lambda times: times in (0, own) and length - times in fillable)
 
 
 @register_constraint
@@ -126,6 +126,17 @@ class CountingCircles(Region):
     def parts(self) -> Iterator[Part]:
         numbers = self.frame.numbers
         return (self.relation(self.cells, _counting_itself(number, len(self.cells), numbers)) for number in numbers)
+
+    def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
+        tally = Counter(numbers[cell] for cell in self.cells)
+        wrong = [
+            number
+            for number, times in tally.items()
+            if number and (times > number or (times < number and not tally[0]))
+        ]
+        if not wrong:
+            return super().complaint(blamed, numbers)
+        return f"has {min(wrong)} in {counted(tally[min(wrong)], 'circle')}, not in {min(wrong)}"
 
     def draw(self, pen: Pen) -> None:
         letter = pen.letter(self.type)

@@ -34,7 +34,8 @@ class Diagonal(FullGroup):
     def parts(self) -> Iterator[Part]:
         side = self.frame.width
         columns = range(side) if self.direction == "down" else reversed(range(side))
-        yield self.group([row * side + column for row, column in enumerate(columns)])
+        if cells := tuple(cell for place in enumerate(columns) if (cell := self.frame.at(*place)) is not None):
+            yield self.group(cells)
 
     def draw(self, pen: Pen) -> None:
         side = self.frame.width

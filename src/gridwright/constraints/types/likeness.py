@@ -1,6 +1,6 @@
 """Sets of cells that are alike: in their numbers, in order or not, or in their totals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gridwright.constraints.bases import Trail
 from gridwright.constraints.constraint import Constraint
@@ -90,6 +90,10 @@ class SameValues(_Copies):
             if cells := tuple(cell for cell in first + second if cell not in shared):
                 for number in self.frame.numbers:
                     yield self.relation(cells, _as_often_in_each_half(number, len(cells) // 2))
+
+    def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
+        held = (" ".join(map(str, sorted(numbers[cell] for cell in group if numbers[cell]))) for group in self.groups)
+        return f"does not hold the same numbers in each cage: {' against '.join(dict.fromkeys(held))}"
 
     def draw(self, pen: Pen) -> None:
         label = f"≈{pen.letter(self.type)}"

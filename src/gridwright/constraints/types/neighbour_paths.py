@@ -26,7 +26,7 @@ SHORT_PERIOD = 4
 class Whisper(Trail):
     type, noun, trait = "whisper", "whisper", "whisper"
     difference = Whole(0)
-    look = Look("green", 10)
+    look, span = Look("green", 10), 2
 
     @property
     def tag(self) -> str:
@@ -81,6 +81,10 @@ class _Cycle(Trail):
     @property
     @abstractmethod
     def period(self) -> int: ...
+
+    @property
+    def span(self) -> int:
+        return self.period
 
     @property
     def bands(self) -> Bands:
@@ -165,7 +169,7 @@ class PairTable(Trail):
     type, noun = "pair_table", "path of listed pairs"
     allowed = ListOf(ListOf(Whole(1), least=2, most=2), least=0)
     scope = Choice("adjacent", "all", default="adjacent")
-    look = Look("teal", 11, is_double=True)
+    look, span = Look("teal", 11, is_double=True), 2
 
     @property
     def sentence(self) -> str:

@@ -19,7 +19,7 @@ from gridwright.logic.ties.fit import Fit, Reason, joined
 class Thermo(Trail):
     type, noun, trait = "thermo", "thermometer", "thermo"
     sentence = "Numbers rise along a grey thermometer, from its bulb."
-    look = Look("grey", 0.3 * CELL)
+    look, span = Look("grey", 0.3 * CELL), 2
     least_rise = 1
 
     def parts(self) -> Iterator[Part]:

@@ -1,7 +1,7 @@
 """Rules for the whole grid."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
 from gridwright.constraints.bases import WholeGrid
@@ -80,6 +80,9 @@ class AntiTaxicab(WholeGrid):
     type, noun, trait = "anti_taxicab", "anti-taxicab rule", "anti-taxicab"
     sentence = "Two cells with the same number are never that many steps apart, going along rows and columns."
 
+    def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
+        return super().complaint((blamed[0], blamed[-1]), numbers)
+
     def all_parts(self) -> Iterator[Part]:
         frame = self.frame
         places = {cell: frame.position(cell) for cell in frame.cells}
@@ -156,6 +159,9 @@ class DutchFlatmates(WholeGrid):
 
     def flaw(self) -> str | None:
         return None if {1, 5, 9} <= set(self.frame.numbers) else "it needs a puzzle with the numbers 1, 5 and 9"
+
+    def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
+        return "is broken by a 5 with no 1 above it and no 9 below it"
 
     def all_parts(self) -> Iterator[Part]:
         frame = self.frame
