@@ -6,6 +6,11 @@ from itertools import accumulate, combinations, groupby, pairwise, product
 
 import numpy as np
 
+import gridwright as gw
+from gridwright.constraints.constraint import BUILT_IN
+
+BUILT_IN_TYPES = {kind: cls for kind, cls in gw.constraint_types().items() if cls.__module__.startswith(BUILT_IN)}
+
 
 def _place(cell):
     return tuple(int(part) - 1 for part in cell[1:].split("c"))

@@ -7,16 +7,15 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from plain_rules import obeys, random_record
+from plain_rules import BUILT_IN_TYPES, obeys, random_record
+from support import records
 
 import gridwright as gw
-from gridwright.constraints.constraint import BUILT_IN
 from gridwright.constraints.registry import read_constraints
 from gridwright.core.checker import broken_parts
 from gridwright.core.diagrams import REFUSED, diagram_of
 
-TYPES = {kind: cls for kind, cls in gw.constraint_types().items() if cls.__module__.startswith(BUILT_IN)}
-every_type = pytest.mark.parametrize("kind", TYPES)
+every_type = pytest.mark.parametrize("kind", BUILT_IN_TYPES)
 
 
 def sudoku(size, box):
@@ -64,7 +63,7 @@ def filling(rng, rules, box):
 def constrained(rng, kind, rules, longest=5):
     """A random record and the rules with it, or nothing if such a grid cannot have it."""
     blocks = [rules.position(cell) for cell in rules.blocks]
-    record = random_record(rng, kind, TYPES[kind].fields, rules.shape, rules.numbers, blocks, longest)
+    record = random_record(rng, kind, BUILT_IN_TYPES[kind].fields, rules.shape, rules.numbers, blocks, longest)
     with contextlib.suppress(gw.InvalidInput):
         yield record, rules.with_constraints(read_constraints([record], rules.frame))
 
@@ -73,7 +72,7 @@ def constrained(rng, kind, rules, longest=5):
 def test_the_checker_agrees_with_the_plain_rule(kind):
     rng, verdicts = random.Random(kind), Counter()
     for rules, box in GROUNDS:
-        for _ in range(10 if rules.size < 81 else 1):
+        for _ in range(20 if rules.size < 81 else 2):
             for record, both in constrained(rng, kind, rules):
                 assert both.parts == rules.with_parts(both.constraints[-1].parts()).parts  # they are taken on trust
                 assert (
@@ -153,10 +152,30 @@ def test_no_diagram_explodes_on_the_largest_grid(record):
         assert 0 < sum(np.count_nonzero(layer != REFUSED) for layer in diagram.layers) < 500_000
 
 
+@pytest.fixture(scope="module")
+def small_grids():
+    return list(gw.Sudoku("1" + "." * 15).solutions())
+
+
 @every_type
-def test_counts_agree_with_the_plain_rule_over_all_small_sudoku(kind, small_grids=[]):  # noqa: B006
-    rules, box = sudoku(4, (2, 2))
-    small_grids[:] = small_grids or gw.Sudoku("1" + "." * 15).solve(limit=None).solutions
-    for record, _ in constrained(random.Random(kind), kind, rules, longest=3):
-        expected = sum(obeys(record, grid, rules.numbers, box) for grid in small_grids)
-        assert gw.Sudoku("1" + "." * 15, constraints=[record]).count() == expected, record
+def test_counts_of_small_sudoku(kind, small_grids):
+    (rules, box), rng = sudoku(4, (2, 2)), random.Random(kind)
+    for _ in range(3):
+        for record, _ in constrained(rng, kind, rules, longest=3):
+            expected = sum(obeys(record, grid, rules.numbers, box) for grid in small_grids)
+            assert gw.Sudoku("1" + "." * 15, constraints=[record]).count() == expected, record
+
+
+@every_type
+def test_counts_of_a_survo_table(kind):
+    sums, rng = {"row_sums": [27, 28], "column_sums": [9, 10, 11, 12, 13]}, random.Random(kind)
+    plain = gw.Survo(**sums)
+    for record, _ in constrained(rng, kind, plain.rules, longest=3):
+        expected = sum(obeys(record, grid, plain.rules.numbers) for grid in plain.solutions())
+        assert gw.Survo(**sums, constraints=[record]).count() == expected, record
+
+
+def test_published_solutions_obey_their_constraints(corpus):
+    for record in records((corpus / "variants.jsonl").read_text()):
+        puzzle = gw.Sudoku.from_record(record if record["kind"] == "sudoku" else record | {"box": [1, 9]})
+        assert puzzle.check(record["expect_solution"]).valid, record["id"]

@@ -72,12 +72,13 @@ class Pen:
             self._marks.append(Path(_outline_at(self._beside_others(at), "square", 5), fill=FAINT))
         for places, tag, colour in self._tags:
             at = min(places, key=self._crowds.__getitem__)
-            self._plate(self._beside_others(at), tag, SMALL_TEXT, colour)
+            self._marks += _plate(self._beside_others(at), tag, SMALL_TEXT, colour)
         for cell, clues in self._corner_clues.items():
             self._write_in_corner(cell, ", ".join(clues))
         for cell, notes in self._notes.items():
             x, y = self.centre(cell)
-            self._plate((x, y + 0.38 * CELL), " ".join(notes), SMALL_TEXT, None, self._note_colours.get(cell, PAPER))
+            ground = self._note_colours.get(cell, PAPER)
+            self.under += _plate((x, y + 0.35 * CELL), " ".join(notes), SMALL_TEXT, None, ground)
         self.over += self._marks
 
     def point(self, row: float, column: float) -> Point:
@@ -223,7 +224,7 @@ class Pen:
 
     def sign(self, pair: Sequence[int], text: str) -> None:
         self.signed.add(self.centre(*pair))
-        self._plate(self._on_edge(pair), text, 20 if len(text) == 1 else 13, None)
+        self._marks += _plate(self._on_edge(pair), text, 20 if len(text) == 1 else 13, None)
 
     def inequality(self, pair: Sequence[int]) -> None:
         """It points at the second cell. With no boxes it is a Futoshiki's, which is large and breaks the ruling."""
@@ -246,12 +247,6 @@ class Pen:
         for index, row in enumerate(rows):
             self._marks.append(centred((x, y + 13 * (index - (len(rows) - 1) / 2)), row, 14, INK, 34, bold=True))
 
-    def _plate(self, at: Point, text: str, size: float, stroke: Colour | None, fill: Colour = PAPER) -> None:
-        """Text on a ground of its own."""
-        label = centred(at, text, size, INK, bold=True)
-        width, height = (DIGIT_WIDTH * len(text) + 0.45) * label.size, label.size * (1.25 if stroke else 0.95)
-        self._marks += Path(rectangle(at[0] - width / 2, at[1] - height / 2, width, height), stroke, 1.5, fill), label
-
     # Outside the grid
 
     def outside(self, cells: Sequence[int], clue: int, shape: str = "", points: bool = False) -> None:
@@ -273,6 +268,13 @@ class Pen:
         if shape:
             self.over.append(Path(_outline_at(place, shape, 0.36 * CELL), PENCIL, 1.5 * THIN, PAPER))
         self.over.append(centred(place, clue, OUTSIDE_TEXT - 4 * bool(shape or points), INK, 0.7 * CELL, bold=True))
+
+
+def _plate(at: Point, text: str, size: float, stroke: Colour | None, fill: Colour = PAPER) -> list[Shape]:
+    """Text on a ground of its own."""
+    label = centred(at, text, size, INK, 0.85 * CELL, bold=True)
+    width, height = (DIGIT_WIDTH * len(text) + 0.55) * label.size, label.size * (1.25 if stroke else 0.95)
+    return [Path(rectangle(at[0] - width / 2, at[1] - height / 2, width, height), stroke, 1.5, fill), label]
 
 
 def _outline_at(at: Point, shape: str, radius: float) -> list[Point]:

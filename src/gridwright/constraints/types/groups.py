@@ -46,13 +46,14 @@ class Diagonal(FullGroup):
 @register_constraint
 class AllDifferent(Region):
     type, noun, trait = "all_different", "extra region", "extra-region"
-    sentence = "A shaded region holds different numbers."
+    sentence = "A shaded region with a thin outline, and no =, holds different numbers."
 
     def parts(self) -> Iterator[Part]:
         yield self.group(self.cells)
 
     def draw(self, pen: Pen) -> None:
         pen.shade(self.cells, SHADE)
+        pen.cage(self.cells, dashed=False)
 
 
 class Box(FullGroup):

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from gridwright.constraints.bases import Trail
 from gridwright.constraints.constraint import Constraint
 from gridwright.constraints.fields import CellList, ListOf
+from gridwright.constraints.geometry import pieces
 from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
@@ -50,18 +53,22 @@ class _Copies(Constraint):
 @register_constraint
 class Clone(_Copies):
     type, noun, trait = "clone", "clone", "clone"
-    sentence = "Shaded cells with the same label, such as =A, hold the same number."
+    sentence = "Shaded shapes with the same label, such as =A, hold the same numbers in the same places."
 
     def parts(self) -> Iterator[Part]:
         places = (tuple(dict.fromkeys(cells)) for cells in zip(*self.groups, strict=True))
         return (self.relation(cells, EQUAL) for cells in places if len(cells) > 1)
 
     def draw(self, pen: Pen) -> None:
-        for cells in zip(*self.groups, strict=True):
-            pen.shade(cells, SHADE)
+        """Copies that are turned, or in pieces, are labelled cell by cell."""
+        places = [np.array(list(map(self.frame.position, group))) for group in self.groups]
+        is_shifted = all(np.array_equal(each - each[0], places[0] - places[0][0]) for each in places)
+        cell_by_cell = [[(cell,) for cell in cells] for cells in zip(*self.groups, strict=True)]
+        for shapes in [self.groups] if is_shifted and len([*pieces(self.frame, self.groups[0])]) == 1 else cell_by_cell:
             label = f"={pen.letter(self.type)}"
-            for cell in cells:
-                pen.note(cell, label)
+            for shape in shapes:
+                pen.shade(shape, SHADE)
+                pen.cage(shape, label, dashed=False)
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         return fit.neighbours(f"{fit.names(fit.cells)} are clones")
