@@ -64,7 +64,7 @@ SAMPLES = {
 
 def sample(*records):
     """A corner of a Sudoku, with one given."""
-    box = gw.Group([0, 1, 3, 4], "box 1", "box")
+    box = gw.Group(range(6), "box 1", "box")
     return gw.Puzzle(gw.Rules((2, 3), range(1, 10), [box], givens=[[0, 5, 0], [0, 0, 0]]), records)
 
 

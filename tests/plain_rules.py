@@ -195,7 +195,11 @@ def random_record(rng, kind, fields, shape, numbers, blocks=(), longest=5):
     def few():
         return rng.choices(numbers, k=rng.randint(1, 3))
 
-    chosen = some(2 if is_pair else rng.randint(2, min(longest, len(cells))))
+    chosen = some(
+        2
+        if is_pair
+        else rng.randint(max(2, fields["cells"].least if "cells" in fields else 2), min(longest, len(cells)))
+    )
     if is_outside and rng.random() < 0.7:
         row = rng.randrange(shape[0])
         chosen = [_name(*place) for place in cells if place[0] == row][:: rng.choice((1, -1))]
@@ -224,7 +228,7 @@ def random_record(rng, kind, fields, shape, numbers, blocks=(), longest=5):
         "difference": rng.randint(1, len(numbers) // 2),
         "modulus": rng.randint(2, 6),
         "loop": rng.random() < 0.5,
-        "scope": rng.choice(("adjacent", "all")),
+        "scope": rng.choice(("adjacent", "all")) if chosen[0] != chosen[-1] else "adjacent",
         "allowed": [[a, b] for a in numbers for b in numbers if rng.random() < 0.7] if "allowed" in fields else [],
     }
     return {"type": kind, **{key: values[key] for key in fields}}

@@ -74,6 +74,9 @@ def _options(rules: Rules, givens: Sequence[int]) -> Options:
 
 
 def _nothing_fits(rules: Rules, options: Options) -> Iterator[str]:
+    for restriction in rules.restrictions:
+        if set(restriction.numbers).isdisjoint(rules.numbers):
+            yield f"no number is left for {rules.cell_name(restriction.cells[0])}: {restriction.name} allows none"
     for cell, fits in enumerate(options):
         if not fits:
             yield f"no number is left for {rules.cell_name(cell)}"

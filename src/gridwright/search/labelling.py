@@ -55,7 +55,7 @@ class _Graph:
     def _name(self, colours: Colours) -> bytes:
         """A digest of the whole graph, with its vertices in the order of these colours."""
         order = colours.argsort()
-        ends = order.argsort()[self.edges]
+        ends = np.sort(order.argsort()[self.edges], axis=1)  # an edge has no direction
         edges = np.sort(ends[:, 0] * len(order) + ends[:, 1])
         return blake2b(self.colours[order].tobytes() + colours[order].tobytes() + edges.tobytes()).digest()
 

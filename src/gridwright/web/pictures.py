@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from gridwright.constraints.looks import HUES
 from gridwright.core.drawing import (
     CELL,
     DIGIT_WIDTH,
     FAINT,
-    GREY,
     INK,
     PAPER,
     PENCIL,
@@ -38,7 +38,6 @@ _CSS_NAMES = {
     PENCIL: "pencil",
     FAINT: "faint",
     PAPER: "paper",
-    GREY: "grey",
     SHADE: "shade",
     ENTRY: "entry",
     pictures.BLUE: "link",
@@ -49,6 +48,7 @@ _CSS_NAMES = {
     LOOK: "look",
     WRONG: "wrong",
     RIGHT: "right",
+    **{colour: hue for hue, colour in HUES.items()},
 }
 
 

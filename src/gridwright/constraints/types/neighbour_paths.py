@@ -95,10 +95,12 @@ class _Cycle(Trail):
         if self.is_simple and period <= SHORT_PERIOD:
             yield self.relation(cells, _cycling(bands, period))
             return
-        if cells[0] == cells[-1]:  # go on round, unless one stretch holds the whole loop
-            cells = cells[:-1] if len(cells) <= period + 1 else cells + cells[1:period]
+        goes_round = cells[0] == cells[-1] and len(cells) > period + 1  # a shorter loop is just one stretch
+        is_out_of_step = goes_round and (len(cells) - 1) % period
+        if cells[0] == cells[-1]:
+            cells = cells + cells[1:period] if goes_round else cells[:-1]
         unlike = {(cell, other) for place, cell in enumerate(cells) for other in cells[place + 1 : place + period]}
-        if min(period, len(cells)) > len(bands) or any(cell == other for cell, other in unlike):
+        if is_out_of_step or min(period, len(cells)) > len(bands) or any(cell == other for cell, other in unlike):
             yield self.relation(self.visited, NEVER)
             return
         alike = {pair for pair in zip(cells, cells[period:], strict=False) if pair[0] != pair[1]}
