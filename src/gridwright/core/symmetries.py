@@ -20,11 +20,11 @@ class Symmetries(NamedTuple):
 
 
 @functools.lru_cache(maxsize=1024)
-def symmetries_of(diagram: Diagram, downwards: bool = False) -> Symmetries:
+def symmetries_of(diagram: Diagram, downwards: bool = False, is_reversible: bool = False) -> Symmetries:
     """`downwards` first renames the numbers, by counting them down from the top."""
     count = diagram.layers[0].shape[1]
     layers = _renamed(diagram.layers, np.arange(count)[:: -1 if downwards else 1])
-    forwards, backwards = _digest(layers), _digest(_reversed(layers))
+    forwards, backwards = _digest(layers), _digest(layers if is_reversible else _reversed(layers))
     starts = [0, *(place for place, pair in enumerate(pairwise(layers), 1) if not _can_swap(*pair)), len(layers)]
     runs = [range(start, end) for start, end in pairwise(starts)]
     digest = min(filter(None, (forwards, backwards)))

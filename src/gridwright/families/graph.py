@@ -52,7 +52,7 @@ class _Graph:
         for part in rules.weighted_sums:
             self._add_weighted_sum(part.cells, part.weights, self._total(part.sum, sum(part.weights)))
         for relation, diagram in zip(rules.relations, diagrams, strict=True):
-            self._add_relation(relation.cells, symmetries_of(diagram, bool(downwards)))
+            self._add_relation(relation.cells, symmetries_of(diagram, bool(downwards), relation.machine.is_reversible))
 
     def name(self) -> bytes:
         return graph_name(np.array(self._edges, np.int64).reshape(-1, 2), np.array(self._colours))

@@ -67,7 +67,7 @@ def _sandwich(total: int, crusts: tuple[int, int], knows_repeats: bool) -> Machi
             return None
         return crust, left - number, added | {number} if knows_repeats else NONE
 
-    return Machine(BEFORE, step, lambda state: state == DONE)
+    return Machine(BEFORE, step, lambda state: state == DONE, is_reversible=True)
 
 
 @register_constraint

@@ -177,7 +177,7 @@ def _lunch(total: int) -> Machine:
             return _Lunch(least, number, after_least, 0, since_least == total)
         return _Lunch(least, greatest, after_least, after_greatest, is_right)
 
-    return Machine(_Lunch(0, 0, 0, 0, False), step, lambda state: state.is_right)
+    return Machine(_Lunch(0, 0, 0, 0, False), step, lambda state: state.is_right, is_reversible=True)
 
 
 @remembered

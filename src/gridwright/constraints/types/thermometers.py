@@ -7,7 +7,7 @@ from gridwright.constraints.bases import Trail
 from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
-from gridwright.constraints.relations import neighbours
+from gridwright.constraints.relations import NEVER, neighbours
 from gridwright.core.drawing import CELL, GREY
 from gridwright.core.parts import Part
 from gridwright.core.words import listed
@@ -23,7 +23,7 @@ class Thermo(Trail):
     least_rise = 1
 
     def parts(self) -> Iterator[Part]:
-        return self.chain(neighbours(operator.lt))
+        return self.chain(neighbours(operator.lt) if self.is_simple else NEVER)
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
