@@ -17,7 +17,7 @@ from gridwright.logic.path import CASE_SPLIT
 
 WITHOUT_SPLITS = {"variants": 0.8, "families": 0.95}
 MEDIAN_HINT, WORST_HINT, MEDIAN_EXPLANATION = 0.005, 1.0, 0.05  # seconds
-TIMEOUT = 5  # seconds for one puzzle; one that takes longer counts as needing a case split
+TIMEOUT = 1  # seconds for one puzzle; one that takes longer counts as needing a case split
 WARM_UP = 40  # puzzles
 
 

@@ -1,3 +1,4 @@
+from string import ascii_lowercase
 from xml.etree import ElementTree
 
 import numpy as np
@@ -28,7 +29,8 @@ def test_a_puzzle_shows_its_givens_and_sums(seed):
         *record.get("row_sums", ()),
         *(cage["sum"] for cage in record.get("cages", ())),
     ]
-    assert set(map(str, wanted)) <= set(texts(puzzle._repr_svg_()))
+    # A cage in several pieces has a letter after its sum.
+    assert set(map(str, wanted)) <= {text.rstrip(ascii_lowercase) for text in texts(puzzle._repr_svg_())}
 
 
 def test_a_step_shows_its_eliminations_links_and_sentence():

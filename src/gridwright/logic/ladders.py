@@ -131,7 +131,7 @@ def _with_ties() -> tuple[Technique, ...]:
     singles = (ties.LAST_BLANK, *basics.SINGLES[:-1], replace(basics.SINGLES[-1], rating=1.5))
     patterns = (*_INTERSECTIONS, basics.COMMON_PEER, *_SMALL_SUBSETS, *_PATTERNS, chains.X_CHAIN, chains.XY_CHAIN)
     rising = sorted((*patterns, *ties.FITTING, *ties.SHORT_CHAINS), key=lambda technique: technique.rating)
-    return *singles, *rising, *ties.LONG_CHAINS, *(technique for technique in _CHAINS if technique not in rising)
+    return *singles, *rising, *ties.HARDEST, *(technique for technique in _CHAINS if technique not in rising)
 
 
 def _is_table(rules: Rules) -> bool:

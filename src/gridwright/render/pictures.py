@@ -18,7 +18,7 @@ from gridwright.render.sheet import MARGIN, MOST_MARKS, Sheet, on_paper
 BLUE, SKY, ORANGE, PURPLE, GREEN, VERMILION = "#0072b2", "#9fd3f2", "#f5c766", "#e3b5cf", "#009e73", "#d55e00"
 BASE_SHADE, COVER_SHADE, PALE_GREEN = "#e3f1fa", "#fbf7d0", "#d5f2e8"
 
-TEXT_SIZE, LINE_HEIGHT, LETTER_WIDTH = 14.0, 20.0, 7.4
+TEXT_SIZE, LINE_HEIGHT, LETTER_WIDTH = 14.0, 20.0, 7.8
 NARROWEST = 420.0  # so that a small grid's caption has room
 ARROW_HEAD, BEND, CURVE_POINTS = 7.0, 0.12, 24
 ARROWS = {True: (0, "makes true"), False: (4, "makes false")}  # the dash and the meaning, by what the claim says

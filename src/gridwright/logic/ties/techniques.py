@@ -83,13 +83,14 @@ FITTING = (
     _leftover(4.2, 6, 0),
     _for_series(sums.forgetful_clash(16, 4.6)),
     _for_series(sums.extreme_lines(3, 4.8), Need.TABLE),
-    _leftover(5.0, ANY_SIZE, NEEDS),
+    _leftover(5.0, ANY_SIZE, AT_A_GLANCE),
 )
 
 SHORT_CHAINS = (_chain("short chain", 4.8, Level.CHAINS, 2), _chain("short chain", 5.8, Level.CHAINS, 5))
-LONG_CHAINS = (
+HARDEST = (
     _chain("forcing chain", 7.0, Level.FORCING_CHAINS, 5, ANY_CELL),
     _chain("forcing chain", 7.5, Level.FORCING_CHAINS, 10, ANY_CELL),
+    replace(_leftover(7.8, ANY_SIZE, NEEDS), level=Level.FORCING_CHAINS),
     _chain("forcing chain", 8.0, Level.FORCING_CHAINS, 20, ANY_CELL),
     _chain("forcing chain", 8.5, Level.FORCING_CHAINS, ANY_SIZE, ANY_CELL),
     _chain("forcing chain", 9.0, Level.FORCING_CHAINS, ANY_SIZE, ANY_CELL | WHOLE_GROUPS),

@@ -135,7 +135,8 @@ class _Telling:
         return "".join(pieces)
 
     def _say(self, text: str) -> None:
-        self.sentences.append(sentence(text))
+        """A digit after a full stop would read as part of the number before it."""
+        self.sentences.append(sentence("here " * text[0].isdigit() + text))
 
     def _outcome(self, lost: Iterable[Candidate]) -> str:
         gone = sorted(lost)
