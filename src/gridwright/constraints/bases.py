@@ -7,11 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar
 
-from gridwright.constraints.constraint import Constraint
+from gridwright.constraints import room
+from gridwright.constraints.constraint import Constraint, Values
 from gridwright.constraints.fields import CellList
+from gridwright.constraints.geometry import rays
 from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
-from gridwright.core.frame import Cells
+from gridwright.constraints.site import Site
+from gridwright.core.frame import SIDES, Cells, Frame
 from gridwright.core.machines import Machine
 from gridwright.core.parts import Part, Relation
 
@@ -25,15 +28,42 @@ class Region(Constraint):
     def name(self) -> str:
         return f"the {self.noun} at {self.frame.names[min(self.cells)]}"
 
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        return ({"cells": cells} for size in site.lengths(cls) for cells in site.regions(size))
+
+    @functools.cached_property
+    def footprint(self) -> room.Spots:
+        return room.caged(self.cells).union(self.cells)
+
+
+class CellMark(Region):
+    """A constraint that is drawn in each of its cells, and holds for each on its own."""
+
+    lengths, plenty = (1,), 16
+
+    @functools.cached_property
+    def footprint(self) -> room.Spots:
+        return frozenset(self.cells)
+
 
 class Pair(Constraint):
     """A constraint on two cells, drawn on the edge between them."""
 
     cells = CellList(least=2, most=2)
+    plenty = 24
 
     @property
     def name(self) -> str:
         return f"the {self.noun} between {self.frame.names[self.cells[0]]} and {self.frame.names[self.cells[1]]}"
+
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        return site.pairs(cls)
+
+    @functools.cached_property
+    def footprint(self) -> room.Spots:
+        return frozenset([room.between(self.frame, *self.cells)])
 
 
 class Path(Constraint):
@@ -41,6 +71,7 @@ class Path(Constraint):
 
     cells = CellList(least=2)
     look: ClassVar[Look] = Look("grey", 8)
+    lengths, plenty = (3, 4, 4, 5, 5, 6), 10
 
     @property
     def tag(self) -> str:
@@ -58,6 +89,14 @@ class Path(Constraint):
 
     def draw(self, pen: Pen) -> None:
         pen.path(self.cells, self.look, self.tag)
+
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        return site.paths(cls, lambda cells: {"cells": cells})
+
+    @functools.cached_property
+    def footprint(self) -> room.Spots:
+        return room.along(self.frame, self.cells)
 
 
 class Trail(Path):
@@ -98,6 +137,7 @@ class OutsideClue(Constraint):
     """A number beside the grid, about the cells that run inwards from it."""
 
     cells = CellList()
+    plenty = 16
 
     @property
     @abstractmethod
@@ -138,9 +178,25 @@ class OutsideClue(Constraint):
     def draw(self, pen: Pen) -> None:
         pen.outside(self.cells, self.clue, self.outline)
 
+    @classmethod
+    def views(cls, frame: Frame) -> Iterable[Cells]:
+        """The runs of cells that a setter gives such clues for."""
+        return rays(frame, SIDES)
+
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        views = site.shuffled(cls.views(site.frame))
+        return ({"cells": cells} for cells in views if room.before(site.frame, cells) not in site.taken)
+
+    @functools.cached_property
+    def footprint(self) -> room.Spots:
+        return frozenset([room.before(self.frame, self.cells)])
+
 
 class WholeGrid(Constraint):
     """A rule for every cell, which has only its sentence to show for it. Its parts are made once for each frame."""
+
+    is_global = True
 
     @abstractmethod
     def all_parts(self) -> Iterable[Part]: ...

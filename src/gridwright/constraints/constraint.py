@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from gridwright.constraints.fields import REQUIRED, Field
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.relations import NEVER
 from gridwright.core.checker import not_allowed
 from gridwright.core.errors import InvalidInput, TooLarge
+from gridwright.constraints.room import Spots
+from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Frame
 from gridwright.core.machines import Machine
 from gridwright.core.parts import Group, Line, Part, Relation, Restriction, WeightedSum
@@ -17,6 +19,10 @@ from gridwright.core.values import LARGEST_SUM
 from gridwright.core.words import listed, quoted
 
 BUILT_IN = f"{__package__}.types"
+if TYPE_CHECKING:
+    from gridwright.constraints.site import Site
+
+Values = Mapping[str, Any]  # of some fields, by their keys
 
 
 class Constraint(ABC):
@@ -31,6 +37,11 @@ class Constraint(ABC):
     fields: ClassVar[Mapping[str, Field[Any]]] = {}  # by their keys
     _attributes: ClassVar[Mapping[str, str]] = {}
     is_trusted = False  # true of a built-in one that was read from a record, whose parts need no second check
+
+    # For the generator.
+    is_global: ClassVar[bool] = False  # it holds before the grid is filled, once with each of its `usual` values
+    lengths: ClassVar[Sequence[int]] = (2, 3, 3, 4, 4, 5)  # its cells; drawn evenly from this list
+    plenty: ClassVar[int] = 12  # how many suit a 9×9 grid with no other type
 
     def __init_subclass__(cls) -> None:
         members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
@@ -75,6 +86,26 @@ class Constraint(ABC):
             return None
         return not_allowed(blamed, numbers, self.frame.names.__getitem__)
 
+    @classmethod
+    def placements(cls, site: "Site") -> Iterable[Values]:
+        """Where one might go, as the values of its cell fields. The site tests each, and takes the first that fits."""
+        raise InvalidInput(f"puzzles with {cls.type} cannot be generated, since its class has no placements")
+
+    @classmethod
+    def usual(cls, frame: Frame) -> Sequence[Values]:
+        """What setters choose for its other fields."""
+        return [{}]
+
+    @classmethod
+    def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
+        """The fields that follow from the numbers in its cells. Without this, one whole number is found by trying."""
+        return {}
+
+    @property
+    def footprint(self) -> Spots:
+        """The room that its drawing needs to itself."""
+        return frozenset()
+
     def group(self, cells: Sequence[int]) -> Group:
         return Group(cells, self.name, self.type)
 
@@ -106,6 +137,11 @@ class Constraint(ABC):
 
     def same_total(self, first: Sequence[int], second: Sequence[int]) -> Iterator[Part]:
         return self.equation((*first, *second), (1,) * len(first) + (-1,) * len(second))
+
+    @classmethod
+    def of(cls, frame: Frame, values: Values) -> Self:
+        """With the defaults of the fields that are left out."""
+        return cls(frame, **{cls._attributes[key]: values.get(key, field.default) for key, field in cls.fields.items()})
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any], frame: Frame) -> Self:

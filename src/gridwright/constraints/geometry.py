@@ -1,10 +1,13 @@
 """Points and outlines for the pen."""
 
+import functools
 import math
 from collections.abc import Collection, Iterator, Sequence
+from itertools import count, takewhile
+from typing import cast
 
 from gridwright.core.drawing import CELL, Point
-from gridwright.core.frame import SIDES, Frame
+from gridwright.core.frame import SIDES, Cells, Frame, Offset
 
 CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 
@@ -65,3 +68,22 @@ def clue_direction(frame: Frame, cells: Sequence[int], is_diagonal: bool) -> tup
             return down, right, True
     down, right = min(SIDES, key=lambda side: len(ray(-side[0], -side[1])))
     return down, right, False
+
+
+@functools.lru_cache(maxsize=16)
+def rays(frame: Frame, directions: tuple[Offset, ...]) -> list[Cells]:
+    """The runs of several cells that go straight across the grid in those directions."""
+    runs = []
+    for down, right in directions:
+        for row, column in map(frame.position, frame.cells):
+            if frame.at(row - down, column - right) is None:
+                cells = (frame.at(row + down * step, column + right * step) for step in count())
+                runs.append(cast(Cells, tuple(takewhile(lambda cell: cell is not None, cells))))
+    return [run for run in runs if len(run) > 1]
+
+
+def shifted(frame: Frame, cells: Cells, first: int) -> Cells | None:
+    """The same shape with another first cell, if it fits in the grid."""
+    down, right = (to - start for to, start in zip(frame.position(first), frame.position(cells[0]), strict=True))
+    moved = tuple(other for cell in cells for other in frame.around(cell, [(down, right)]))
+    return moved if len(moved) == len(cells) else None

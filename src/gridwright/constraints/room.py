@@ -28,6 +28,12 @@ def along(frame: Frame, cells: Sequence[int]) -> Spots:
     return frozenset((*cells, *(between(frame, *step) for step in pairwise(cells))))
 
 
+def before(frame: Frame, cells: Sequence[int]) -> Hashable:
+    """Where an outside clue stands: one step back from a straight run of cells."""
+    (row, column), (next_row, next_column) = map(frame.position, cells[:2])
+    return MARGIN, 2 * row - next_row, 2 * column - next_column
+
+
 def caged(cells: Iterable[int]) -> Spots:
     """The outline, and the clue in its corner."""
     return frozenset((*((OUTLINE, cell) for cell in cells), (PRINT, min(cells))))

@@ -42,8 +42,7 @@ class Site:
         numbers = self.numbers_in(where.get("cells", ()))
         for usual in self.shuffled(kind.usual(self.frame)):
             values = {**usual, **kind.measured(self.frame, numbers), **where}
-            unsettled = [key for key, field in kind.fields.items() if field.default is REQUIRED and key not in values]
-            if not unsettled:
+            if not (unsettled := _unsettled(kind, values)):
                 yield kind.of(self.frame, values)
             elif len(unsettled) == 1 and isinstance(field := kind.fields[unsettled[0]], Whole):
                 most = min(field.most, max(sum(numbers), self.frame.numbers[-1]))
@@ -75,10 +74,14 @@ class Site:
         longest = self.random.choice(kind.lengths)
         return sorted({length for length in kind.lengths if length <= longest}, reverse=True)
 
-    def pairs(self) -> list[Cells]:
-        """Cells side by side, both ways round, with nothing between them."""
-        sides = self._sides.items()
-        return self.shuffled((cell, other) for cell, near in sides for other, edge in near if edge not in self.taken)
+    def pairs(self, kind: type[Constraint]) -> Iterator[Values]:
+        """Cells side by side, with nothing between them."""
+        guides = [(usual, self._guide(kind, {**usual, "cells": (0, 1)})) for usual in kind.usual(self.frame)]
+        for cell in self.shuffled(self.frame.cells):
+            for other, edge in self._sides[cell]:
+                for usual, allows in guides if edge not in self.taken else ():
+                    if allows((self.solution[cell], self.solution[other])):
+                        yield {**usual, "cells": (cell, other)}
 
     def regions(self, size: int) -> Iterator[Cells]:
         """Free cells in one piece, with different numbers."""
@@ -100,15 +103,17 @@ class Site:
     def paths(
         self, kind: type[Constraint], fields: Callable[[Cells], Mapping[str, Any]], is_guided: bool = True
     ) -> Iterator[Values]:
-        """The `fields` of free paths. The type's own rule guides their growth, if it has no number still to be found."""
+        """The `fields` of free paths. A rule that depends on where the path lies cannot guide its growth."""
         for length in self.lengths(kind):
             usual = self.random.choice(kind.usual(self.frame))
-            sample = {**usual, **fields(tuple(range(length)))}
-            is_settled = all(key in sample or field.default is not REQUIRED for key, field in kind.fields.items())
-            guide = guide_by(kind.of(self.frame, sample)) if is_guided and is_settled else bool
+            guide = self._guide(kind, {**usual, **fields(tuple(range(length)))}) if is_guided else bool
             for start in self.free_cells()[:MOST_STARTS]:
                 if path := self._path_from(start, length, guide):
                     yield {**usual, **fields(path)}
+
+    def _guide(self, kind: type[Constraint], sample: Values) -> Guide:
+        """The type's own rule, unless that has a number still to be found."""
+        return bool if _unsettled(kind, sample) else guide_by(kind.of(self.frame, sample))
 
     def _path_from(self, start: int, length: int, may_begin: Guide) -> Cells | None:
         """Depth first. A path never comes back beside itself, so it has no sharp turns and is easy to follow."""
@@ -121,7 +126,9 @@ class Site:
             path, numbers = waiting.pop()
             if len(path) == length:
                 return path
-            groups = (self._corners, self._sides) if self.random.random() > DIAGONAL_SHARE else (self._sides, self._corners)
+            groups = (
+                (self._corners, self._sides) if self.random.random() > DIAGONAL_SHARE else (self._sides, self._corners)
+            )
             for group in groups:
                 onward = [
                     ((*path, cell), longer)
@@ -134,3 +141,7 @@ class Site:
 
     def _keeps_away(self, cell: int, path: Cells) -> bool:
         return all(other == path[-1] or other not in path for other, _ in self._sides[cell])
+
+
+def _unsettled(kind: type[Constraint], values: Values) -> list[str]:
+    return [key for key, field in kind.fields.items() if field.default is REQUIRED and key not in values]

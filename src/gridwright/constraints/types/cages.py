@@ -1,15 +1,17 @@
 """Cages: killer cages, Calcudoku's, and their rarer kin."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, combinations_with_replacement
 
 from gridwright.constraints.bases import Region
+from gridwright.constraints.constraint import Values
 from gridwright.constraints.fields import Choice, ListOf, Optional, Whole
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import add_up_to, differ_by, have_ratio, is_small, neighbours
 from gridwright.core.errors import TooLarge
+from gridwright.core.frame import Frame
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
 from gridwright.core.words import listed
@@ -40,6 +42,10 @@ class Cage(Region):
     def draw(self, pen: Pen) -> None:
         pen.cage(self.cells, self.sum)
 
+    @classmethod
+    def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
+        return {"sum": sum(numbers)}
+
 
 @register_constraint
 class Sum(Region):
@@ -66,6 +72,10 @@ class Sum(Region):
         for cell, weight in zip(self.cells, self.coefficients or (), strict=False):
             if weight != 1:
                 pen.note(cell, f"×{weight}")
+
+    @classmethod
+    def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
+        return {"sum": sum(numbers)}
 
 
 def _whole(number: int) -> int:
@@ -112,6 +122,7 @@ class Arithmetic(Region):
     type, noun, trait = "arithmetic", "cage", "arithmetic"
     op = Optional(Choice("+", "-", "*", "/"))
     value = Whole(0)
+    lengths = (2, 2, 3, 3, 4)
 
     @property
     def clue(self) -> str:
@@ -179,6 +190,15 @@ class Arithmetic(Region):
                 )
         yield Reason(f"the numbers in {self.name} all divide {self.value}", dict.fromkeys(fit.cells, tuple(divisors)))
 
+    @classmethod
+    def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
+        least, greatest = min(numbers), max(numbers)
+        if len(numbers) == 2 and greatest % least:
+            return {"op": "-", "value": greatest - least}
+        if len(numbers) == 2 and least > 1:
+            return {"op": "/", "value": greatest // least}
+        return {"op": "*", "value": math.prod(numbers)} if len(numbers) < 4 else {"op": "+", "value": sum(numbers)}
+
 
 @remembered
 def _no_subset_making(total: int) -> Machine:
@@ -233,6 +253,7 @@ def _balanced(ends: int) -> Machine:
 @register_constraint
 class EqualityCage(Region):
     type, noun, trait = "equality_cage", "equality cage", "equality"
+    lengths = (2, 4, 4)
 
     @property
     def ends(self) -> int:

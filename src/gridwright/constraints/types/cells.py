@@ -2,13 +2,17 @@
 
 import operator
 from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from gridwright.constraints.bases import Region
+from gridwright.constraints import room
+from gridwright.constraints.bases import CellMark
+from gridwright.constraints.constraint import Values
 from gridwright.constraints.fields import ListOf, Whole
 from gridwright.constraints.looks import HUES
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import neighbours, pointing
+from gridwright.constraints.site import Site
 from gridwright.core.drawing import CELL, GREY, SHADE
 from gridwright.core.frame import Cells
 from gridwright.core.parts import Part, Relation
@@ -16,7 +20,7 @@ from gridwright.core.words import in_ranges
 
 
 @register_constraint
-class Odd(Region):
+class Odd(CellMark):
     type, noun, trait = "odd", "odd circle", "odd-even"
     sentence = "A grey circle on its own holds an odd number."
     remainder = 1
@@ -43,7 +47,7 @@ class Even(Odd):
 
 
 @register_constraint
-class Candidates(Region):
+class Candidates(CellMark):
     type, noun, trait = "candidates", "list of candidates", "pencil-mark"
     sentence = "A cell with a list in brackets holds one of those numbers."
     values = ListOf(Whole(1))
@@ -55,12 +59,19 @@ class Candidates(Region):
         for cell in self.cells:
             pen.note(cell, f"[{' '.join(in_ranges(set(self.values), 3))}]")
 
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        for cell in site.free_cells():
+            values = {site.solution[cell], *site.random.sample(site.frame.numbers, 3)}
+            yield {"cells": (cell,), "values": tuple(sorted(values))}
+
 
 @register_constraint
-class Maximum(Region):
+class Maximum(CellMark):
     type, noun, trait = "maximum", "maximum", "fortress"
     sentence = "A shaded cell is greater than each neighbour that its arrowheads point out to."
     is_greater = True
+    plenty = 10
 
     def _edges(self) -> Iterator[tuple[int, int]]:
         inside = set(self.cells)
@@ -76,6 +87,10 @@ class Maximum(Region):
         for cell, other in self._edges():
             pen.arrowhead(cell, other, self.is_greater)
 
+    @property
+    def footprint(self) -> room.Spots:
+        return frozenset((*self.cells, *(room.between(self.frame, *edge) for edge in self._edges())))
+
 
 @register_constraint
 class Minimum(Maximum):
@@ -85,7 +100,7 @@ class Minimum(Maximum):
 
 
 @register_constraint
-class ColumnIndex(Region):
+class ColumnIndex(CellMark):
     type, noun, trait = "column_index", "column index", "indexing"
     sentence = "A cell marked ‘col’ tells in which column its row has the number of the cell's own column."
     mark, hue = "col", "red"

@@ -3,14 +3,19 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
+from gridwright.constraints import room
 from gridwright.constraints.bases import Region
+from gridwright.constraints.constraint import Values
 from gridwright.constraints.fields import CellList, ListOf, Whole
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import NEVER
+from gridwright.constraints.site import Site
 from gridwright.core.drawing import CELL, PENCIL
+from gridwright.core.frame import Frame
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
 from gridwright.core.words import counted, listed
@@ -51,6 +56,8 @@ class _Quota(Region):
 class Quadruple(_Quota):
     type, noun, trait = "quadruple", "quadruple", "quadruple"
     values = ListOf(Whole(1))
+    plenty = 10
+    lengths = (2, 3, 3, 4, 4)  # here, of its list of numbers
 
     @property
     def is_on_a_corner(self) -> bool:
@@ -87,6 +94,20 @@ class Quadruple(_Quota):
                     )
         yield Reason(rule, needed=self.values)
 
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        width = site.frame.width
+        for cell in site.shuffled(cell for cell in site.frame.cells if cell > width and cell % width):
+            cells = (cell - width - 1, cell - width, cell - 1, cell)
+            values = site.random.sample(site.numbers_in(cells), site.random.choice(cls.lengths))
+            yield {"cells": cells, "values": tuple(sorted(values))}
+
+    @property
+    def footprint(self) -> room.Spots:
+        """No cell has two circles at its corners."""
+        corner = max(self.cells)
+        return frozenset([(room.CORNER, corner), (room.PRINT, corner), *((self.type, cell) for cell in self.cells)])
+
 
 @register_constraint
 class Counts(_Quota):
@@ -103,6 +124,10 @@ class Counts(_Quota):
 
     def draw(self, pen: Pen) -> None:
         pen.cage(self.cells, " ".join(f"{times}#{number}" for number, times in self.counts))
+
+    @classmethod
+    def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
+        return {"counts": tuple(sorted(Counter(numbers[::2]).items()))}
 
 
 @remembered
@@ -122,6 +147,7 @@ def _counting_itself(own: int, length: int, numbers: tuple[int, ...]) -> Machine
 class CountingCircles(Region):
     type, noun, trait = "counting_circles", "set of counting circles", "counting circles"
     sentence = "A number in a double ring says how many rings hold that number; rings with a letter count apart."
+    plenty = 1
 
     def parts(self) -> Iterator[Part]:
         numbers = self.frame.numbers
@@ -145,6 +171,18 @@ class CountingCircles(Region):
             pen.disc(cell, 0.37 * CELL, None, PENCIL)
             if letter != "A":
                 pen.note(cell, letter)
+
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        numbers, free = site.frame.numbers, site.free_cells()
+        for count in range(len(numbers) // 2, 0, -1):
+            counted = site.random.sample(numbers[:-1], count)
+            cells = [cell for own in counted for cell in [each for each in free if site.solution[each] == own][:own]]
+            yield from [{"cells": tuple(sorted(cells))}] * bool(cells)
+
+    @property
+    def footprint(self) -> room.Spots:
+        return frozenset([*self.cells, self.type])
 
 
 @remembered

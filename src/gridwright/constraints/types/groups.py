@@ -1,13 +1,16 @@
 """Further groups that span the grid: boxes or jigsaw regions, diagonals and windows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from gridwright.constraints import room
 from gridwright.constraints.bases import Region
-from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.constraint import Constraint, Values
 from gridwright.constraints.fields import CellList, Choice, Whole
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
+from gridwright.constraints.site import Site
 from gridwright.core.drawing import FAINT, SHADE, THIN, Path
+from gridwright.core.frame import Frame
 from gridwright.core.parts import Part
 
 
@@ -23,6 +26,7 @@ class FullGroup(Constraint):
 class Diagonal(FullGroup):
     type, noun, trait = "diagonal", "marked diagonal", "diagonal"
     direction = Choice("down", "up")
+    is_global = True
 
     @property
     def name(self) -> str:
@@ -42,11 +46,22 @@ class Diagonal(FullGroup):
         left, right = (0, side) if self.direction == "down" else (side, 0)
         pen.under.append(Path([pen.point(0, left), pen.point(side, right)], FAINT, 2 * THIN, dash=6))
 
+    @classmethod
+    def usual(cls, frame: Frame) -> Sequence[Values]:
+        return [{"direction": "down"}, {"direction": "up"}]
+
+    @property
+    def footprint(self) -> room.Spots:
+        """Paths may cross it in a cell, but not run along it."""
+        (group,) = self.parts()
+        return room.along(self.frame, group.cells).difference(group.cells)
+
 
 @register_constraint
 class AllDifferent(Region):
     type, noun, trait = "all_different", "extra region", "extra-region"
     sentence = "A shaded region with a thin outline, and no =, holds different numbers."
+    plenty = 4
 
     def parts(self) -> Iterator[Part]:
         yield self.group(self.cells)
@@ -54,6 +69,17 @@ class AllDifferent(Region):
     def draw(self, pen: Pen) -> None:
         pen.shade(self.cells, SHADE)
         pen.cage(self.cells, dashed=False)
+
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        regions = site.regions(len(site.frame.numbers))
+        return ({"cells": cells} for cells in regions if cells not in site.frame.boxes)
+
+    @property
+    def footprint(self) -> room.Spots:
+        """Shaded regions that touched would look like one."""
+        edges = (room.between(self.frame, cell, other) for cell in self.cells for other in self.frame.around(cell))
+        return frozenset([*self.cells, *((self.type, edge) for edge in edges)])
 
 
 class Box(FullGroup):

@@ -3,16 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import islice
 
+from gridwright.constraints import room
 from gridwright.constraints.bases import Trail
-from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.constraint import Constraint, Values
 from gridwright.constraints.fields import CellList, ListOf
 from gridwright.constraints.geometry import pieces
+from gridwright.constraints.geometry import shifted
 from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import EQUAL, to_compare
+from gridwright.constraints.site import Site
 from gridwright.core.drawing import SHADE
+from gridwright.core.frame import Cells
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
 from gridwright.core.words import listed
@@ -20,12 +26,29 @@ from gridwright.logic.ties.arithmetic import sum_reasons
 from gridwright.logic.ties.fit import Fit, Reason
 
 MOST_SETS = 256
+MOST_ORIGINALS = 8  # of one size are tried for a clone
+
+
+def _twin_regions(
+    site: Site, kind: type[Constraint], trait: Callable[[list[int]], Hashable]
+) -> Iterator[tuple[Cells, Cells]]:
+    """Regions apart whose numbers are alike in that trait."""
+    for size in site.lengths(kind):
+        earlier = dict[Hashable, Cells]()
+        for cells in site.regions(size):
+            if set(twin := earlier.setdefault(trait(site.numbers_in(cells)), cells)).isdisjoint(cells):
+                yield twin, cells
+
+
+def _cages_for(regions: Iterable[Cells]) -> room.Spots:
+    return frozenset(spot for cells in regions for spot in (*cells, *room.caged(cells)))
 
 
 @register_constraint
 class Palindrome(Trail):
     type, noun, trait = "palindrome", "palindrome", "palindrome"
     look, tag = Look("grey", 9), "P"
+    lengths = (3, 4, 5, 5, 6, 7)
 
     @property
     def sentence(self) -> str:
@@ -54,6 +77,7 @@ class _Copies(Constraint):
 class Clone(_Copies):
     type, noun, trait = "clone", "clone", "clone"
     sentence = "Shaded shapes with the same label, such as =A, hold the same numbers in the same places."
+    lengths, plenty = (1, 2, 3), 7
 
     def parts(self) -> Iterator[Part]:
         places = (tuple(dict.fromkeys(cells)) for cells in zip(*self.groups, strict=True))
@@ -73,6 +97,18 @@ class Clone(_Copies):
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         return fit.neighbours(f"{fit.names(fit.cells)} are clones")
 
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        for size in site.lengths(cls):
+            for cells in islice(site.regions(size), MOST_ORIGINALS):
+                twins = (cell for cell in site.free_cells() if site.solution[cell] == site.solution[cells[0]])
+                copies = (shifted(site.frame, cells, twin) for twin in twins)
+                yield from ({"groups": (cells, copy)} for copy in copies if copy and not set(copy) & set(cells))
+
+    @property
+    def footprint(self) -> room.Spots:
+        return frozenset(cell for group in self.groups for cell in group)
+
 
 @remembered
 def _as_often_in_each_half(counted: int, half: int) -> Machine:
@@ -90,6 +126,7 @@ def _as_often_in_each_half(counted: int, half: int) -> Machine:
 class SameValues(_Copies):
     type, noun, trait = "same_values", "set of anagram cages", "anagram"
     sentence = "Cages with the same label, such as ≈A, hold the same numbers, in any order."
+    lengths, plenty = (2, 3, 3), 6
 
     def parts(self) -> Iterator[Part]:
         for first, second in to_compare(self.groups):
@@ -107,12 +144,21 @@ class SameValues(_Copies):
         for group in self.groups:
             pen.cage(group, label)
 
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        return ({"groups": twins} for twins in _twin_regions(site, cls, frozenset))
+
+    @property
+    def footprint(self) -> room.Spots:
+        return _cages_for(self.groups)
+
 
 @register_constraint
 class EqualSum(Constraint):
     type, noun, trait = "equal_sum", "set of equal sums", "equal-sum"
     sentence = "Cages with the same label, such as ΣA, have the same total; their numbers may repeat."
     segments = ListOf(CellList(), most=MOST_SETS)
+    lengths, plenty = (2, 3), 7
 
     @property
     def name(self) -> str:
@@ -129,3 +175,11 @@ class EqualSum(Constraint):
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         return sum_reasons(fit, f"the cages with the label of {fit.name(self.segments[0][0])} have the same total")
+
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        return ({"segments": twins} for twins in _twin_regions(site, cls, sum))
+
+    @property
+    def footprint(self) -> room.Spots:
+        return _cages_for(self.segments)

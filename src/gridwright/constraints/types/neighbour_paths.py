@@ -1,16 +1,20 @@
 """Paths whose rule compares numbers that lie near each other."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from gridwright.constraints.bases import Trail
+from gridwright.constraints.constraint import Values
 from gridwright.constraints.fields import Choice, ListOf, Whole
 from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import NEVER, band_of, by_remainder, differ_by_at_least, fail, neighbours, thirds
+from gridwright.constraints.site import Site
 from gridwright.constraints.words import bands_in_words, why_no_thirds
+from gridwright.core.errors import InvalidInput
+from gridwright.core.frame import Frame
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
 from gridwright.core.words import listed
@@ -27,6 +31,7 @@ class Whisper(Trail):
     type, noun, trait = "whisper", "whisper", "whisper"
     difference = Whole(0)
     look, span = Look("green", 10), 2
+    lengths = (3, 4, 5, 6, 7, 8)
 
     @property
     def tag(self) -> str:
@@ -59,6 +64,10 @@ class Whisper(Trail):
                 kept = [own for own in fit.numbers if sum(abs(own - other) >= gap for other in pool) > 1]
                 yield Reason(f"{rule}, and {text}", {cell: kept})
 
+    @classmethod
+    def usual(cls, frame: Frame) -> Sequence[Values]:
+        return [{"difference": (len(frame.numbers) + 1) // 2}]
+
 
 @remembered
 def _cycling(bands: Bands, period: int) -> Machine:
@@ -77,6 +86,8 @@ def _share_a_band(first: int, second: int, bands: Bands) -> bool:
 
 class _Cycle(Trail):
     """Any `period` cells in a row are from different bands, of which there are at most that many."""
+
+    lengths = (4, 5, 6, 7, 8)
 
     @property
     @abstractmethod
@@ -193,3 +204,7 @@ class PairTable(Trail):
 
     def draw(self, pen: Pen) -> None:
         pen.path(self.cells, self.look, "T")
+
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        raise InvalidInput("puzzles with pair_table cannot be generated, since its pairs are a setter's own")

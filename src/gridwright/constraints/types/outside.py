@@ -1,13 +1,16 @@
 """Clues outside the grid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gridwright.constraints.bases import OutsideClue
+from gridwright.constraints.constraint import Values
 from gridwright.constraints.fields import Whole
+from gridwright.constraints.geometry import rays
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import FEW_NUMBERS, pointing
+from gridwright.core.frame import Cells, Frame
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
 from gridwright.logic.scene import in_words
@@ -38,6 +41,7 @@ class LittleKiller(_Total):
     sentence = (
         "A number with an arrow outside the grid is the total of the cells that it points along; they may repeat."
     )
+    plenty = 12
 
     def parts(self) -> Iterator[Part]:
         yield self.line(self.cells, self.sum)
@@ -51,6 +55,23 @@ class LittleKiller(_Total):
             f"the diagonal from {fit.name(self.cells[0])} to {fit.name(self.cells[-1])} adds up to {self.sum}",
             "its cells",
         )
+
+    @classmethod
+    def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
+        return {"sum": sum(numbers)}
+
+    @classmethod
+    def views(cls, frame: Frame) -> Iterable[Cells]:
+        """Each diagonal from one end only, so that the arrows go round the grid."""
+        last_row, last_column = frame.height - 1, frame.width - 1
+        starts = {(1, 1): (0, 0), (1, -1): (1, last_column), (-1, -1): (0, last_row), (-1, 1): (1, 0)}
+        runs = {
+            frozenset(run): run
+            for step, (axis, side) in starts.items()
+            for run in rays(frame, (step,))
+            if frame.position(run[0])[axis] == side
+        }
+        return runs.values()
 
 
 @remembered
@@ -73,6 +94,7 @@ def _sandwich(total: int, crusts: tuple[int, int], knows_repeats: bool) -> Machi
 @register_constraint
 class Sandwich(_Total):
     type, noun, trait = "sandwich", "sandwich", "sandwich"
+    plenty = 18
 
     @property
     def outline(self) -> str:
@@ -115,6 +137,15 @@ class Sandwich(_Total):
             statement = f"the cells between the {crusts[0]} and the {crusts[1]} of {self.name} add up to {self.sum}"
             yield from sum_reasons(fit.part(self.line(inner, self.sum)), statement, "they")
 
+    @classmethod
+    def views(cls, frame: Frame) -> Iterable[Cells]:
+        return rays(frame, ((0, 1), (1, 0)))
+
+    @classmethod
+    def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
+        first, last = sorted(numbers.index(crust) for crust in (min(numbers), max(numbers)))
+        return {"sum": sum(numbers[first + 1 : last])}
+
 
 @remembered
 def _x_sum(total: int, greatest: int, knows_repeats: bool) -> Machine:
@@ -136,6 +167,7 @@ def _x_sum(total: int, greatest: int, knows_repeats: bool) -> Machine:
 class XSum(_Total):
     type, noun, trait = "x_sum", "X-sum", "X-sum"
     outline = "circle"
+    plenty = 12
 
     @property
     def sentence(self) -> str:
@@ -143,6 +175,10 @@ class XSum(_Total):
 
     def parts(self) -> Iterator[Part]:
         yield self.relation(self.cells, _x_sum(self.sum, self.frame.numbers[-1], self.knows_repeats))
+
+    @classmethod
+    def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
+        return {"sum": sum(numbers[: numbers[0]])}
 
 
 @remembered

@@ -2,10 +2,10 @@
 
 import functools
 import operator
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from gridwright.constraints.bases import Pair
-from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.constraint import Constraint, Values
 from gridwright.constraints.fields import CellList, Choice, ListOf, Whole
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
@@ -87,11 +87,16 @@ class XV(Pair):
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         return sum_reasons(fit, f"the {self.sign} makes {fit.names(self.cells)} add up to {self.sum}")
 
+    @classmethod
+    def usual(cls, frame: Frame) -> Sequence[Values]:
+        return [{"sum": 10}, {"sum": 5}]
+
 
 @register_constraint
 class GreaterThan(Pair):
     type, noun, trait = "greater_than", "inequality", "greater-than"
     sentence = "A sign such as > between two cells points at the smaller number."
+    plenty = 50
 
     def parts(self) -> Iterator[Part]:
         yield self.relation(self.cells, neighbours(operator.gt))
@@ -120,6 +125,7 @@ class Negative(Constraint):
     relation_ = Choice(*_RELATIONS)
     value = Whole(0)
     except_ = ListOf(CellList(least=2, most=2), least=0, default=())
+    is_global = True
 
     @property
     def trait(self) -> str:  # type: ignore[override]
@@ -154,6 +160,10 @@ class Negative(Constraint):
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         return fit.neighbours(f"neighbours{' with no mark between them' * bool(self.except_)} never {self.banned}")
+
+    @classmethod
+    def usual(cls, frame: Frame) -> Sequence[Values]:
+        return [{"relation": "difference", "value": 1}]
 
 
 @functools.lru_cache(maxsize=64)

@@ -1,15 +1,17 @@
 """Paths whose rule is about the spread of their numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from gridwright.constraints.bases import Path, Trail
+from gridwright.constraints.constraint import Values
 from gridwright.constraints.fields import CellList, Whole
 from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import NEVER, differ_by_at_least, is_small, neighbours
+from gridwright.core.frame import Frame
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
 from gridwright.core.words import listed
@@ -34,6 +36,7 @@ def _run(length: int, knows_repeats: bool) -> Machine:
 class Renban(Trail):
     type, noun, trait = "renban", "renban", "renban"
     look, tag = Look("purple", 17), "R"
+    lengths = (3, 3, 4, 4, 5, 5)
 
     @property
     def sentence(self) -> str:
@@ -65,6 +68,7 @@ SPACED = Machine(
 class Nabner(Trail):
     type, noun, trait = "nabner", "nabner", "nabner"
     look, tag = Look("yellow", 10, dash=6), "N"
+    lengths = (3, 4, 4)
 
     @property
     def sentence(self) -> str:
@@ -153,6 +157,10 @@ class Lockout(Path):
         super().draw(pen)
         pen.ends((self.cells[0], self.cells[-1]), "diamond", self.look)
 
+    @classmethod
+    def usual(cls, frame: Frame) -> Sequence[Values]:
+        return [{"difference": len(frame.numbers) // 2}]
+
 
 class _Lunch(NamedTuple):
     least: int
@@ -206,6 +214,7 @@ class Lunchbox(Path):
     type, noun, trait = "lunchbox", "lunchbox", "lunchbox"
     sum = Whole(0)
     look = Look("yellow", 15, is_double=True)
+    lengths = (3, 4, 4, 5)
 
     @property
     def tag(self) -> str:

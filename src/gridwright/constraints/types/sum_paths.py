@@ -1,16 +1,18 @@
 """Arrows, and other paths along which numbers add up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from gridwright.constraints import room
 from gridwright.constraints.bases import Path, Trail
-from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.constraint import Constraint, Values
 from gridwright.constraints.fields import CellList, Flag, Whole
 from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import to_compare
-from gridwright.core.frame import Cells
+from gridwright.constraints.site import Site
+from gridwright.core.frame import Cells, Frame
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
 from gridwright.logic.scene import in_words
@@ -26,6 +28,7 @@ class Arrow(Constraint):
     type, noun, trait = "arrow", "arrow", "arrow"
     bulb = CellList(most=LONGEST_BULB)
     cells = CellList(repeats=True)
+    lengths, plenty = (3, 3, 4, 4, 5), 11
 
     @property
     def name(self) -> str:
@@ -58,12 +61,21 @@ class Arrow(Constraint):
         )
         return sum_reasons(fit, f"{self.name} adds up to its circle", shaft, "its circle")
 
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        return site.paths(cls, lambda cells: {"bulb": cells[:1], "cells": cells[1:]})
+
+    @property
+    def footprint(self) -> room.Spots:
+        return room.along(self.frame, self.bulb + self.cells)
+
 
 @register_constraint
 class DoubleArrow(Trail):
     type, noun, trait = "double_arrow", "double arrow", "double arrow"
     cells = CellList(least=3, repeats=True)
     look, tag = Look("orange", 5), "DA"
+    lengths = (3, 4, 4, 5)
 
     @property
     def sentence(self) -> str:
@@ -84,6 +96,7 @@ class DoubleArrow(Trail):
 class Zipper(Trail):
     type, noun, trait = "zipper", "zipper", "zipper"
     look, tag = Look("purple", 14, dash=3), "Z"
+    lengths = (3, 5, 5, 7)
 
     @property
     def sentence(self) -> str:
@@ -128,6 +141,11 @@ class RegionSum(Trail):
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         return sum_reasons(fit, f"{self.name} has the same total in each box")
+
+    @classmethod
+    def placements(cls, site: Site) -> Iterable[Values]:
+        paths = site.paths(cls, lambda cells: {"cells": cells}, is_guided=False)
+        return (where for where in paths if len(set(map(site.frame.box_of.get, where["cells"]))) > 1)
 
 
 @remembered
@@ -179,3 +197,7 @@ class SumLine(Path):
 
     def draw(self, pen: Pen) -> None:
         pen.path(self.cells + self.cells[:1] * self.loop, self.look, self.tag)
+
+    @classmethod
+    def usual(cls, frame: Frame) -> Sequence[Values]:
+        return [{"sum": len(frame.numbers) + 1}]

@@ -21,6 +21,7 @@ class Thermo(Trail):
     sentence = "Numbers rise along a grey thermometer, from its bulb."
     look, span = Look("grey", 0.3 * CELL), 2
     least_rise = 1
+    lengths = (3, 4, 4, 5, 5, 6, 7)
 
     def parts(self) -> Iterator[Part]:
         return self.chain(neighbours(operator.lt) if self.is_simple else NEVER)
