@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 from gridwright.constraints.fields import REQUIRED, Field
 from gridwright.constraints.pen import Pen
@@ -22,6 +22,7 @@ BUILT_IN = f"{__package__}.types"
 if TYPE_CHECKING:
     from gridwright.constraints.site import Site
 
+ConstraintType: TypeAlias = "type[Constraint]"  # in a constraint's class, `type` is its name in a record
 Values = Mapping[str, Any]  # of some fields, by their keys
 
 
@@ -89,7 +90,15 @@ class Constraint(ABC):
     @classmethod
     def placements(cls, site: "Site") -> Iterable[Values]:
         """Where one might go, as the values of its cell fields. The site tests each, and takes the first that fits."""
-        raise InvalidInput(f"puzzles with {cls.type} cannot be generated, since its class has no placements")
+        return ()
+
+    @classmethod
+    def why_not_generated(cls, frame: Frame) -> str | None:
+        """What keeps it out of every generated puzzle on such a grid, if anything."""
+        if cls.is_global:
+            return cls.of(frame, cls.usual(frame)[0]).flaw()
+        has_placements = any("placements" in vars(base) for base in cls.__mro__ if base is not Constraint)
+        return None if has_placements else "its class has no placements"
 
     @classmethod
     def usual(cls, frame: Frame) -> Sequence[Values]:

@@ -122,6 +122,11 @@ def ladder_with(has: Need, features: Feature) -> Ladder:
     return ladder.where(lambda technique: technique.suits(has, features))
 
 
+def every_technique() -> Ladder:
+    """For looking up names, when the rules are not known yet."""
+    return Ladder(_with_ties())
+
+
 def _plain() -> tuple[Technique, ...]:
     return *basics.SINGLES, *_INTERSECTIONS, *_SMALL_SUBSETS, *_PATTERNS, *_CHAINS
 

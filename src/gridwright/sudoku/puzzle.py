@@ -117,17 +117,17 @@ class Sudoku(Family):
 
     def with_givens(self, givens: Grid) -> Self:
         """A puzzle of the same layout, with no game in progress. The caller has checked and frozen the givens."""
-        return self._unchecked(self.layout, givens)
+        return self._unchecked(self.layout, givens, self.constraints)
 
-    def with_layout(self, layout: Layout) -> Self:
-        """Likewise the same givens, in another layout of their size."""
-        return self._unchecked(layout, self.givens)
+    def with_layout(self, layout: Layout, constraints: tuple[Constraint, ...] = ()) -> Self:
+        """Likewise the same givens, in another layout of their size and with other constraints."""
+        return self._unchecked(layout, self.givens, constraints)
 
-    def _unchecked(self, layout: Layout, givens: Grid) -> Self:
+    def _unchecked(self, layout: Layout, givens: Grid, constraints: tuple[Constraint, ...]) -> Self:
         puzzle = object.__new__(type(self))
         puzzle.numbers, puzzle.layout, puzzle.givens = self.numbers, layout, givens
-        puzzle.constraints = self.constraints
-        puzzle.is_classic = layout == CLASSIC and not self.constraints
+        puzzle.constraints = constraints
+        puzzle.is_classic = layout == CLASSIC and not constraints
         puzzle.quick_key = self.kind if puzzle.is_classic else None
         return puzzle
 

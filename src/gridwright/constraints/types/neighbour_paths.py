@@ -1,7 +1,7 @@
 """Paths whose rule compares numbers that lie near each other."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from gridwright.constraints.bases import Trail
@@ -11,9 +11,7 @@ from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import NEVER, band_of, by_remainder, differ_by_at_least, fail, neighbours, thirds
-from gridwright.constraints.site import Site
 from gridwright.constraints.words import bands_in_words, why_no_thirds
-from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Frame
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
@@ -172,6 +170,10 @@ class Entropic(_Cycle):
     def flaw(self) -> str | None:
         return why_no_thirds(self.frame.numbers) or super().flaw()
 
+    @classmethod
+    def why_not_generated(cls, frame: Frame) -> str | None:
+        return why_no_thirds(frame.numbers)
+
 
 def _are_listed(first: int, second: int, pairs: frozenset[tuple[int, ...]]) -> bool:
     return (first, second) in pairs
@@ -206,5 +208,5 @@ class PairTable(Trail):
         pen.path(self.cells, self.look, "T")
 
     @classmethod
-    def placements(cls, site: Site) -> Iterable[Values]:
-        raise InvalidInput("puzzles with pair_table cannot be generated, since its pairs are a setter's own")
+    def why_not_generated(cls, frame: Frame) -> str | None:
+        return "its pairs are for a setter to choose"

@@ -3,13 +3,15 @@
 import functools
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar
 
 from gridwright.constraints.bases import Pair
-from gridwright.constraints.constraint import Constraint, Values
+from gridwright.constraints.constraint import Constraint, ConstraintType, Values
 from gridwright.constraints.fields import CellList, Choice, ListOf, Whole
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import add_up_to, differ_by, fail, have_ratio, neighbours
+from gridwright.constraints.site import Site
 from gridwright.core.drawing import INK, PAPER
 from gridwright.core.frame import Cells, Frame
 from gridwright.core.machines import Machine
@@ -38,6 +40,10 @@ class Difference(Pair):
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         return fit.neighbours(f"across the white dot, {fit.names(self.cells)} differ by {self.value}")
 
+    @classmethod
+    def usual(cls, frame: Frame) -> Sequence[Values]:
+        return [{"value": 1}]
+
 
 @register_constraint
 class Ratio(Pair):
@@ -59,6 +65,10 @@ class Ratio(Pair):
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         times = "twice" if self.value == 2 else f"{self.value} times"
         return fit.neighbours(f"across the black dot, one of {fit.names(self.cells)} is {times} the other")
+
+    @classmethod
+    def usual(cls, frame: Frame) -> Sequence[Values]:
+        return [{"value": 2}]
 
 
 @register_constraint
@@ -126,6 +136,7 @@ class Negative(Constraint):
     value = Whole(0)
     except_ = ListOf(CellList(least=2, most=2), least=0, default=())
     is_global = True
+    marks: ClassVar = {Difference: "difference", Ratio: "ratio", XV: "sum"}  # and the relation that each shows
 
     @property
     def trait(self) -> str:  # type: ignore[override]
@@ -164,6 +175,15 @@ class Negative(Constraint):
     @classmethod
     def usual(cls, frame: Frame) -> Sequence[Values]:
         return [{"relation": "difference", "value": 1}]
+
+    @classmethod
+    def beyond(cls, mark: ConstraintType, site: Site) -> Iterator[Constraint]:
+        """The bans that hold wherever an empty site has no place for that mark."""
+        places = list(site.pairs(mark))
+        for usual in mark.usual(site.frame):
+            pairs = {tuple(sorted(where["cells"])) for where in places if usual.items() <= where.items()}
+            (value,) = usual.values()
+            yield cls.of(site.frame, {"relation": cls.marks[mark], "value": value, "except": tuple(sorted(pairs))})
 
 
 @functools.lru_cache(maxsize=64)

@@ -147,6 +147,10 @@ class RegionSum(Trail):
         paths = site.paths(cls, lambda cells: {"cells": cells}, is_guided=False)
         return (where for where in paths if len(set(map(site.frame.box_of.get, where["cells"]))) > 1)
 
+    @classmethod
+    def why_not_generated(cls, frame: Frame) -> str | None:
+        return None if frame.has_boxes else "it needs a grid with boxes or regions"
+
 
 @remembered
 def _in_pieces(total: int) -> Machine:

@@ -50,7 +50,7 @@ def _followed(ladder: Ladder, grids: Bytes, deadline: Deadline) -> Log:
 def _need_technique(grids: Bytes, request: Request, deadline: Deadline) -> Mask:
     ladder = request.needed_ladder
     log = _followed(ladder, grids, deadline)
-    is_needed = np.array([technique in request.needed for technique in ladder.techniques])
+    is_needed = np.array([technique.name in request.needed for technique in ladder.techniques])
     return np.asarray((log.cells_left == 0) & (log.reduced(np.maximum, is_needed[log.rungs]) > 0))
 
 

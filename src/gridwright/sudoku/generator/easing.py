@@ -1,82 +1,42 @@
-"""Putting givens back until some techniques are enough for a puzzle, while easier ones still are not."""
-
-import math
-from collections import deque
-from dataclasses import dataclass
-from itertools import takewhile
+"""Adding givens until some techniques are enough for a puzzle, while easier ones still are not."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.core.values import Grid, frozen
 from gridwright.families.recipe import Random
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.ladder import Ladder
-from gridwright.logic.technique import Level, Technique
+from gridwright.logic.ties.reach import reach
 from gridwright.search.deadline import Deadline
-from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Request
-from gridwright.sudoku.puzzle import Sudoku
+from gridwright.sudoku.generator.draft import Draft
 
-CELLS_TRIED = 4  # for each given that goes back
-
-
-@dataclass
-class Easing:
-    request: Request
-    solution: Grid
-    random: Random
-    deadline: Deadline
-
-    def eased(self, puzzle: Sudoku) -> Sudoku | None:
-        """None if the puzzle is too easy, or every cell that is tried makes it so."""
-        givens, enough, too_easy = puzzle.givens.copy(), _enough(self.request), _too_easy(self.request)
-        if enough is None:
-            return puzzle
-        below = self._stuck(Board.start(puzzle.rules), too_easy)
-        if below.is_full:
-            return None
-        board = self._stuck(below, enough)
-        while not board.is_full:
-            for cell in self._least_telling(board):
-                orbit = self.request.orbits.of(cell)
-                finding = Finding([Candidate(each, int(self.solution.flat[each])) for each in orbit.tolist()])
-                if not (helped := self._stuck(below.after(finding), too_easy)).is_full:
-                    break
-            else:
-                return None
-            givens.flat[orbit] = self.solution.flat[orbit]
-            below, board = helped, self._stuck(board.after(finding), enough)
-        return puzzle.with_givens(frozen(givens))
-
-    def _least_telling(self, board: Board) -> NDArray[np.intp]:
-        """Some empty cells. Those with the fewest candidates give the least away."""
-        cells = self.random.permutation(np.flatnonzero(board.filled == 0))
-        return cells[np.argsort(board.possible[cells].sum(axis=1), kind="stable")[:CELLS_TRIED]]
-
-    def _stuck(self, board: Board, ladder: Ladder) -> Board:
-        """The position in which the ladder runs out."""
-        last = deque(ladder.run(board, self.deadline), maxlen=1)
-        return last[0].board.after(last[0].finding) if last else board
+NO_TECHNIQUES = Ladder(())
+CELLS_TRIED = 4  # for each given that is added
 
 
-def _enough(request: Request) -> Ladder | None:
-    """The techniques that must solve the puzzle, if there is any limit."""
-    ladder, (low, high) = request.blank.ladder(), request.band
-    if high < math.inf:
-        return ladder.where(lambda technique: technique.rating <= high)
-    if request.needed and not low:
-        return request.needed_ladder
-    if request.size > NEWSPAPER_SIZE and (low or (request.rated and not request.givens)):
-        return ladder.where(lambda technique: technique.level <= Level.CHAINS)
-    return None
+def eased(draft: Draft, random: Random, deadline: Deadline) -> Draft:
+    """It ends up too easy if it was so already, or if every cell that is tried makes it so."""
+    too_easy, enough = draft.player.too_easy, draft.player.at_first
+    if enough is None:
+        return draft
+    if len(too_easy.techniques) >= len(enough.techniques):  # a later stage makes it harder
+        too_easy = NO_TECHNIQUES
+    given, below = draft.given.copy(), reach(draft.rules, too_easy, deadline)
+    reached = reach(below.board, enough, deadline)
+    while reached.cells_left:
+        for cell in _to_try(reached.board, draft.request.is_proved_by_logic, random):
+            orbit = draft.request.orbits.of(cell)
+            finding = Finding([Candidate(each, int(draft.solution[each])) for each in orbit.tolist()])
+            if (helped := reach(below.board.after(finding), too_easy, deadline)).cells_left:
+                break
+        given[orbit] = True
+        below, reached = helped, reach(reached.board.after(finding), enough, deadline)
+    return draft.but(given=given)
 
 
-def _too_easy(request: Request) -> Ladder:
-    """The first rungs of the ladder, which must not."""
-
-    def is_too_easy(technique: Technique) -> bool:
-        return technique not in request.needed if request.needed else technique.rating < request.band[0]
-
-    ladder = request.blank.ladder()
-    return ladder.where(set(takewhile(is_too_easy, ladder.techniques)).__contains__)
+def _to_try(board: Board, is_far_off: bool, random: Random) -> NDArray[np.intp]:
+    """Some empty cells. Those with the most candidates help the most, and those with the fewest give the least away."""
+    cells = random.permutation(np.flatnonzero(board.filled == 0))
+    by_candidates = cells[np.argsort(board.possible[cells].sum(axis=1), kind="stable")]
+    return (by_candidates[::-1] if is_far_off else by_candidates)[:CELLS_TRIED]

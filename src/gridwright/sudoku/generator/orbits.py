@@ -20,8 +20,9 @@ class Orbits:
     def of(self, cell: int) -> NDArray[np.intp]:
         return np.flatnonzero(self.labels == self.labels[cell])
 
-    def shuffled(self, random: Random) -> list[NDArray[np.intp]]:
-        return list(map(self.of, random.permutation(np.unique(self.labels))))
+    def shuffled(self, random: Random, among: NDArray[np.bool_]) -> list[list[int]]:
+        """The orbits of the flagged cells."""
+        return [self.of(cell).tolist() for cell in random.permutation(np.unique(self.labels[among]))]
 
     def orders(self, count: int, random: Random) -> NDArray[np.intp]:
         """That many random orders of the cells, in which each orbit stands together."""

@@ -11,9 +11,8 @@ from gridwright.sudoku.puzzle import Sudoku
 def position_before_technique(puzzle: Sudoku, request: Request, deadline: Deadline) -> Board | None:
     """Where the teaching path first takes a needed technique. None if it never does, or needs more than is allowed."""
     board, first = Board.start(puzzle.rules), None
-    names = {technique.name for technique in request.needed}
-    for step in request.needed_ladder.run(board, deadline):
-        first = first or (board if step.technique in names else None)
+    for step in request.up_to_needed(puzzle.ladder()).run(board, deadline):
+        first = first or (board if step.technique in request.needed else None)
         board = board.after(step.finding)
     return first if board.is_full else None
 
@@ -28,4 +27,4 @@ def played_up_to(board: Board, puzzle: Sudoku, request: Request, deadline: Deadl
         **puzzle.settings(),
     )
     step = puzzle.ladder().first_step(Board.start(game.rules, game.entries, game.marks), deadline)
-    return game if step and any(step.technique == technique.name for technique in request.needed) else None
+    return game if step and step.technique in request.needed else None

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from gridwright.constraints.choosing import checked_types
+from gridwright.constraints.types.groups import Diagonal
 from gridwright.core.errors import InvalidInput
+from gridwright.core.frame import Frame
 from gridwright.core.values import flag, named_choice, sized
 from gridwright.core.words import dimensions, listed, quoted
 from gridwright.families.recipe import (
@@ -22,13 +26,14 @@ from gridwright.families.recipe import (
 )
 from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE
 from gridwright.logic.ladder import Names
+from gridwright.logic.ladders import every_technique
 from gridwright.logic.looks import SYMMETRIES
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.orbits import Orbits
 from gridwright.sudoku.generator.practice import played_up_to, position_before_technique
 from gridwright.sudoku.generator.request import Band, Request, band_of
-from gridwright.sudoku.layout import CLASSIC, Cage, default_box
+from gridwright.sudoku.layout import CLASSIC, Cage, default_box, empty_rules
 from gridwright.sudoku.puzzle import Sudoku
 
 FEWEST_CLASSIC_GIVENS = 17  # proved by McGuire, Tugemann and Civario
@@ -49,6 +54,7 @@ class SudokuRecipe(Recipe):
         windows: bool = False,
         jigsaw: bool = False,
         killer: bool = False,
+        constraints: Any = (),
         er: Any = None,
         givens: Any = None,
         symmetry: Any = (),
@@ -58,10 +64,14 @@ class SudokuRecipe(Recipe):
     ) -> None:
         super().__init__(grade, rated)
         blank = _blank(size, box, diagonals, windows, flag(jigsaw, "jigsaw"), flag(killer, "killer"))
-        side, self._is_classic = blank.layout.size, blank.layout == CLASSIC
+        types = checked_types(constraints, _sample_frame(blank, jigsaw))
+        types = tuple(kind for kind in types if not (diagonals and kind is Diagonal))
+        side, self._is_classic = blank.layout.size, blank.layout == CLASSIC and not types
         if er is not None and not self._is_classic:
             raise InvalidInput("only classic 9×9 Sudoku have an ER; ask for a grade instead")
-        needed = () if technique is None else blank.ladder().only(technique).techniques
+        needed = (
+            () if technique is None else (every_technique() if types else blank.ladder()).only(technique).techniques
+        )
         if technique is not None and not needed:
             raise InvalidInput("the list of techniques is empty")
         if flag(practice, "practice") and not needed:
@@ -74,19 +84,20 @@ class SudokuRecipe(Recipe):
             blank,
             jigsaw,
             killer,
+            types,
             Orbits(side, self._symmetries),
             None if givens is None else checked_givens(givens, side * side),
             flag(minimal, "minimal"),
             grade,
             _band(grade, self._er),
-            needed,
+            {each.name: each for each in reversed(needed)},
             rated,
         )
         self.patience = CLASSIC_PATIENCE if self._is_classic else CELLS_OF_PATIENCE // (side * max(side, 9))
         has_boxes = not jigsaw and 1 not in blank.layout.box
-        if side == MIN_SIZE and has_boxes and not killer:
+        if side == MIN_SIZE and has_boxes and not (killer or types):
             self.grades = [Grade.EASY]
-        self.rare_grades = _rare_grades(side, killer, is_plain=has_boxes and not (diagonals or windows))
+        self.rare_grades = _rare_grades(side, killer, is_plain=has_boxes and not (diagonals or windows or types))
         for reason in self._obstacles():
             raise UnmetRequest(f"there are no {self.description}: {reason}")
 
@@ -97,12 +108,12 @@ class SudokuRecipe(Recipe):
             yield "no full grid obeys all those rules"
         if request.band[0] > request.band[1]:
             yield f"{self.grade} means an ER of {span_in_words(*band_of(self.grade))}"
-        easiest_needed = min((technique.rating for technique in request.needed), default=0)
+        easiest_needed = min((technique.rating for technique in request.needed.values()), default=0)
         if easiest_needed > request.band[1] and not self._is_classic:  # whose grade comes from another ladder
             yield "that technique makes a puzzle harder"
         if request.givens is None:
             return
-        fewest = FEWEST_CLASSIC_GIVENS if self._is_classic else 0 if request.killer else request.size - 1
+        fewest = FEWEST_CLASSIC_GIVENS if self._is_classic else 0 if request.is_drawn else request.size - 1
         if request.givens[-1] < fewest:
             yield f"one solution takes at least {fewest} givens"
         if not request.orbits.can_add_up_to(request.givens):
@@ -114,13 +125,14 @@ class SudokuRecipe(Recipe):
         adjectives = {"minimal": request.minimal, self.grade: self.grade, dimensions([request.size] * 2): True}
         adjectives |= {"jigsaw": request.jigsaw, "killer": request.killer}
         features = [
+            *(kind.type for kind in request.types),
             layout.diagonals and "diagonals",
             layout.windows and "windows",
             self._er and f"an ER of {span_in_words(*self._er)}",
             request.givens and f"{span_in_words(request.givens[0], request.givens[-1])} givens",
             self._symmetries and f"{listed(self._symmetries)} symmetry",
         ]
-        names = listed(dict.fromkeys(technique.name for technique in request.needed), "or")
+        names = listed(reversed(list(request.needed)), "or")
         words = [str(word) for word, applies in adjectives.items() if applies] + ["Sudoku"]
         words += [f"with {listed(filter(None, features))}"] * any(features) + [f"that need {names}"] * bool(names)
         return " ".join(words)
@@ -133,8 +145,8 @@ class SudokuRecipe(Recipe):
         else:
             from gridwright.sudoku.generator.variants import Attempt
 
-            made = Attempt(self._request, random, deadline).puzzle(index)
-            finds, tries = self.judged(*made, deadline) if made else [], 1
+            draft = Attempt(self._request, random, deadline).draft(index)
+            finds, tries = self.judged(draft.puzzle, draft.grid, deadline) if draft else [], 1
         if self._practice or (self._request.needed and not self._request.is_sifted_in_bulk):
             finds = [each for found in finds for each in self._with_technique(found, deadline)]
         return Shard(finds, tries)
@@ -166,6 +178,15 @@ def _blank(size: Any, box: Any, diagonals: bool, windows: bool, jigsaw: bool, ki
         regions=np.indices((side, side))[0] if jigsaw else None,
         cages=[Cage(1, ((1, 1),))] if killer else None,
     )
+
+
+def _sample_frame(blank: Sudoku, jigsaw: bool) -> Frame:
+    """Like those of the puzzles. A jigsaw's has regions that differ in shape."""
+    frame, side = empty_rules(blank.layout).frame, blank.layout.size
+    if not jigsaw:
+        return frame
+    cells = (*frame.cells[1:], 0)
+    return replace(frame, boxes=tuple(cells[start : start + side] for start in range(0, len(cells), side)))
 
 
 def _rare_grades(side: int, killer: bool, is_plain: bool) -> list[Grade]:

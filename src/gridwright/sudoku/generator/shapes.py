@@ -1,6 +1,7 @@
 """Random jigsaw regions and killer cages."""
 
 import functools
+import random as plain_random
 from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
@@ -72,41 +73,34 @@ def _is_connected(cells: Collection[int], neighbours: list[list[int]]) -> bool:
 
 
 def random_cages(
-    solution: Grid, size: int, sizes: Sequence[int], random: Random, kept: Iterable[Cage]
+    numbers: Sequence[int], size: int, cells: Iterable[int], sizes: Sequence[int], random: plain_random.Random
 ) -> tuple[Cage, ...]:
-    """Cages in one piece that cover the flat solution. Hemmed-in cells go first, so that few are left alone."""
-    numbers, neighbours = solution.tolist(), _neighbours(size)
-    rank = random.random(len(numbers)).tolist()
-    cages = [cage.flat_cells(size) for cage in kept]
-    free = set(range(len(numbers))).difference(*cages)
+    """Cages in one piece that cover those cells of a flat solution. Hemmed-in cells go first, so few are left alone."""
+    neighbours, free, cages = _neighbours(size), set(cells), list[list[int]]()
+    freedom = {cell: len(free.intersection(neighbours[cell])) + random.random() for cell in sorted(free)}
 
     def fits(cell: int, cage: list[int]) -> bool:
-        return all(numbers[member] != numbers[cell] for member in cage)
+        return numbers[cell] not in map(numbers.__getitem__, cage)
 
-    def freedom(cell: int) -> float:
-        return float(len(free.intersection(neighbours[cell])) + rank[cell])
+    def take(cell: int) -> int:
+        del freedom[cell]
+        for other in freedom.keys() & neighbours[cell]:
+            freedom[other] -= 1
+        return cell
 
-    while free:
-        cage, wanted = [min(free, key=freedom)], min(int(random.choice(sizes)), size - 1)
-        free.remove(cage[0])
+    while freedom:
+        cage, wanted = [take(min(freedom, key=freedom.__getitem__))], min(random.choice(sizes), size - 1)
         while len(cage) < wanted and (
-            options := [cell for member in cage for cell in neighbours[member] if cell in free and fits(cell, cage)]
+            options := [cell for member in cage for cell in neighbours[member] if cell in freedom and fits(cell, cage)]
         ):
-            cage.append(options[random.integers(len(options))])
-            free.remove(cage[-1])
+            cage.append(take(random.choice(options)))
         if len(cage) == 1 and (
-            hosts := [host for host in cages if fits(cage[0], host) and set(host) & set(neighbours[cage[0]])]
+            hosts := [host for host in cages if set(host) & set(neighbours[cage[0]]) and fits(cage[0], host)]
         ):
             min(hosts, key=len).extend(cage)
         else:
             cages.append(cage)
     return tuple(
         Cage(sum(numbers[cell] for cell in cage), tuple((cell // size + 1, cell % size + 1) for cell in cage))
-        for cage in sorted(map(sorted, cages))
+        for cage in map(sorted, cages)
     )
-
-
-def cages_away_from(cells: Iterable[int], cages: Iterable[Cage], size: int) -> list[Cage]:
-    """Those that neither hold nor touch any of the cells."""
-    near = {other for cell in cells for other in (cell, *_neighbours(size)[cell])}
-    return [cage for cage in cages if near.isdisjoint(cage.flat_cells(size))]

@@ -1,0 +1,113 @@
+"""A puzzle in the making, and what a player makes of it."""
+
+import functools
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import takewhile
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from gridwright.constraints.constraint import Constraint
+from gridwright.core.rules import Rules
+from gridwright.core.values import Grid, frozen
+from gridwright.logic.ladder import Ladder
+from gridwright.logic.rating import CEILINGS, Grade
+from gridwright.logic.technique import Level, Technique
+from gridwright.logic.ties.reach import Reach
+from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Mask, Request
+from gridwright.sudoku.layout import Layout
+from gridwright.sudoku.puzzle import Sudoku
+
+QUICK = CEILINGS[Grade.HARD]  # up to this rating, techniques soon find that they are stuck
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """The grids are flat."""
+
+    request: Request
+    layout: Layout
+    solution: Grid
+    given: Mask
+    fixed: tuple[Constraint, ...] = ()  # the rules for the whole grid, and any marks that they call for
+    placed: tuple[Constraint, ...] = ()  # those that may still be moved or dropped
+
+    def but(self, **changes: Any) -> Self:
+        draft = replace(self, **changes)
+        if changes.keys() == {"given"}:
+            vars(draft)["blank"] = self.blank
+        return draft
+
+    @cached_property
+    def blank(self) -> Sudoku:
+        return self.request.blank.with_layout(self.layout, self.fixed + self.placed)
+
+    @cached_property
+    def givens(self) -> Grid:
+        return frozen((self.solution * self.given).reshape(self.layout.size, -1))
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.blank.rules.with_clues(self.givens, None)
+
+    @property
+    def grid(self) -> Grid:
+        return frozen(self.solution.reshape(self.layout.size, -1))
+
+    @property
+    def puzzle(self) -> Sudoku:
+        return self.blank.with_givens(self.givens)
+
+    @property
+    def given_count(self) -> int:
+        return int(np.count_nonzero(self.given))
+
+    @property
+    def player(self) -> "Player":
+        return _player(self.request, self.blank.ladder())
+
+
+class Player(NamedTuple):
+    """The techniques of the player for whom a puzzle is meant."""
+
+    request: Request
+    too_easy: Ladder  # which must not solve it
+    enough: Ladder | None  # which must, if there is any limit
+    at_first: Ladder | None  # those with which the first givens are chosen
+
+    def is_stretched(self, reached: Reach) -> bool:
+        """Whether the path that was taken is as hard as was asked for."""
+        needed = self.request.needed
+        return reached.rating >= self.request.band[0] and (
+            not needed or any(each.name in needed for each in reached.used)
+        )
+
+
+@functools.lru_cache(maxsize=64)
+def _player(request: Request, ladder: Ladder) -> Player:
+    def is_too_easy(technique: Technique) -> bool:
+        return technique.name not in request.needed if request.needed else technique.rating < request.band[0]
+
+    too_easy, enough = (
+        ladder.where(set(takewhile(is_too_easy, ladder.techniques)).__contains__),
+        _enough(request, ladder),
+    )
+    if enough and request.is_proved_by_logic:
+        enough = enough.without_uniqueness
+        return Player(request, too_easy.without_uniqueness, enough, enough.up_to(QUICK))
+    return Player(request, too_easy, enough, enough)
+
+
+def _enough(request: Request, ladder: Ladder) -> Ladder | None:
+    low, high = request.band
+    if high < math.inf:
+        return ladder.up_to(high)
+    if request.needed and not low:
+        return request.up_to_needed(ladder)
+    if request.is_proved_by_logic:
+        return ladder if low else ladder.up_to(QUICK)
+    if request.size > NEWSPAPER_SIZE and (low or (request.rated and not request.givens)):
+        return ladder.where(lambda technique: technique.level <= Level.CHAINS)
+    return None

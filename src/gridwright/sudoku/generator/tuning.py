@@ -1,0 +1,174 @@
+"""Bringing a puzzle with constraints or cages to its grade. A ladder that solves a draft also proves it unique."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from gridwright.constraints.constraint import Constraint
+from gridwright.families.recipe import Random
+from gridwright.families.setting import dig
+from gridwright.logic.ties.reach import Reach, reach
+from gridwright.search.deadline import Deadline
+from gridwright.search.general.searcher import Searcher
+from gridwright.sudoku.generator.draft import Draft
+from gridwright.sudoku.generator.drawing import Drawer, cells_of
+from gridwright.sudoku.generator.easing import eased
+from gridwright.sudoku.generator.request import NEWSPAPER_SIZE
+
+MOVES_TO_SPARE_GIVENS = 30  # for a killer, which may have some
+MOVES_TO_MEET_GIVENS = 150
+MOST_TYPES_EACH_NEEDED = 3  # more are only needed together
+SHORT_WORK = 300_000
+WORK = 2_000_000  # of the general solver, to find some solution
+
+
+class Tuner:
+    def __init__(self, drawer: Drawer, floor: int, random: Random, deadline: Deadline) -> None:
+        """There must be at least `floor` givens."""
+        self._drawer, self._floor, self._random, self._deadline = drawer, floor, random, deadline
+
+    def tuned(self, draft: Draft) -> Draft | None:
+        """From a draft with no givens, one that its player can just solve."""
+        request = draft.request
+        if request.givens and request.givens[-1] == 0:
+            draft = self._tightened(draft, MOVES_TO_MEET_GIVENS)
+        else:
+            if request.killer and request.size <= NEWSPAPER_SIZE:
+                draft = self._tightened(self._topped_up(draft), MOVES_TO_SPARE_GIVENS)
+            draft = self._topped_up(self._dug(eased(draft, self._random, self._deadline)))
+            if request.givens and draft.given_count > request.givens[-1]:
+                draft = self._tightened(self._topped_up(self._thinned(draft)), MOVES_TO_MEET_GIVENS)
+        return self._hardened(draft)
+
+    def _reach(self, draft: Draft) -> Reach:
+        assert draft.player.at_first
+        return reach(draft.rules, draft.player.at_first, self._deadline)
+
+    def _orbits(self, draft: Draft, are_given: bool) -> list[list[int]]:
+        return draft.request.orbits.shuffled(self._random, draft.given == are_given)
+
+    def _dug(self, draft: Draft) -> Draft:
+        given = draft.given.copy()
+        if draft.given_count > self._floor:
+            dig(given, self._orbits(draft, True), lambda fewer: self._reach(draft.but(given=fewer)).is_solved)
+        return draft.but(given=given)
+
+    def _topped_up(self, draft: Draft) -> Draft:
+        """With random givens up to the floor."""
+        given, most = draft.given.copy(), (draft.request.givens or range(len(draft.given)))[-1]
+        for orbit in self._orbits(draft, False) if draft.given_count < self._floor else ():
+            count = np.count_nonzero(given)
+            given[orbit] = count < self._floor and count + len(orbit) <= most
+        return draft.but(given=given)
+
+    def _thinned(self, draft: Draft) -> Draft:
+        """With no more givens than are allowed."""
+        given, most = draft.given.copy(), (draft.request.givens or range(len(draft.given)))[-1]
+        for orbit in self._orbits(draft, True):
+            given[orbit] = np.count_nonzero(given) <= most
+        return draft.but(given=given)
+
+    def _tightened(self, draft: Draft, moves: int) -> Draft:
+        """Draw again where the player is stuck, and keep each change that leaves no more candidates."""
+        reached = self._reach(draft)
+        for _ in range(moves if draft.placed or draft.layout.cages else 0):
+            if reached.is_solved:
+                break
+            cleared = self._drawer.cleared(draft, self._random.choice(np.flatnonzero(reached.board.empty)))
+            if redrawn := self._drawer.drawn(self._refilled(cleared)):
+                further = self._reach(redrawn)
+                if _doubt(further) <= _doubt(reached):
+                    draft, reached = redrawn, further
+        return draft
+
+    def _refilled(self, draft: Draft) -> Draft:
+        """With any solution of the clues that are left, since another may have room for better ones."""
+        if draft.request.killer:
+            return draft
+        solution = Searcher(draft.rules, int(self._random.integers(1 << 62)), self._deadline).any_solution(WORK)
+        return draft if solution is None else draft.but(solution=solution)
+
+    def _hardened(self, draft: Draft) -> Draft | None:
+        """Keep each change after which the player still gets through, until that takes enough effort."""
+        draft = _without_idle_constraints(draft)
+        if not (reached := self._solved(draft)):
+            return None
+        if self._will_do(draft, reached):
+            return draft
+        for loosen in self._loosenings(draft):
+            if (looser := loosen(draft)) and (further := self._solved(looser)):
+                if self._will_do(looser, further):
+                    return looser
+                if not draft.request.killer or further.score > reached.score:
+                    draft, reached = looser, further
+        return None
+
+    def _will_do(self, draft: Draft, reached: Reach) -> bool:
+        return draft.player.is_stretched(reached) and needs_its_rules(draft, self._deadline)
+
+    def _solved(self, draft: Draft) -> Reach | None:
+        """The player's path, if there is one. Slow techniques are tried only if a short search proves it unique."""
+        reached, enough = self._reach(draft), draft.player.enough
+        if not reached.is_solved and enough and len(enough.techniques) > len(reached.ladder.techniques):
+            if not Searcher(draft.rules, 0, self._deadline).is_unique(draft.solution, draft.given, SHORT_WORK):
+                return None
+            reached = reach(draft.rules, enough, self._deadline)
+        return reached if reached.is_solved else None
+
+    def _loosenings(self, draft: Draft) -> Iterator[Callable[[Draft], Draft | None]]:
+        """Changes that may make a draft harder."""
+        yield from (partial(self._without_givens, orbit) for orbit in self._orbits(draft, True))
+        yield from (partial(_without, draft.placed[index]) for index in self._random.permutation(len(draft.placed)))
+        if draft.request.killer:
+            yield from (partial(self._redrawn, cell) for cell in self._random.permutation(len(draft.given)).tolist())
+
+    def _without_givens(self, orbit: list[int], draft: Draft) -> Draft | None:
+        given = draft.given.copy()
+        given[orbit] = False
+        return draft.but(given=given) if np.count_nonzero(given) >= self._floor else None
+
+    def _redrawn(self, cell: int, draft: Draft) -> Draft | None:
+        return self._drawer.drawn(self._drawer.cleared(draft, cell))
+
+
+def _without(constraint: Constraint, draft: Draft) -> Draft | None:
+    """None if it is the last of its type."""
+    rest = tuple(each for each in draft.placed if each is not constraint)
+    return draft.but(placed=rest) if type(constraint) in map(type, rest) else None
+
+
+def _doubt(reached: Reach) -> float:
+    board = reached.board
+    return float(np.log(board.possible[board.empty].sum(axis=1)).sum())
+
+
+def _without_idle_constraints(draft: Draft) -> Draft:
+    """Those whose cells are all given, unless they are the last of a type."""
+    given = set(np.flatnonzero(draft.given).tolist())
+    busy = tuple(each for each in draft.placed if not given.issuperset(cells_of(each)))
+    is_thinned = len(busy) < len(draft.placed) and set(map(type, busy)) == set(map(type, draft.placed))
+    return draft.but(placed=busy) if is_thinned else draft
+
+
+def needs_its_rules(draft: Draft, deadline: Deadline) -> bool:
+    """Whether it has other solutions without any one type of constraint, or without the cages of a killer."""
+    searcher = Searcher(draft.rules, 0, deadline)
+    for holds in _each_left_out(draft):
+        searcher.switch(holds)
+        if searcher.other_solution(draft.solution, draft.given, WORK) is None:
+            return False
+    return True
+
+
+def _each_left_out(draft: Draft) -> Iterator[list[bool]]:
+    """Flags for the constraints of its rules: first the layout's, of which the cages come last, and then its own."""
+    request, own, cages = draft.request, draft.blank.constraints, len(draft.layout.cages)
+    layout = [True] * (len(draft.rules.constraints) - len(own))
+    if len(request.types) > MOST_TYPES_EACH_NEEDED or request.all_marked:
+        yield layout + [False] * len(own)
+        return
+    for kind in request.types:
+        yield layout + [type(each) is not kind for each in own]
+    if cages:
+        yield layout[:-cages] + [False] * cages + [True] * len(own)
