@@ -71,7 +71,8 @@ class Path(Constraint):
 
     cells = CellList(least=2)
     look: ClassVar[Look] = Look("grey", 8)
-    lengths, plenty = (3, 4, 4, 5, 5, 6), 10
+    lengths: ClassVar[Sequence[int]] = (3, 4, 4, 5, 5, 6)
+    plenty = 10
 
     @property
     def tag(self) -> str:

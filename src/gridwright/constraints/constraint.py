@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 from gridwright.constraints.fields import REQUIRED, Field
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.relations import NEVER
+from gridwright.constraints.room import Spots
 from gridwright.core.checker import not_allowed
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.constraints.room import Spots
-from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Frame
 from gridwright.core.machines import Machine
 from gridwright.core.parts import Group, Line, Part, Relation, Restriction, WeightedSum
@@ -37,7 +36,7 @@ class Constraint(ABC):
     trait: ClassVar[str] = "variant"  # in a puzzle's name: `thermo`
     fields: ClassVar[Mapping[str, Field[Any]]] = {}  # by their keys
     _attributes: ClassVar[Mapping[str, str]] = {}
-    is_trusted = False  # true of a built-in one that was read from a record, whose parts need no second check
+    is_trusted = False  # true of a built-in one that was read or generated, whose parts need no second check
 
     # For the generator.
     is_global: ClassVar[bool] = False  # it holds before the grid is filled, once with each of its `usual` values
@@ -150,7 +149,8 @@ class Constraint(ABC):
     @classmethod
     def of(cls, frame: Frame, values: Values) -> Self:
         """With the defaults of the fields that are left out."""
-        return cls(frame, **{cls._attributes[key]: values.get(key, field.default) for key, field in cls.fields.items()})
+        settings = {cls._attributes[key]: values.get(key, field.default) for key, field in cls.fields.items()}
+        return cls(frame, **settings, is_trusted=cls.__module__.startswith(BUILT_IN))
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any], frame: Frame) -> Self:

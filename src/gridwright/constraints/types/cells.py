@@ -1,8 +1,7 @@
 """Marks in single cells: what a cell may hold, how it compares with its neighbours, and where it points."""
 
 import operator
-from collections.abc import Iterator, Sequence
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from gridwright.constraints import room
 from gridwright.constraints.bases import CellMark

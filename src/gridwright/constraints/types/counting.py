@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 

@@ -75,12 +75,6 @@ class AllDifferent(Region):
         regions = site.regions(len(site.frame.numbers))
         return ({"cells": cells} for cells in regions if cells not in site.frame.boxes)
 
-    @property
-    def footprint(self) -> room.Spots:
-        """Shaded regions that touched would look like one."""
-        edges = (room.between(self.frame, cell, other) for cell in self.cells for other in self.frame.around(cell))
-        return frozenset([*self.cells, *((self.type, edge) for edge in edges)])
-
 
 class Box(FullGroup):
     """This and its kin come from a Sudoku's own keys, and not from its list of constraints."""

@@ -1,17 +1,15 @@
 """Sets of cells that are alike: in their numbers, in order or not, or in their totals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import islice
 
 from gridwright.constraints import room
 from gridwright.constraints.bases import Trail
 from gridwright.constraints.constraint import Constraint, Values
 from gridwright.constraints.fields import CellList, ListOf
-from gridwright.constraints.geometry import pieces
-from gridwright.constraints.geometry import shifted
+from gridwright.constraints.geometry import pieces, shifted
 from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint

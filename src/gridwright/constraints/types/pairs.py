@@ -136,7 +136,7 @@ class Negative(Constraint):
     value = Whole(0)
     except_ = ListOf(CellList(least=2, most=2), least=0, default=())
     is_global = True
-    marks: ClassVar = {Difference: "difference", Ratio: "ratio", XV: "sum"}  # and the relation that each shows
+    marks: ClassVar[Mapping[ConstraintType, str]] = {Difference: "difference", Ratio: "ratio", XV: "sum"}
 
     @property
     def trait(self) -> str:  # type: ignore[override]
