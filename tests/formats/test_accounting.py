@@ -283,3 +283,15 @@ def test_a_survo_table_followed_by_its_bare_solution(solution):
     table = [*([0] * len(row) + [sum(row)] for row in solution), np.sum(solution, axis=0).tolist()]
     text = "\n".join(" ".join(map(str, row)) for row in [*table, [], *solution])
     assert one(text).extra["solution"] == solution
+
+
+def test_a_pipe_that_pauses_between_a_puzzle_and_its_solution():
+    class Pipe(io.RawIOBase):
+        lines = iter([SUDOKU, SUDOKU_SOLVED] * 2)
+
+        def read(self, _):
+            return f"{line}\n".encode() if (line := next(self.lines, "")) else b""
+
+    with pytest.warns(UserWarning, match="line 1: the puzzle was answered before its solution came"):
+        first, second = gw.read(Pipe())
+    assert (first, second, "solution" in second.extra) == (PUZZLE, PUZZLE, True)

@@ -1,9 +1,12 @@
 """What follows a puzzle in text may belong to it: its solution, the map of its regions, or a saved game's moves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from gridwright.bulk.forms import form_named
-from gridwright.families.family import Record
+from gridwright.core.errors import InvalidInput
+from gridwright.core.words import listed
+from gridwright.families.family import GAME_KEYS, Record
 from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import Found, Problem, RawItem
 
@@ -11,42 +14,52 @@ from gridwright.formats.items import Found, Problem, RawItem
 class Companions:
     """Holds each bare puzzle back until the next item shows whether it is whole."""
 
-    def __init__(self, can_wait: bool) -> None:
+    def __init__(self, can_wait: bool, remark: Callable[[str], None]) -> None:
         self._can_wait = can_wait  # for more input; a pipe's writer may itself be waiting for an answer
-        self._held: Found | Block | None = None
+        self._remark = remark
+        self._last: Found | Block | None = None  # the latest item, if it is bare
+        self._is_held = False
 
     def joined(self, items: Iterable[RawItem]) -> Iterator[RawItem]:
         for item in items:
-            if isinstance(item, Block) and _has_dense_grids(item) and _may_hold_companions(item):
-                for found in _each_of(item):
-                    yield from self._add(found)
+            if isinstance(item, Block) and _has_dense_grids(item):
+                alone = len(item) if _may_hold_companions(item) else 1  # the first may go with the puzzle before
+                parts: list[RawItem] = [*_each_of(item[:alone]), *filter(None, [item[alone:]])]
+                yield from chain.from_iterable(map(self._add, parts))
             else:
                 yield from self._add(item)
         if not self._can_wait:
             yield from self.release()
 
     def release(self) -> Iterator[RawItem]:
-        held, self._held = self._held, None
-        if held:
-            yield held
+        was_held, self._is_held = self._is_held, False
+        if was_held and self._last:
+            yield self._last
 
     def _add(self, item: RawItem) -> Iterator[RawItem]:
-        if self._held and not isinstance(item, Block):
-            held = self._held
-            last = next(_each_of(held[-1:])) if isinstance(held, Block) else held
-            if both := _joined(last.record, item):
-                if isinstance(held, Block) and len(held) > 1:
-                    yield held[:-1]
-                self._held, self._can_wait = last._replace(record=both), True
+        if (last := self._last) and not isinstance(item, Block):
+            puzzle = next(_each_of(last[-1:])) if isinstance(last, Block) else last
+            if both := _joined(puzzle.record, item):
+                if not self._is_held:
+                    yield from self._too_late(puzzle, both)
+                elif isinstance(last, Block) and len(last) > 1:
+                    yield last[:-1]
+                self._last, self._can_wait = puzzle._replace(record=both), True
                 return
-        if isinstance(item, Block) and self._held and _has_dense_grids(item):
-            yield from self._add(next(_each_of(item[:1])))
-            item = item[1:]
         yield from self.release()
-        if isinstance(item, Found | Block) and item.is_bare:
-            self._held = item
-        else:
+        self._last = item if not isinstance(item, Problem) and item.is_bare else None
+        self._is_held = self._last is not None
+        if not self._is_held:
             yield item
+
+    def _too_late(self, puzzle: Found, both: Record) -> Iterator[Problem]:
+        """A pipe paused after its first puzzle, which was answered as it stood."""
+        late = both.keys() - puzzle.record.keys()
+        message = f"{puzzle.place}: the puzzle was answered before its {listed(sorted(late))} came; read it from a file"
+        if late - {"solution", *GAME_KEYS}:  # so that was another puzzle
+            yield Problem(InvalidInput(message))
+        elif late:
+            self._remark(message)
 
 
 def _joined(record: Record, item: Found | Problem) -> Record | None:

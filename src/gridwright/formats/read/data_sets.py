@@ -150,5 +150,5 @@ def _with_solution(record: Record, cell: Any) -> Record:
     """Even a wrong one, which is for `check` to tell."""
     if (solution := grid_in(cell)) is None or "kind" not in record:
         return record
-    bare = {key: record[key] for key in ("kind", "givens") if key in record}
+    bare: Record = {key: record[key] for key in ("kind", "givens") if key in record}
     return record | (form_named(record["kind"]).joined(bare, {"givens": solution}) or {"solution": solution})

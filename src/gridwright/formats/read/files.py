@@ -75,7 +75,7 @@ def read_items(stream: IO[Any], options: Options) -> Iterator[Iterator[Item]]:
     suffix = PurePath(str(getattr(stream, "name", "")).lower().removesuffix(".gz")).suffix
     kind = None if options.kind is None else kind_named(options.kind).name
     options = _with_few_remarks(options._replace(kind=kind, suffix=suffix))
-    companions, found = Companions(can_wait=getattr(stream, "seekable", bool)()), count()
+    companions, found = Companions(getattr(stream, "seekable", bool)(), options.remark), count()
 
     def built(items: Iterable[RawItem]) -> Iterator[Item]:
         try:
