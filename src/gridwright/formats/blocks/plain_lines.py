@@ -23,6 +23,10 @@ LONGEST_RUN = 25  # of digits and blanks after a puzzle or in a comment; more co
 SIGNS_OF_RULES = tuple(b"{?")  # in a comment that states them, or in a link
 AFTER_CELLS = tuple(b"\n\r\t ,;#")
 
+# Once glibc has freed a large allocation, it keeps smaller ones for reuse. Otherwise it may hand each piece's arrays
+# back to the system and fault them in again, which costs as much as reading them.
+np.empty(8 << 20, np.uint8)
+
 
 def read_lines(kind: str, data: bytes, first_line: int) -> tuple[Block, int, int]:
     """The plain lines at the start of the data, where the first other line starts, and how many lines that was."""
