@@ -119,7 +119,7 @@ def test_arithmetic_in_random_rules():
     assert count > 100
 
 
-@pytest.mark.parametrize("name", ["variants"])
+@pytest.mark.parametrize("name", ["variants", "families"])
 def test_published_puzzles(corpus, name):
     """Every step holds in the published solution. Large ones, and those made to be hard for solvers, are left out."""
     records = map(json.loads, (corpus / f"{name}.jsonl").read_text("utf-8").splitlines())

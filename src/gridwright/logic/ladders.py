@@ -135,8 +135,9 @@ def _with_ties() -> tuple[Technique, ...]:
     """In the order of their ratings, up to the chains. Their players keep marks, so naked singles are easy."""
     singles = (ties.LAST_BLANK, *basics.SINGLES[:-1], replace(basics.SINGLES[-1], rating=1.5))
     patterns = (*_INTERSECTIONS, basics.COMMON_PEER, *_SMALL_SUBSETS, *_PATTERNS, chains.X_CHAIN, chains.XY_CHAIN)
-    rising = sorted((*patterns, *ties.FITTING, *ties.SHORT_CHAINS), key=lambda technique: technique.rating)
-    return *singles, *rising, *ties.HARDEST, *(technique for technique in _CHAINS if technique not in rising)
+    for_ties = (*ties.FITTING, *ties.SHORT_CHAINS, *ties.FORCING_CHAINS, *ties.LAST_RESORTS)
+    rising = sorted((*patterns, *for_ties), key=lambda technique: technique.rating)
+    return *singles, *rising, *(technique for technique in _CHAINS if technique not in rising)
 
 
 def _is_table(rules: Rules) -> bool:

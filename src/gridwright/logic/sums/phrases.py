@@ -75,23 +75,19 @@ def _in_cells(board: Board, listing: Listing) -> str:
     line, series, _ = listing
     cells, need, placed = board.blanks(line), board.need(line), board.placed(line)
     opening = f"{line.name} {needs(board, line)} more, and" if placed else f"in {line.name},"
-    unused = [number for number in board.rules.numbers if number not in placed]
-    proviso = f", without {among(placed, 'or')}," if placed else ""
-    if comb(len(board.rules.numbers), len(cells)) > MOST_SETS_TRIED or len(series) < _count_series(
-        tuple(unused), len(cells), need
-    ):
-        proviso = f", from {with_candidates(board, cells)},{_with_confined(board, cells, need, len(series))}"
-    elif len(series) == _count_series(board.rules.numbers, len(cells), need):
+    if are_all_series(series, board.rules.numbers):
         proviso = ""
-    return sentence(
-        f"{opening} {need} in {in_words(len(cells))} cell{'s' * (len(cells) > 1)}{proviso} is {either(series)}"
-    )
+    elif are_all_series(series, [number for number in board.rules.numbers if number not in placed]):
+        proviso = f", without {among(placed, 'or')},"
+    else:
+        proviso = f", from {with_candidates(board, cells)},{_with_confined(board, cells, series)}"
+    count = f"{in_words(len(cells))} cell{'s' * (len(cells) > 1)}"
+    return sentence(f"{opening} {need} in {count}{proviso} is {either(series)}")
 
 
-def _with_confined(board: Board, cells: Sequence[int], need: int, count: int) -> str:
+def _with_confined(board: Board, cells: Sequence[int], series: Sequence[Series]) -> str:
     """` with the 6 that box 1 has no other place for,`, if the candidates alone would leave more series."""
-    pool = tuple(sorted({number for cell in cells for number in board.candidates(cell)}))
-    if comb(len(pool), len(cells)) <= MOST_SETS_TRIED and _count_series(pool, len(cells), need) == count:
+    if are_all_series(series, sorted({number for cell in cells for number in board.candidates(cell)})):
         return ""
     by_group = defaultdict(list)
     for number in confined(board, cells):
@@ -100,6 +96,13 @@ def _with_confined(board: Board, cells: Sequence[int], need: int, count: int) ->
         by_group[next(group.name for group, own in places if own and own.issubset(cells))].append(number)
     parts = [f"the {among(numbers)} that {name} has no other place for" for name, numbers in by_group.items()]
     return f" with {listed(parts)}," * bool(parts)
+
+
+def are_all_series(series: Sequence[Series], numbers: Sequence[int]) -> bool:
+    """Whether these numbers plainly make no other series of that length and sum."""
+    length = len(series[0])
+    is_quick = comb(len(numbers), length) <= MOST_SETS_TRIED
+    return is_quick and len(series) == _count_series(tuple(numbers), length, sum(series[0]))
 
 
 @functools.lru_cache(maxsize=4096)

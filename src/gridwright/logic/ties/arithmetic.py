@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gridwright.core.parts import Relation, WeightedSum
 from gridwright.logic.scene import in_words
-from gridwright.logic.sums.phrases import MOST_SETS_TRIED, added, among, either
+from gridwright.logic.sums.phrases import MOST_SETS_TRIED, added, among, are_all_series, either
 from gridwright.logic.ties.fit import Fit, Reason, joined
 
 MOST_SERIES_SHOWN = 6
@@ -168,8 +168,10 @@ def _series(fit: Fit, opening: str) -> Iterator[Reason]:
         return
     series = [numbers for numbers in combinations(pool, len(left)) if sum(numbers) == need]
     if 0 < len(series) <= MOST_SERIES_SHOWN:
-        source = "" if len(pool) == len(fit.numbers) else f", from {among(pool)},"
-        text = joined(opening, f"{need} in {in_words(len(left))} cells that see each other{source} is {either(series)}")
+        is_plain = are_all_series(series, fit.numbers)
+        cells = f"{in_words(len(left))} cells" + " that see each other" * (len(left) > 2)
+        source = "" if is_plain else f", from {among(pool)},"
+        text = joined(opening, f"{need} in {cells}{source} is {either(series)}")
         yield Reason(text, dict.fromkeys(left, set[int]().union(*series)), set(pool).intersection(*series))
 
 
@@ -187,7 +189,9 @@ def sum_reasons(fit: Fit, statement: str, left_name: str = "", right_name: str =
         yield Reason(asked, fit.where([cell], lambda number: weight * number == need))
     elif len(weights) == 2:
         (one, first), (other, second) = weights.items()
+        yield from _series(fit, asked) if fit.are_open(weights) else ()
         yield from fit.partners(one, other, lambda a, b: first * a + second * b == need, asked)
+        yield from _series(fit, asked)
     else:
         yield from _series(fit, asked)
         yield from bounds(fit, f"{statement}: " * bool(statement and not right_name), left_name, right_name)

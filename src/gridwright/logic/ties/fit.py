@@ -82,6 +82,10 @@ class Fit:
         """Whether it can still hold any number."""
         return len(self.options[cell]) == len(self.numbers)
 
+    def are_open(self, cells: Iterable[int]) -> bool:
+        """Whether each can still hold most numbers, so that a player would think of the rule before the candidates."""
+        return all(2 * len(self.options[cell]) > len(self.numbers) for cell in cells)
+
     def all_differ(self, cells: Sequence[int]) -> bool:
         """Whether these cells all see each other."""
         return all(self.board.sees(cell, other) for place, cell in enumerate(cells) for other in cells[:place])
@@ -103,7 +107,7 @@ class Fit:
             return [(a, b) for a in firsts for b in seconds if not (differ and a == b) and allows(a, b)]
 
         doubted = self.in_question.get(one, set()) | self.in_question.get(other, set())
-        is_open = 2 * min(len(self.options[one]), len(self.options[other])) > len(self.numbers)
+        is_open = self.are_open((one, other))
         if is_open and any(not pairs([each], self.numbers) and not pairs(self.numbers, [each]) for each in doubted):
             usable = {number for pair in pairs(self.numbers, self.numbers) for number in pair}
             lonely = [number for number in self.numbers if number not in usable]

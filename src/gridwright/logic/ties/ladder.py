@@ -15,6 +15,7 @@ from gridwright.logic.rating import Grade, Rating, SelfRatingLadder, efforts, ra
 from gridwright.logic.step import Step
 from gridwright.logic.technique import Level
 from gridwright.logic.ties.reach import reach
+from gridwright.logic.ties.techniques import FORCING_CHAINS, SHORT_CHAINS
 from gridwright.search.deadline import Deadline
 
 
@@ -29,7 +30,9 @@ class TieLadder(SelfRatingLadder):
 
     @cached_property
     def for_trials(self) -> Ladder:
-        return replace(self, techniques=super().for_trials.techniques, looks_ahead=True)
+        """With the simple techniques alone, a puzzle that got this far would need far too many splits."""
+        wanted = {*super().for_trials.techniques, *SHORT_CHAINS, *FORCING_CHAINS}
+        return replace(self, techniques=self.where(wanted.__contains__).techniques, looks_ahead=True)
 
     def run(self, board: Board, deadline: Deadline) -> Iterator[Step]:
         from gridwright.logic.ties.deducer import tie_deducer_for

@@ -87,11 +87,11 @@ FITTING = (
 )
 
 SHORT_CHAINS = (_chain("short chain", 4.8, Level.CHAINS, 2), _chain("short chain", 5.8, Level.CHAINS, 5))
-HARDEST = (
-    _chain("forcing chain", 7.0, Level.FORCING_CHAINS, 5, ANY_CELL),
-    _chain("forcing chain", 7.5, Level.FORCING_CHAINS, 10, ANY_CELL),
+FORCING_CHAINS = tuple(
+    _chain("forcing chain", rating, Level.FORCING_CHAINS, links, ANY_CELL)
+    for rating, links in ((7.0, 5), (7.5, 10), (8.0, 20), (8.5, ANY_SIZE))
+)
+LAST_RESORTS = (
     replace(_leftover(7.8, ANY_SIZE, NEEDS), level=Level.FORCING_CHAINS),
-    _chain("forcing chain", 8.0, Level.FORCING_CHAINS, 20, ANY_CELL),
-    _chain("forcing chain", 8.5, Level.FORCING_CHAINS, ANY_SIZE, ANY_CELL),
     _chain("forcing chain", 9.0, Level.FORCING_CHAINS, ANY_SIZE, ANY_CELL | WHOLE_GROUPS),
 )

@@ -162,7 +162,8 @@ class _Telling:
             numbers = sorted({number for _, number in lost})
             places = f"among {self._fit.names(holders)}" if numbers[1:] else f"in {self._fit.names(holders, 'or')}"
             outcome = Scene(self._board, Finding(eliminations=lost)).outcome
-            self._say(f"{lead}{among(numbers)} must be {places}, so {outcome}")
+            claim = f"{lead}{among(numbers)} must be" if lead else f"every way puts {among(numbers)}"
+            self._say(f"{claim} {places}, so {outcome}")
             lead = ""
             self.lost.difference_update(lost)
 
@@ -177,13 +178,13 @@ class _Telling:
                 (f"({', '.join(map(str, way))})" if way[1:] else way[0] for way in fillings), "or", whole=True
             )
             text = f"{fit.names(fit.blanks)} can only be {ways}"
-            text = f"in {fit.tie.name}{asked or ','} {text}" if asked or not is_named else text
+            text = f"for {fit.tie.name}{asked or ','} {text}" if asked or not is_named else text
             self._say(f"{text}, so {self._outcome(inside)}" if inside else text)
             self._say_needed(list(self.lost))
             return
         is_short = len(fit.blanks) <= MOST_CELLS_SHOWN and not all(map(fit.is_free, fit.blanks))
         source = f" from {with_candidates(self._board, fit.blanks)}" if is_short else ""
-        lead = f"however {'its cells are' if is_named else fit.tie.name + ' is'} filled{source}{asked or ','}"
+        lead = f"however {'its cells' if is_named else 'the cells of ' + fit.tie.name} are filled{source}{asked or ','}"
         if inside:
             self._say(f"{lead} {self._outcome(inside)}")
         self._say_needed(list(self.lost), "" if inside else f"{lead} ")
