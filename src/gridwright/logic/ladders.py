@@ -90,6 +90,7 @@ _CHAINS = (
 )
 
 
+_TIES = Need.SUMS | Need.OTHER_TIES
 _OTHER_TIES = Feature.REPEATING_LINES | Feature.WEIGHTED_SUMS | Feature.RELATIONS | Feature.BAGS
 
 
@@ -110,6 +111,7 @@ def _ladder_for(rules: Rules) -> Ladder:
         Need.SUMS: rules.lines or rules.weighted_sums,
         Need.SERIES: Feature.SERIES in features,
         Need.OTHER_TIES: features & _OTHER_TIES,
+        Need.BOXES: any(group.kind == "box" for group in rules.groups),
         Need.TABLE: _is_table(rules),
     }
     return ladder_with(Need(sum(need.value for need, is_there in present.items() if is_there)), features)
@@ -118,32 +120,41 @@ def _ladder_for(rules: Rules) -> Ladder:
 @functools.cache
 def ladder_with(has: Need, features: Feature) -> Ladder:
     """What a person finds easiest comes first: any single before any pair, and a named pattern before a chain."""
-    ladder = TieLadder(_with_ties()) if has & (Need.SUMS | Need.OTHER_TIES | Need.PARTIAL_GROUPS) else Ladder(_plain())
+    ladder = TieLadder(_with_ties(has)) if has & (_TIES | Need.PARTIAL_GROUPS) else Ladder(_plain())
     return ladder.where(lambda technique: technique.suits(has, features))
 
 
 def every_technique() -> Ladder:
     """For looking up names, when the rules are not known yet."""
-    return Ladder(_with_ties())
+    return Ladder(_with_ties(~Need.NONE))
 
 
 def _plain() -> tuple[Technique, ...]:
     return *basics.SINGLES, *_INTERSECTIONS, *_SMALL_SUBSETS, *_PATTERNS, *_CHAINS
 
 
-def _with_ties() -> tuple[Technique, ...]:
-    """In the order of their ratings, up to the chains. Their players keep marks, so naked singles are easy."""
-    singles = (ties.LAST_BLANK, *basics.SINGLES[:-1], replace(basics.SINGLES[-1], rating=1.5))
+def _with_ties(has: Need) -> tuple[Technique, ...]:
+    """In the order of their ratings, up to the chains.
+
+    Sums and relations make players keep marks, so a naked single is easy. In a Sudoku they keep few, so a pair is not.
+    """
+    *others, naked = basics.SINGLES
+    singles = (ties.LAST_BLANK, *others, replace(naked, rating=1.5) if has & _TIES else naked)
+    pair = replace(ties.PAIR, rating=2.0) if Need.BOXES in has else ties.PAIR
     patterns = (*_INTERSECTIONS, basics.COMMON_PEER, *_SMALL_SUBSETS, *_PATTERNS, chains.X_CHAIN, chains.XY_CHAIN)
-    for_ties = (*ties.FITTING, *ties.SHORT_CHAINS, *ties.FORCING_CHAINS, *ties.LAST_RESORTS)
+    for_ties = (
+        *(pair if each is ties.PAIR else each for each in ties.FITTING),
+        *ties.SHORT_CHAINS,
+        *ties.FORCING_CHAINS,
+        *ties.LAST_RESORTS,
+    )
     rising = sorted((*patterns, *for_ties), key=lambda technique: technique.rating)
     return *singles, *rising, *(technique for technique in _CHAINS if technique not in rising)
 
 
 def _is_table(rules: Rules) -> bool:
-    if len(rules.shape) != 2 or not len(rules.numbers) == rules.size == len(
-        rules.groups[0].cells if rules.groups else ()
-    ):
+    is_arrangement = rules.groups and len(rules.groups[0].cells) == len(rules.numbers) == rules.size
+    if len(rules.shape) != 2 or not is_arrangement:
         return False
     return tuple([line.cells for line in rules.lines[: sum(rules.shape)]]) == _rows_and_columns(*rules.shape)
 

@@ -61,6 +61,7 @@ class Need(Flag):
     NONE = 0
     FULL_GROUPS = auto()
     PARTIAL_GROUPS = auto()
+    BOXES = auto()
     FEW_NUMBERS = auto()  # they fit in one word
     SUMS = auto()
     SERIES = auto()  # lines whose numbers all differ

@@ -61,11 +61,12 @@ def _chain(name: str, rating: float, level: Level, links: int, options: int = 0)
 
 
 LAST_BLANK = _for_series(sums.LAST_BLANK)
+PAIR = _rule(1.5, 2)
 
 FITTING = (
     _for_series(sums.fitting(1, 1.5)),
     _rule(1.5, ANY_SIZE, BARE),
-    _rule(1.5, 2),
+    PAIR,
     _leftover(2.0, 1, 0),
     _for_series(sums.series(4, 2.0)),
     _rule(2.0, ANY_SIZE, AT_A_GLANCE),
