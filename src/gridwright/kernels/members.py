@@ -31,11 +31,66 @@ def members(_: Any, bits: Any) -> Any:
     return _Members(bits)(bits), lambda _, builder, __, values: cgutils.alloca_once_value(builder, values[0])
 
 
+class _VectorMembers(types.SimpleIteratorType):  # type: ignore[misc]
+    def __init__(self, vector: Any) -> None:
+        super().__init__(f"VectorMembers({vector})", types.int64)
+
+
+@register_model(_VectorMembers)
+class _VectorMembersModel(models.StructModel):  # type: ignore[misc]
+    """Pointers to the words, the set of those still to come, and the current one's rest and first member."""
+
+    def __init__(self, manager: Any, iterator: _VectorMembers) -> None:
+        parts = [(name, types.CPointer(types.int64)) for name in ("words", "waiting", "rest", "first")]
+        super().__init__(manager, iterator, parts)
+
+
+@intrinsic
+def vector_members(_: Any, vector: Any) -> Any:
+    """Like `members`, for a set that is held in a vector of 64-bit words."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        word, iterator = ir.IntType(64), context.make_helper(builder, signature.return_type)
+        occupied = builder.bitcast(
+            builder.icmp_unsigned("!=", values[0], values[0].type(None)), ir.IntType(vector.count)
+        )
+        iterator.words = builder.bitcast(cgutils.alloca_once_value(builder, values[0]), word.as_pointer())
+        iterator.waiting = cgutils.alloca_once_value(builder, resize(builder, occupied, word))
+        iterator.rest, iterator.first = (cgutils.alloca_once_value(builder, word(0)) for _ in range(2))
+        return iterator._getvalue()
+
+    return _VectorMembers(vector)(vector), emit
+
+
+def _take_lowest(builder: Any, pointer: Any) -> Any:
+    bits = builder.load(pointer)
+    builder.store(builder.and_(bits, builder.sub(bits, bits.type(1))), pointer)
+    return resize(builder, builder.cttz(bits, ir.IntType(1)(1)), ir.IntType(64))
+
+
+def _has_any(builder: Any, pointer: Any) -> Any:
+    bits = builder.load(pointer)
+    return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+
 @lower_builtin("iternext", _Members)
 @iternext_impl(RefType.UNTRACKED)
 def _next_member(_: Any, builder: Any, __: Any, values: Any, result: Any) -> None:
-    left = builder.load(values[0])
-    result.set_valid(builder.icmp_unsigned("!=", left, left.type(0)))
+    result.set_valid(_has_any(builder, values[0]))
     with builder.if_then(result.is_valid()):
-        result.yield_(resize(builder, builder.cttz(left, ir.IntType(1)(1)), ir.IntType(64)))
-        builder.store(builder.and_(left, builder.sub(left, left.type(1))), values[0])
+        result.yield_(_take_lowest(builder, values[0]))
+
+
+@lower_builtin("iternext", _VectorMembers)
+@iternext_impl(RefType.UNTRACKED)
+def _next_vector_member(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+    iterator = context.make_helper(builder, signature.args[0], values[0])
+    with builder.if_then(
+        builder.and_(builder.not_(_has_any(builder, iterator.rest)), _has_any(builder, iterator.waiting))
+    ):
+        index = _take_lowest(builder, iterator.waiting)
+        builder.store(builder.load(builder.gep(iterator.words, [index])), iterator.rest)
+        builder.store(builder.mul(index, index.type(64)), iterator.first)
+    result.set_valid(_has_any(builder, iterator.rest))
+    with builder.if_then(result.is_valid()):
+        result.yield_(builder.add(builder.load(iterator.first), _take_lowest(builder, iterator.rest)))

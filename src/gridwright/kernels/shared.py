@@ -29,11 +29,17 @@ _SET_ALIGNMENT = 16  # bytes
 
 
 class Field(NamedTuple):
-    element: Any  # a Numba number type, or a wide Packed set
+    element: Any  # a Numba number type, a wide Packed set, or a vector
     shape: tuple[int, ...] = ()
 
     @property
+    def is_vector(self) -> bool:
+        return isinstance(self.element, Packed) and self.element.count is not None
+
+    @property
     def dtype(self) -> np.dtype[Any]:
+        if self.is_vector:
+            return np.dtype((f"uint{self.element.bits}", (*self.shape, self.element.count)))
         if isinstance(self.element, Packed):
             return np.dtype((np.uint64, (*self.shape, self.element.bits // WORD)))
         return np.dtype((self.element.name, self.shape))
@@ -52,7 +58,7 @@ class Layout(types.Type):  # type: ignore[misc]
     def __init__(self, name: str, fields: Mapping[str, Field]) -> None:
         self.fields, self.offsets, self.size = dict(fields), dict[str, int](), 0
         for label, field in sorted(fields.items(), key=lambda item: item[1].dtype.itemsize):
-            boundary = CACHE_LINE if field.shape else min(field.dtype.itemsize, _SET_ALIGNMENT)
+            boundary = CACHE_LINE if field.shape or field.is_vector else min(field.dtype.itemsize, _SET_ALIGNMENT)
             self.offsets[label] = self.size + -self.size % boundary
             self.size = self.offsets[label] + field.dtype.itemsize
         super().__init__(name)
@@ -174,3 +180,24 @@ def call(_: Any, address: Any, struct: Any) -> Any:
 def struct_at(_: Any, address: Any, like: Any) -> Any:
     """The struct at that address, which has the same layout as `like`."""
     return like(types.int64, like), lambda _, builder, __, values: builder.inttoptr(values[0], _BYTES)
+
+
+def pointer_to(layout: Layout) -> Any:
+    """A function for compiled code, from an address to the struct of this layout that is there."""
+
+    @intrinsic
+    def struct(_: Any, address: Any) -> Any:
+        return layout(types.int64), lambda _, builder, __, values: builder.inttoptr(values[0], _BYTES)
+
+    return struct
+
+
+def view_as(vector: Packed) -> Any:
+    """A function for compiled code, which sees a field of integers as a row of these vectors."""
+
+    @intrinsic
+    def view(_: Any, table: Any) -> Any:
+        count = table.field.dtype.itemsize // Field(vector).dtype.itemsize
+        return _Table(Field(vector, (count,)))(table), lambda _, builder, __, values: values[0]
+
+    return view

@@ -171,4 +171,4 @@ def _across_lanes(name: str) -> Any:
     return reduce
 
 
-largest_lane, in_any_lane = _across_lanes("umax"), _across_lanes("or")
+largest_lane, in_any_lane, sum_of_lanes = _across_lanes("umax"), _across_lanes("or"), _across_lanes("add")
