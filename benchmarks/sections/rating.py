@@ -15,8 +15,8 @@ from benchmarks.records import Grids
 from benchmarks.settings import Settings
 from benchmarks.timing import race, timed
 
-BANDS = ((1.0, 2.5), (2.6, 5.0), (5.1, 7.5), (7.6, 9.3))
-TIMES_SKFR, AGREEMENT, SPEARMAN = 2, 0.995, 0.75
+TIMES_SKFR = {(1.0, 2.5): 2, (2.6, 5.0): 2, (5.1, 7.5): 5, (7.6, 9.3): 5}  # by band of ER
+AGREEMENT, SPEARMAN = 0.995, 0.75
 HINT_MEDIAN, HINT_WORST, COLD_HINT, COLD_RATE = 0.005, 1, 15, 60  # seconds
 HARDEST = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."  # Arto Inkala's
 
@@ -27,11 +27,11 @@ def run(settings: Settings) -> Iterator[table.Row]:
         settings.corpus_file(f"sudoku/{name}") for name in ("se_rated.txt", "human_difficulty.csv")
     )
     if rated:
-        texts, printed = zip(*map(str.split, rated.read_text().splitlines()), strict=True)
-        grids, ratings = _grids(texts), np.array([line.split("/") for line in printed], float)
+        texts, grids, ratings = read_rated(rated)
         yield _agreement(grids, ratings)
-        for low, high in BANDS:
-            yield _speed(settings, f"ER {low} to {high}", grids[(ratings[:, 0] >= low) & (ratings[:, 0] <= high)])
+        for (low, high), target in TIMES_SKFR.items():
+            in_band = (ratings[:, 0] >= low) & (ratings[:, 0] <= high)
+            yield speed_against_skfr(settings, f"ER {low} to {high}", grids[in_band], target)
         yield from _hints(grids)
         yield _first_run("hint", texts[0], "an easy puzzle", COLD_HINT)
     else:
@@ -45,6 +45,12 @@ def _grids(texts: Sequence[str]) -> Grids:
     return np.array([list(map(int, text.replace(".", "0"))) for text in texts], np.uint8).reshape(-1, 9, 9)
 
 
+def read_rated(path: Path) -> tuple[Sequence[str], Grids, NDArray[np.float64]]:
+    """Each puzzle as text and as a grid, and its ER, EP and ED."""
+    texts, printed = zip(*map(str.split, path.read_text().splitlines()), strict=True)
+    return texts, _grids(texts), np.array([line.split("/") for line in printed], float)
+
+
 def _agreement(grids: Grids, printed: NDArray[np.float64]) -> table.Row:
     ours = gw.rate_many(grids)
     equal = (np.stack([ours.er, ours.ep, ours.ed], axis=1) == printed).all(axis=1)
@@ -52,16 +58,16 @@ def _agreement(grids: Grids, printed: NDArray[np.float64]) -> table.Row:
     return table.Row(work, share, target=f"{AGREEMENT:.1%}", verdict=table.verdict(equal.mean() >= AGREEMENT))
 
 
-def _speed(settings: Settings, band: str, originals: Grids) -> table.Row:
+def speed_against_skfr(settings: Settings, band: str, originals: Grids, target: float) -> table.Row:
     grids, work = shuffle.sudoku(originals, settings.rng()), f"rate_many, {band}"
     trials = {"ours": lambda: timed(partial(gw.rate_many, grids, threads=1))[0]}
     if settings.skfr:
         trials["skfr"] = partial(settings.skfr.seconds_to_rate, grids)
     each = {name: seconds / len(grids) for name, seconds in race(trials, settings.runs).items()}
     if not settings.skfr:
-        return table.without_peer(work, table.rate(each["ours"]), "--skfr", TIMES_SKFR)
+        return table.without_peer(work, table.rate(each["ours"]), "--skfr", target)
     peer = f"skfr {table.rate(each['skfr'])}"
-    return table.faster_than(work, table.rate(each["ours"]), peer, each["skfr"] / each["ours"], TIMES_SKFR)
+    return table.faster_than(work, table.rate(each["ours"]), peer, each["skfr"] / each["ours"], target)
 
 
 def _hints(grids: Grids) -> Iterator[table.Row]:

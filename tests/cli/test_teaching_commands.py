@@ -28,7 +28,7 @@ def test_rate_keeps_the_order_and_the_bad_lines():
     )
     assert [row["status"] for row in rows[:4]] == ["unique", "invalid", "multiple", "unique"]
     assert [row["er"] for row in rows[:-1]] == ["1.2", "", "", *["3.8"] * 30]
-    assert rows[-1]["er"].startswith(">=")
+    assert (rows[-1]["er"], rows[-1]["te_depth"]) == ("10.7", "2")
 
 
 def test_records_keep_their_own_keys_and_lose_old_answers():

@@ -35,6 +35,7 @@ class Ratings:
     lower_bound: NDArray[np.bool_]  # whether ER may be higher
     grade: NDArray[np.str_]
     score: Floats | None  # if it was asked for
+    te_depth: Floats  # of trial and error
 
 
 def rate_many(
@@ -50,13 +51,15 @@ def rate_many(
     )
     if not score and all(map(is_classic, families)):
         return _rate_grids(grids_of(families), threads, timeout)
-    tasks = ordered_map(lambda task: list(rate_each(families[task], timeout)), _tasks(len(families), threads), threads)
+    tasks = ordered_map(
+        lambda task: list(rate_each(families[task], timeout, threads)), _tasks(len(families), threads), threads
+    )
     ratings = list(chain.from_iterable(tasks))
-    rows = [(rating.er, rating.ep, rating.ed, rating.score) for rating in ratings]
-    er, ep, ed, scores = np.array(rows, np.float64).reshape(-1, 4).T
+    rows = [(rating.er, rating.ep, rating.ed, rating.score, rating.te_depth) for rating in ratings]
+    er, ep, ed, scores, depths = np.array(rows, np.float64).reshape(-1, 5).T
     bounds = np.array([bool(rating.lower_bounds) for rating in ratings], np.bool_)
     grades = np.array([str(rating.grade or "") for rating in ratings], np.str_)
-    return Ratings(er, ep, ed, bounds, grades, scores if score else None)
+    return Ratings(er, ep, ed, bounds, grades, scores if score else None, depths)
 
 
 def _as_family(puzzle: object) -> Family:
@@ -76,19 +79,21 @@ def _are_unique(grids: NDArray[np.uint8], threads: int, timeout: float | None) -
 
 def _rate_grids(grids: NDArray[np.uint8], threads: int, timeout: float | None) -> Ratings:
     values, are_bounds = np.full((len(grids), 3), np.nan), np.zeros((len(grids), 3), np.bool_)
+    depths = np.full(len(grids), np.nan)
     unique = np.flatnonzero(_are_unique(grids, threads, timeout))
 
     def rate_task(task: slice) -> None:
-        values[unique[task]], are_bounds[unique[task]] = classic().explainer_ratings(grids[unique[task]], timeout)
+        rows = unique[task]
+        values[rows], are_bounds[rows], depths[rows] = classic().explainer_ratings(grids[rows], timeout, threads)
 
     for _ in ordered_map(rate_task, _tasks(len(unique), threads), threads):
         pass
     er, ep, ed = values.T
     grades = np.where(np.isnan(er), "", _GRADE_NAMES[np.searchsorted(list(CEILINGS.values()), er)])
-    return Ratings(er, ep, ed, are_bounds[:, 0], grades, None)
+    return Ratings(er, ep, ed, are_bounds[:, 0], grades, None, depths)
 
 
-def rate_each(puzzles: Sequence[Family], timeout: float | None) -> Iterator[Rating]:
+def rate_each(puzzles: Sequence[Family], timeout: float | None, threads: int = 1) -> Iterator[Rating]:
     """The whole rating of each of up to GRIDS_AT_ONCE puzzles."""
     quick = [index for index, puzzle in enumerate(puzzles) if is_classic(puzzle)]
     ratings: dict[int, Rating] = {}
@@ -97,6 +102,6 @@ def rate_each(puzzles: Sequence[Family], timeout: float | None) -> Iterator[Rati
         unique = _are_unique(grids, 1, timeout)
         quick = list(compress(quick, unique))
     if quick:
-        found = classic().ratings([puzzles[index] for index in quick], grids[unique], timeout)
+        found = classic().ratings([puzzles[index] for index in quick], grids[unique], timeout, threads)
         ratings = dict(zip(quick, found, strict=True))
     return (ratings.get(index) or puzzle.rate(timeout) for index, puzzle in enumerate(puzzles))

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,14 @@ from gridwright.logic.rating import Rating
 
 Grids = NDArray[np.uint8]  # checked, and one for each puzzle
 Counts = NDArray[np.int8]  # of solutions, or GAVE_UP
+
+
+class ExplainerRatings(NamedTuple):
+    """Each has a row for each puzzle. NaN stands for what is not known."""
+
+    values: NDArray[np.float64]  # ER, EP and ED
+    are_bounds: NDArray[np.bool_]  # the time ran out before that rating was settled
+    depths: NDArray[np.float64]  # of trial and error
 
 
 class Arrays(ABC):
@@ -40,11 +48,13 @@ class BareGrids(Arrays):
         return counts, solutions
 
     @abstractmethod
-    def explainer_ratings(self, givens: Grids, timeout: float | None) -> tuple[NDArray[Any], NDArray[np.bool_]]:
-        """For puzzles with one solution: rows of ER, EP and ED, and whether each is only a lower bound."""
+    def explainer_ratings(self, givens: Grids, timeout: float | None, threads: int) -> ExplainerRatings:
+        """For puzzles with one solution. A hard one may use those of the threads that no other batch does."""
 
     @abstractmethod
-    def ratings(self, puzzles: Sequence[Family], givens: Grids, timeout: float | None) -> Iterator[Rating]:
+    def ratings(
+        self, puzzles: Sequence[Family], givens: Grids, timeout: float | None, threads: int
+    ) -> Iterator[Rating]:
         """Likewise their whole ratings."""
 
     @abstractmethod

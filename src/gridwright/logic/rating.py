@@ -63,6 +63,7 @@ class Rating:
     ed: float | None = None  # of the first step
     lower_bounds: tuple[str, ...] = ()  # those of "er", "ep" and "ed" that may be higher
     reason: str | None = None
+    te_depth: int | None = None  # how deeply trial and error with singles must nest; for classic 9×9 Sudoku only
     givens: Grid | None = field(default=None, repr=False, compare=False)
     degree: Degree | None = field(default=None, repr=False, compare=False)  # for Survo puzzles only
 
@@ -84,6 +85,8 @@ class Rating:
     def record(self) -> dict[str, Any]:
         """What `rate` adds to a puzzle's record."""
         always = {key: getattr(self, key) for key in ("status", "grade", "score", "er", "ep", "ed")}
+        if self.te_depth is not None:
+            always["te_depth"] = self.te_depth
         if self.degree:
             estimate = "lower bound" if self.degree.is_lower_bound else "estimate"
             always |= {"md": self.md, "stars": self.stars, "md_is": estimate}
@@ -107,6 +110,7 @@ RECORD_KEYS = (
     "er",
     "ep",
     "ed",
+    "te_depth",
     "lower_bounds",
     "level",
     "hardest",

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from gridwright.families.arrays import BareGrids, Counts, Grids
+from gridwright.families.arrays import BareGrids, Counts, ExplainerRatings, Grids
 from gridwright.families.family import Family
 from gridwright.logic.rating import Rating
 from gridwright.sudoku.puzzle import Sudoku
-from gridwright.sudoku.rating import ExplainerRatings, classic_ratings, explainer_ratings
+from gridwright.sudoku.rating import classic_ratings, explainer_ratings
 
 
 class ClassicGrids(BareGrids):
@@ -23,11 +23,13 @@ class ClassicGrids(BareGrids):
 
         solve_grids(givens, limit, counts, solutions)
 
-    def explainer_ratings(self, givens: Grids, timeout: float | None) -> ExplainerRatings:
-        return explainer_ratings(givens, timeout)
+    def explainer_ratings(self, givens: Grids, timeout: float | None, threads: int) -> ExplainerRatings:
+        return explainer_ratings(givens, timeout, threads)
 
-    def ratings(self, puzzles: Sequence[Family], givens: Grids, timeout: float | None) -> Iterator[Rating]:
-        return classic_ratings(puzzles, givens, timeout)
+    def ratings(
+        self, puzzles: Sequence[Family], givens: Grids, timeout: float | None, threads: int
+    ) -> Iterator[Rating]:
+        return classic_ratings(puzzles, givens, timeout, threads)
 
     def canonical(self, givens: Grids) -> Grids:
         from gridwright.sudoku.equivalence.minlex import minlex_forms

@@ -16,6 +16,7 @@ from gridwright.core.values import Grid, flag
 from gridwright.core.words import counted, listed
 from gridwright.families.family import Family, Record, side_of
 from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE, grid_from, marks_text
+from gridwright.kernels.pool import available_cores
 from gridwright.logic.game import Game
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.ladders import RATING, RATING_LADDER
@@ -154,7 +155,8 @@ class Sudoku(Family):
         if self.layout != CLASSIC or self.constraints:
             return super().rate(timeout)
         game = Game(self, self.ladder(), Deadline(timeout))
-        return rate(game, lambda game: next(classic_ratings([self], game.board, game.deadline.remaining())))
+        threads = available_cores()
+        return rate(game, lambda game: next(classic_ratings([self], game.board, game.deadline.remaining(), threads)))
 
     def _canonical_transform(self) -> Transform | None:
         if not self.is_classic:

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.results import Status
+from gridwright.families.arrays import ExplainerRatings
 from gridwright.families.family import Family
 from gridwright.logic.board import Board
 from gridwright.logic.ladder import Ladder
@@ -17,20 +18,17 @@ from gridwright.logic.ladders import RATING_LADDER, teaching_ladder
 from gridwright.logic.logs import OUT_OF_TIME, Log
 from gridwright.logic.rating import TIMED_OUT, Grade, Rating, efforts
 from gridwright.logic.technique import Level
+from gridwright.search.deadline import Deadline
 from gridwright.sudoku.layout import CLASSIC, empty_rules
 
 Starts = NDArray[Any] | Board  # up to GRIDS_AT_ONCE grids, or one position; each has exactly one solution
 
-NESTED_CHAINS = 9.5  # the least that Sudoku Explainer gives a step beyond our ladder
 RATING_NAMES = ("er", "ep", "ed")
+HIDDEN_SINGLES = 1.5  # a puzzle rated no higher needs no trials
 _DIGIT = 1000  # more than any rating in tenths, and any rung
+_BELOW_FORCING_CHAINS = RATING_LADDER.where(lambda technique: technique.level < Level.FORCING_CHAINS)
 
-
-class ExplainerRatings(NamedTuple):
-    """Each has a row for each puzzle: ER, EP and ED."""
-
-    values: NDArray[np.float64]  # NaN where the time ran out
-    are_bounds: NDArray[np.bool_]  # the ladder ran out before that rating was settled
+_batches: list[None] = []  # one for each thread that is rating; they share the threads that are left
 
 
 def follow(ladder: Ladder, starts: Starts, timeout: float | None) -> Log:
@@ -40,17 +38,48 @@ def follow(ladder: Ladder, starts: Starts, timeout: float | None) -> Log:
     return deducer_for(rules).follow(ladder.techniques, rules, starts, timeout)
 
 
-def explainer_ratings(starts: Starts, timeout: float | None) -> ExplainerRatings:
-    log = follow(RATING_LADDER, starts, timeout)
-    first_empty = log.firsts(log.empty_cells)
-    none_placed_yet = log.empty_cells == first_empty.repeat(log.lengths)
-    er, ep = (log.reduced(np.maximum, tenths) for tenths in (log.tenths, log.tenths * none_placed_yet))
-    values = np.stack([er, ep, log.firsts(log.tenths)], axis=1) / 10
-    stuck, no_steps = log.cells_left > 0, log.lengths == 0
-    are_bounds = np.stack([stuck, stuck & (no_steps | (log.cells_left == first_empty)), stuck & no_steps], axis=1)
-    values[are_bounds] = np.maximum(values[are_bounds], NESTED_CHAINS)
-    values[log.cells_left == OUT_OF_TIME] = np.nan
-    return ExplainerRatings(values, are_bounds)
+def _rate_with_chains(start: Starts, timeout: float | None, threads: int) -> tuple[list[float], list[bool]]:
+    from gridwright.sudoku.chains.path import hard_path
+
+    simpler, rules = _BELOW_FORCING_CHAINS.techniques, empty_rules(CLASSIC)
+    steps, is_solved = hard_path(simpler, rules, start, Deadline(timeout), lambda: max(threads // len(_batches), 1))
+    ratings = [rating for rating, _ in steps]
+    to_first_placement = [rating for rating, empty_cells in steps if empty_cells == steps[0][1]]
+    spans = (ratings, to_first_placement, ratings[:1])
+    return list(map(max, spans)), [not is_solved and len(span) == len(steps) for span in spans]
+
+
+def _depths(starts: Starts, er: NDArray[np.float64]) -> NDArray[np.float64]:
+    depths, harder = np.where(np.isnan(er), np.nan, 0), er > HIDDEN_SINGLES
+    if harder.any():
+        from gridwright.sudoku.trials import trial_depths
+
+        if isinstance(starts, Board):
+            depths[harder] = trial_depths(starts.filled[None], starts.possible[None] @ (1 << np.arange(9)))
+        else:
+            depths[harder] = trial_depths(starts[harder].reshape(-1, 81))
+    return depths
+
+
+def explainer_ratings(
+    starts: Starts, timeout: float | None, threads: int = 1, with_depths: bool = True
+) -> ExplainerRatings:
+    """All go up the ladder together, and those that need forcing chains then go one by one."""
+    _batches.append(None)
+    try:
+        log = follow(_BELOW_FORCING_CHAINS, starts, timeout)
+        none_placed_yet = log.empty_cells == log.firsts(log.empty_cells).repeat(log.lengths)
+        er, ep = (log.reduced(np.maximum, tenths) for tenths in (log.tenths, log.tenths * none_placed_yet))
+        values = np.stack([er, ep, log.firsts(log.tenths)], axis=1) / 10
+        values[log.cells_left == OUT_OF_TIME] = np.nan
+        are_bounds = np.zeros(values.shape, np.bool_)
+        for index in np.flatnonzero(log.cells_left > 0):
+            start = starts if isinstance(starts, Board) else starts[index, None]
+            values[index], are_bounds[index] = _rate_with_chains(start, timeout, threads)
+    finally:
+        _batches.pop()
+    depths = _depths(starts, values[:, 0]) if with_depths else np.full(len(values), np.nan)
+    return ExplainerRatings(values, are_bounds, depths)
 
 
 def _teaching_ratings(puzzles: Sequence[Family], starts: Starts, timeout: float | None) -> Iterator[Rating]:
@@ -71,14 +100,16 @@ def _teaching_ratings(puzzles: Sequence[Family], starts: Starts, timeout: float 
             yield Rating(Status.UNIQUE, None, round(score, 1), Level(level), hardest.name, givens=puzzle.givens)
 
 
-def classic_ratings(puzzles: Sequence[Family], starts: Starts, timeout: float | None) -> Iterator[Rating]:
+def classic_ratings(
+    puzzles: Sequence[Family], starts: Starts, timeout: float | None, threads: int = 1, with_depths: bool = True
+) -> Iterator[Rating]:
     """ER decides the grade. The timeout is for each puzzle on each ladder."""
-    values, are_bounds = (part.tolist() for part in explainer_ratings(starts, timeout))
-    for rating, (er, ep, ed), bounds in zip(
-        _teaching_ratings(puzzles, starts, timeout), values, are_bounds, strict=True
-    ):
-        if rating is TIMED_OUT or math.isnan(er):
+    rows = zip(*(part.tolist() for part in explainer_ratings(starts, timeout, threads, with_depths)), strict=True)
+    taught = _teaching_ratings(puzzles, starts, timeout)
+    for puzzle, rating, ((er, ep, ed), bounds, depth) in zip(puzzles, taught, rows, strict=True):
+        if math.isnan(er):
             yield TIMED_OUT
-        else:
-            lower_bounds = tuple(compress(RATING_NAMES, bounds))
-            yield replace(rating, grade=Grade.of(er), er=er, ep=ep, ed=ed, lower_bounds=lower_bounds)
+            continue
+        known = Rating(Status.UNIQUE, givens=puzzle.givens) if rating is TIMED_OUT else rating
+        lower_bounds, te_depth = tuple(compress(RATING_NAMES, bounds)), None if math.isnan(depth) else int(depth)
+        yield replace(known, grade=Grade.of(er), er=er, ep=ep, ed=ed, lower_bounds=lower_bounds, te_depth=te_depth)

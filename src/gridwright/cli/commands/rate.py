@@ -8,7 +8,8 @@ from gridwright.cli.usage import command
 @options.common(options.threads_and_timeout)
 def rate(common: options.Common) -> None:
     """The grade is easy, medium, hard, expert or extreme, by the hardest step, and the score is the effort of all the
-    steps. ER/EP/ED are Sudoku Explainer's ratings, and MD is Mustonen's for Survo puzzles.
+    steps. ER/EP/ED are Sudoku Explainer's ratings, T&E is the depth of trial and error, and MD is Mustonen's for
+    Survo puzzles.
     """
     from gridwright.cli.work.rate import rate_all
 

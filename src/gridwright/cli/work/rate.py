@@ -27,13 +27,12 @@ _NOT_RATED = {
 
 
 def rate_all(job: Job, format_name: str, timeout: float) -> NoReturn:
-    columns = ("grade", "score", *RATING_NAMES, "status")
-    report = Report(
-        format_name, (*columns, "md"), len(columns), (*[""] * (len(columns) - 1), "invalid", ""), RECORD_KEYS
-    )
+    columns = ("grade", "score", *RATING_NAMES, "status", *["md"] * (format_name == "csv"), "te_depth")
+    invalid = tuple("invalid" if column == "status" else "" for column in columns)
+    report = Report(format_name, columns, len(columns), invalid, RECORD_KEYS)
 
     def rate_task(task: Task) -> list[Reply]:
-        ratings = rate_each([item for item in task if isinstance(item, Family)], timeout)
+        ratings = rate_each([item for item in task if isinstance(item, Family)], timeout, job.thread_count)
         return [reply_to(item, report, lambda _: _answer(next(ratings), format_name)) for item in task]
 
     def replies(runs: Runs) -> Iterator[Reply]:
@@ -68,9 +67,8 @@ def _on_explainer_scale(rating: Rating, at_least: str) -> list[str]:
 
 
 def _row(rating: Rating, with_md: bool) -> list[Any]:
-    score = "" if rating.score is None else rating.score
-    md = rating.md if with_md and rating.degree else ""
-    return [rating.grade or "", score, *_on_explainer_scale(rating, ">="), rating.status, md]
+    row = [rating.grade, rating.score, *_on_explainer_scale(rating, ">="), rating.status]
+    return ["" if value is None else value for value in (*row, *[rating.md] * with_md, rating.te_depth)]
 
 
 def _degree(degree: Degree) -> str:
@@ -86,7 +84,8 @@ def _text(rating: Rating) -> str:
     lines = {
         "Grade": rating.grade,
         "ER/EP/ED": rating.er is not None and "/".join(_on_explainer_scale(rating, "at least ")),
-        "Score": str(rating.score),
+        "T&E": rating.te_depth is not None and f"depth {rating.te_depth}",
+        "Score": rating.score is not None and str(rating.score),
         "MD": rating.degree and _degree(rating.degree),
         "Level": rating.level and f"{rating.level}; the hardest step is by {rating.hardest}",
         "Looks": looks["givens"] and f"{counted(looks['givens'], 'given')}, {symmetry}",

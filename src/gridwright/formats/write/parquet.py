@@ -38,7 +38,7 @@ def _schema(first: Record) -> Any:
     """The first record's types, except where luck decides them: a null, or a key that may be absent."""
     import pyarrow
 
-    known = dict.fromkeys(first.keys() & {"score", "er", "ep", "ed", "md"}, pyarrow.float64())
+    known = dict.fromkeys(first.keys() & {"score", "er", "ep", "ed", "md", "te_depth"}, pyarrow.float64())
     if "grade" in first:
         known |= dict.fromkeys(["level", "hardest"], pyarrow.string()) | {
             "lower_bounds": pyarrow.list_(pyarrow.string())

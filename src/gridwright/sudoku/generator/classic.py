@@ -69,8 +69,9 @@ def _finds(request: Request, grids: Bytes, deadline: Deadline) -> list[Generated
     puzzles = list(map(request.blank.with_givens, givens))
     if not puzzles or (not request.rated and request.band == ANY_RATING):
         return list(map(Generated, puzzles, answers))
-    ratings = list(map(in_time, classic_ratings(puzzles, grids, deadline.remaining())))
+    ratings = list(map(in_time, classic_ratings(puzzles, grids, deadline.remaining(), with_depths=False)))
+    if any(each.lower_bounds or each.score is None for each in ratings):
+        raise TimedOut
     low, high = request.band
-    # A lower bound says nothing about the top of a band.
-    fits = [low <= (each.er or 0) <= high and (high == np.inf or "er" not in each.lower_bounds) for each in ratings]
+    fits = [low <= (each.er or 0) <= high for each in ratings]
     return list(compress(map(Generated, puzzles, answers, ratings), fits))
