@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+import gridwright as gw
 from benchmarks import table
 from benchmarks.arithmetic import false_claims
 from benchmarks.records import Record
@@ -18,11 +19,17 @@ from gridwright.logic.path import CASE_SPLIT
 WITHOUT_SPLITS = {"variants": 0.8, "families": 0.95}
 MEDIAN_HINT, WORST_HINT, MEDIAN_EXPLANATION = 0.005, 1.0, 0.05  # seconds
 TIMEOUT = 1  # seconds for one puzzle; one that takes longer counts as needing a case split
+GENERATED_PER_RUN, GENERATED_AT_ONCE = 100, 20
+TYPES = (
+    "cage difference ratio arrow whisper thermo renban region_sum xv little_killer odd even anti_knight between "
+    "zipper quadruple sandwich palindrome greater_than skyscraper"
+)
 WARM_UP = 40  # puzzles
 
 
 def run(settings: Settings) -> Iterator[table.Row]:
-    """hints and explanations of published variant Sudoku, Kakuro and Latin puzzles"""
+    """hints and explanations of variant Sudoku, Kakuro and Latin puzzles"""
+    yield from _generated(GENERATED_PER_RUN * settings.runs, settings.rng())
     for name, target in WITHOUT_SPLITS.items():
         if not (path := settings.corpus_file(f"{name}.jsonl")):
             yield table.skipped(f"Explain the published {name}", "the corpus")
@@ -31,14 +38,28 @@ def run(settings: Settings) -> Iterator[table.Row]:
         for record in records[:: len(records) // WARM_UP]:
             _puzzle(record).rate(TIMEOUT)
         seconds, faults, is_clean = zip(*map(_explained, records), strict=True)
-        for what, count in zip(("unsound steps", "false arithmetic"), np.sum(faults, axis=0), strict=True):
-            yield table.Row(f"{len(records)} {name}, {what}", str(count), target="0", verdict=table.verdict(not count))
+        yield from _fault_rows(name, faults)
         chosen = [index for index, record in enumerate(records) if name == "families" or record["id"].startswith("ctc")]
         share = statistics.mean(is_clean[index] for index in chosen)
         work = f"{len(chosen)} {name}, explained without a case split"
         yield table.Row(work, f"{share:.1%}", target=f"{target:.0%}", verdict=table.verdict(share >= target))
         if name == "variants":
             yield from _times([records[index] for index in chosen], [seconds[index] for index in chosen])
+
+
+def _generated(count: int, rng: np.random.Generator) -> Iterator[table.Row]:
+    """Each batch has two types of constraint. Every fifth is of size 9, and the others of size 6."""
+    faults = []
+    for batch in range(count // GENERATED_AT_ONCE):
+        options = {"size": 6 if batch % 5 else 9, "constraints": rng.choice(TYPES.split(), 2, replace=False).tolist()}
+        for puzzle in gw.generate("sudoku", GENERATED_AT_ONCE, seed=batch, rating=False, threads=1, **options):
+            faults.append(_faults(puzzle.explain(timeout=TIMEOUT), np.ravel(puzzle.extra["solution"]).tolist()))
+    yield from _fault_rows("generated variants", faults)
+
+
+def _fault_rows(name: str, faults: Sequence[tuple[int, int]]) -> Iterator[table.Row]:
+    for what, count in zip(("unsound steps", "false arithmetic"), np.sum(faults, axis=0), strict=True):
+        yield table.Row(f"{len(faults):,} {name}, {what}", str(count), target="0", verdict=table.verdict(not count))
 
 
 def _puzzle(record: Record) -> Family:
@@ -49,16 +70,18 @@ def _puzzle(record: Record) -> Family:
 
 def _explained(record: Record) -> tuple[float, tuple[int, int], bool]:
     seconds, explanation = timed(partial(_puzzle(record).explain, timeout=TIMEOUT))
-    faults = _unsound(explanation, record["expect_solution"]), sum(len(false_claims(step.text)) for step in explanation)
+    faults = _faults(explanation, [int(symbol, 36) for symbol in record["expect_solution"]])
     return seconds, faults, explanation.end.is_full and CASE_SPLIT not in explanation.counts
 
 
-def _unsound(explanation: Explanation, solution: str) -> int:
-    return sum(
-        any(int(solution[cell], 36) != number for cell, number in step.finding.placements)
-        or any(int(solution[cell], 36) == number for cell, number in step.finding.eliminations)
+def _faults(explanation: Explanation, solution: Sequence[int]) -> tuple[int, int]:
+    """How many steps go against the solution, and how much arithmetic is false."""
+    unsound = sum(
+        any(solution[cell] != number for cell, number in step.finding.placements)
+        or any(solution[cell] == number for cell, number in step.finding.eliminations)
         for step in explanation
     )
+    return unsound, sum(len(false_claims(step.text)) for step in explanation)
 
 
 def _times(records: Sequence[Record], explaining: Sequence[float]) -> Iterator[table.Row]:

@@ -129,7 +129,7 @@ def test_published_puzzles(corpus, name):
         explanation = kind_named(record["kind"]).puzzle_class.from_record(record).explain()
         assert explanation.end.filled.tolist() == [int(symbol, 36) for symbol in record["expect_solution"]]
         assert not any(false_claims(step.text) for step in explanation)
-        assert explanation.crux.svg()
+        assert all(step.text.endswith(".") for step in explanation) and explanation.crux.svg()
 
 
 def test_a_step_in_its_own_words():
@@ -145,3 +145,13 @@ def test_a_step_in_its_own_words():
         first_hint(6, type="skyscraper", count=1, cells=ROW)
         == "A clue of 1 has the tallest next to it, so r1c1 must be 6."
     )
+
+
+@pytest.mark.parametrize("record", WORDED, ids=lambda record: record["type"])
+def test_puzzles_with_no_solution_or_several_get_whole_sentences(record):
+    rng = np.random.default_rng(4)
+    for solution in gw.Sudoku("." * 36).solve(4).solutions:
+        givens = rng.permutation(6)[solution - 1] + 1
+        explanation = gw.Sudoku(givens * (rng.random((6, 6)) < 0.3), constraints=[record]).explain("singles, sums")
+        assert all(step.text.endswith(".") and not false_claims(step.text) for step in explanation)
+        assert explanation.status != "none" or explanation[-1].finding.broken

@@ -152,16 +152,14 @@ class TieDeducer(SumDeducer):
         return as_chain(board, replace(finding, rating=None), links) if links else finding
 
     def _about_series(self, search: WordedSearch, board: Board, notes: list[list[int]]) -> Finding:
-        """A line whose constraint has its own words is told in those, unless the step rests on more than its cells."""
+        """A line whose constraint has its own words is told in those, if the step only narrows down several blanks."""
         finding = replace(super()._finding(search, board, notes), facts={})
-        line, *others = (line for role, line, *_ in notes if role == LINE)
-        if (
-            others
-            or not own_reasons(board.rules, self._lines[line])
-            or confined(board, board.blanks(self._lines[line]))
-        ):
-            return finding
-        return self._about_tie(board, finding, line, is_bare=False)
+        index, *others = (line for role, line, *_ in notes if role == LINE)
+        line, blanks = self._lines[index], board.blanks(self._lines[index])
+        narrows = len(blanks) > 1 and all(len(board.candidates(cell)) > 1 for cell, _ in finding.placements)
+        if narrows and not others and own_reasons(board.rules, line) and not confined(board, blanks):
+            return self._about_tie(board, finding, index, is_bare=False)
+        return finding
 
     def _about_tie(self, board: Board, finding: Finding, index: int, is_bare: bool) -> Finding:
         """What a placed number plainly takes from the cells that see it is not listed."""
