@@ -18,27 +18,41 @@ MOST_BOXES = 3
 
 
 @kernel
-def add_leftovers(boxed: Boxed) -> int:
-    """Take back every guess, and add the new sums as parts. Returns how many; `link` must follow."""
+def add_leftovers(boxed: Boxed) -> None:
+    """Take back every guess, and add the new sums as parts. `link` must follow."""
     state = boxed[0]
     restart(state)
     for cell in range(state.cell_count):
         state.amounts[cell] = 0
-    count = state.cell_count // state.number_count  # the groups of a tiling, such as the rows
+    first, count = 0, state.number_count
+    while first + count <= state.group_count:
+        if _is_tiling(state, first):
+            _add_for_tiling(state, first)
+            first += count - 1
+        first += 1
+
+
+@inline
+def _add_for_tiling(state: Struct, first: int) -> None:
+    """An area is a set of its groups. Any few boxes may make one, but rows or columns only when they are neighbours."""
+    count, most_free = state.number_count, 0 if _is_straight(state, first) else MOST_BOXES
     for size in range(1, count // 2 + 2):  # the rest of the grid tells the same as a larger area
-        first = 0
-        while first + count <= state.group_count:
-            if not _is_tiling(state, first, count):
-                first += 1
-                continue
-            # Any few boxes may make an area, but rows or columns only when they are neighbours.
-            is_free, area = size <= MOST_BOXES and not _is_straight(state, first), (1 << size) - 1
-            while area < 1 << count:
-                _add_leftover(state, first, area, True)
-                _add_leftover(state, first, area, False)
-                area = _next_of_same_size(area) if is_free else area << 1
-            first += count
-    return int(state.part_count - state.stated_count)
+        area = (1 << size) - 1
+        while area < 1 << count:
+            if _is_joined(state, area):
+                for only_inside in (True, False):
+                    _add_leftover(state, first, area, only_inside)
+            area = _next_of_same_size(area) if size <= most_free else area << 1
+
+
+@inline
+def _is_joined(state: Struct, area: int) -> bool:
+    """Whether sums tie each of its groups to another. If not, its parts tell all."""
+    joined = 0
+    for part in range(state.group_count, state.stated_count):
+        met = state.groups_met[part] & area
+        joined |= met if without_lowest(met) or met == area else 0
+    return joined == area
 
 
 @inline
@@ -48,17 +62,29 @@ def _next_of_same_size(area: int) -> int:
 
 
 @inline
-def _is_tiling(state: Struct, first: int, count: int) -> bool:
-    """Whether that many groups from the first are full, and share no cell."""
-    is_tiling = True
-    for group in range(first, first + count):
-        is_tiling &= state.roles[group] == GROUP and len(span(state, group)) == state.number_count
-        for index in span(state, group):
-            is_tiling &= not state.amounts[state.members[index]]
-            state.amounts[state.members[index]] = 1
+def _is_tiling(state: Struct, first: int) -> bool:
+    """Whether the groups from this one on are full and tile the grid. Notes which of them each cell and sum meets."""
     for cell in range(state.cell_count):
-        state.amounts[cell] = 0
-    return is_tiling
+        state.places[cell] = 0
+    for place in range(state.number_count):
+        if state.roles[first + place] != GROUP or len(span(state, first + place)) != state.number_count:
+            return False
+        for index in span(state, first + place):
+            if state.places[state.members[index]]:
+                return False
+            state.places[state.members[index]] = 1 << place
+    for part in range(state.group_count, state.part_count):
+        _note_groups_met(state, part)
+    return True
+
+
+@subroutine
+def _note_groups_met(state: Struct, part: int) -> None:
+    """None, unless it is a sum that may be taken from another."""
+    met, is_light = 0, state.roles[part] == SUM or state.roles[part] == SERIES
+    for index in span(state, part):
+        met, is_light = met | state.places[state.members[index]], is_light and abs(state.factors[index]) <= HEAVIEST
+    state.groups_met[part] = met if is_light else 0
 
 
 @inline
@@ -81,7 +107,7 @@ def _add_leftover(state: Struct, first: int, area: int, only_inside: bool) -> No
         for place, index in enumerate(span(state, first + group)):
             state.amounts[state.members[index]], total = 1, total + state.numbers[place]
     for part in range(state.group_count, state.part_count):
-        sign = _sign_that_shortens(state, part, only_inside) if state.roles[part] in (SUM, SERIES) else 0
+        sign = _sign_that_shortens(state, part, only_inside) if state.groups_met[part] & area else 0
         if sign:
             total -= sign * state.values[part]
             for index in span(state, part):
@@ -110,17 +136,18 @@ def _add_leftover(state: Struct, first: int, area: int, only_inside: bool) -> No
         state.roles[state.part_count], state.values[state.part_count] = SUM, sign * total
         state.part_count += 1
         state.first_member[state.part_count] = end
+        _note_groups_met(state, state.part_count - 1)
 
 
 @inline
 def _sign_that_shortens(state: Struct, part: int, only_inside: bool) -> int:
     """1 if taking this sum away leaves fewer open cells, -1 if adding it does, and otherwise 0."""
-    equal = opposite = outside = too_heavy = 0
+    equal = opposite = outside = 0
     for index in span(state, part):
         cell, factor = state.members[index], state.factors[index]
         amount, is_open = state.amounts[cell], _is_open(state, cell)
         equal, opposite = equal + (is_open & (amount == factor)), opposite + (is_open & (amount == -factor))
-        outside, too_heavy = outside + (is_open & (amount == 0)), too_heavy | (abs(factor) > HEAVIEST)
-    if too_heavy or max(equal, opposite) <= outside or (only_inside and outside > 0):
+        outside += is_open & (amount == 0)
+    if max(equal, opposite) <= outside or (only_inside and outside > 0):
         return 0
     return 1 if equal >= opposite else -1

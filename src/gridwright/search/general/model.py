@@ -59,7 +59,7 @@ def _layout(words: int) -> np.dtype[Any]:
             ("seed", np.uint64),
             ("pruners", np.int64, RESTRICTION),  # the address of the function for each role, once that is compiled
             ("part", Index),  # which it is to prune
-            ("tune", np.int64, 8),
+            ("tune", np.int64, 12),
             ("weights", np.float64, MAX_CELLS),  # each cell's share of recent failures
             *[(name, np.int64, MAX_NUMBERS) for name in ("numbers", "copies")],
             # The parts: groups first.
@@ -73,6 +73,7 @@ def _layout(words: int) -> np.dtype[Any]:
             ("picked", np.int64, SHORT_LINE),
             *[(name, np.int64, MAX_NUMBERS) for name in ("times_placed", "times_possible")],
             *[(name, np.int64, MAX_CELLS) for name in ("run_least", "run_most", "amounts")],
+            ("groups_met", np.int64, MAX_PARTS),  # by each sum, among those of one tiling
             ("reachable", np.uint64, MAX_CELLS),
             ("trail_candidates", np.uint64, (changes, words)),  # what each change replaced
             ("trail_cells", Index, changes),

@@ -27,7 +27,7 @@ def prune_series(state: Struct) -> bool:
         count, fillings, widest = count + is_open, fillings * popcount(here), max(widest, popcount(here))
     if not count:
         return bool(rest == 0)
-    is_listed = state.consecutive and state.number_count <= SMALL_NUMBERS
+    is_listed = state.restarting and state.consecutive and state.number_count <= SMALL_NUMBERS
     affordable = MAX_FILLINGS if state.restarting and not is_listed else FEW_FILLINGS
     if count == 2 or (2 < count <= SHORT_LINE and fillings <= affordable * widest):
         return _keep_supported(state, line, count, rest)

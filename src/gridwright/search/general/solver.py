@@ -22,7 +22,7 @@ from gridwright.search.general.sums import prune_sum
 from gridwright.search.general.tables import as_matrix, as_words, set_words
 from gridwright.search.incidence import Matrix
 
-TUNE = [6, 8, 1500, 4, 0, 0, 0, 0]
+TUNE = [6, 8, 1500, 4, 0, 0, 10, 0, 0, 100, 1500, 0]
 WORK_PER_SECOND = 4e8  # roughly
 PRUNERS = {BAG: prune_bag, SUM: prune_sum, SERIES: prune_series, RELATION: prune_relation}
 

@@ -20,7 +20,7 @@ from gridwright.search.states import Pool, State
 
 COST_PER_SECOND = 1e9  # roughly
 COST_PER_LITERAL = 20  # in a round, besides the sweeps
-TUNE = [2, 1, 1, 1, 1, 16384, 2, 1, 1, 0, 2, 0, 0, 0, 0, 0]
+TUNE = [2, 1, 1, 1, 1, 16384, 2, 1, 1, 0, 0, 0, 0, 0, 0, 0]
 FIRST_RUN, RUN_GROWTH = 40, 4  # rounds between restarts
 WELL_ON = 0.1  # with this share of the tree done, a restart would lose more than it gains
 FIRST_WEIGHT = 12

@@ -1,7 +1,7 @@
 """A sum or a relation as the smallest diagram over the literals.
 
-While unrolling, a node has a key. A relation's is a node of its own diagram. A sum's is the total still to make and,
-in the low bits, the candidates that the current run has used.
+While unrolling, a node has a key. Its high bits are a node of the relation's own diagram, or the total that the sum has
+still to make. Its low bits are the candidates that the current run has used.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ from gridwright.kernels.bits import highest, lowest
 from gridwright.kernels.chance import scrambled
 from gridwright.kernels.jit import Struct, inline, subroutine
 from gridwright.kernels.members import members
-from gridwright.search.general.candidates import span
+from gridwright.search.general.candidates import sees, span
 from gridwright.search.general.model import RELATION
 from gridwright.search.sliced.literals import literal_of, open_candidates, root_candidates
 from gridwright.search.sliced.model import MAX_BUNDLES, MAX_DIAGRAMS, MAX_EDGES, MAX_NODES, SLOTS
@@ -24,12 +24,13 @@ MIXER = 1_000_003
 
 @inline
 def add_diagram(model: Struct, general: Struct, part: int) -> bool:
-    """False if there is no room. Where heeding a sum's runs takes too many edges, the groups alone see to them."""
+    """False if there is no room. Where heeding its runs takes too many edges, the groups alone see to them."""
     is_sum, bundle_count = general.roles[part] != RELATION, model.bundle_count
     for heeds_runs in (True, False):
-        if model.diagram_count == MAX_DIAGRAMS or (is_sum and not _note_bounds(model, general, part, heeds_runs)):
+        if model.diagram_count == MAX_DIAGRAMS or (is_sum and not _note_bounds(model, general, part)):
             return False
-        room = general.tune[2] if is_sum and heeds_runs else MAX_EDGES
+        _note_runs(model, general, part, heeds_runs and (is_sum or general.tune[10] > 0))
+        room = (general.tune[2] if is_sum else general.tune[10]) if heeds_runs else MAX_EDGES
         layers = _unroll(model, general, part, min(4 * room, MAX_NODES))
         if layers == 0:
             return True
@@ -42,30 +43,46 @@ def add_diagram(model: Struct, general: Struct, part: int) -> bool:
 
 
 @inline
-def _note_bounds(model: Struct, general: Struct, part: int, heeds_runs: bool) -> bool:
-    """For each member, what those after it can make, and which candidates the rest of its run has."""
-    least = most = clashing = 0
+def _note_bounds(model: Struct, general: Struct, part: int) -> bool:
+    """For each member, what those after it can make."""
+    least = most = 0
     for member in range(len(span(general, part)) - 1, -1, -1):
         index = general.first_member[part] + member
         here, factor = root_candidates(general, general.members[index]), general.factors[index]
-        clashing = clashing if heeds_runs and not general.ends_run[index] else 0
-        model.least_left[member], model.most_left[member], model.clashing[member] = least, most, clashing
+        model.least_left[member], model.most_left[member] = least, most
         low, high = factor * general.numbers[lowest(here)], factor * general.numbers[highest(here)]
-        least, most, clashing = least + min(low, high), most + max(low, high), clashing | here
+        least, most = least + min(low, high), most + max(low, high)
         if max(-least, most) > LARGEST_TOTAL:
             return False
     return True
 
 
 @inline
+def _note_runs(model: Struct, general: Struct, part: int, heeds_runs: bool) -> None:
+    """For each member, the candidates of the rest of its run. A run is members in a row that all differ."""
+    first, clashing = np.int64(general.first_member[part]), 0
+    run_end = length = len(span(general, part))
+    for member in range(length - 1, -1, -1):
+        place, joins = general.members[first + member], heeds_runs
+        if general.roles[part] != RELATION:
+            joins = joins and not general.ends_run[first + member]
+        for later in range(member + 1, run_end):
+            joins = joins and sees(general, place, general.members[first + later])
+        clashing, run_end = (clashing, run_end) if joins else (0, member + 1)
+        model.clashing[member], clashing = clashing, clashing | root_candidates(general, place)
+
+
+@inline
 def _step(model: Struct, general: Struct, part: int, member: int, key: int, candidate: int) -> int:
     if general.roles[part] == RELATION:
-        target = general.targets[(general.values[part] + key) * general.number_count + candidate]
-        return int(target if target >= 0 else REFUSED)
-    left = (key >> USED_BITS) - general.factors[general.first_member[part] + member] * general.numbers[candidate]
-    if key >> candidate & 1 or not model.least_left[member] <= left <= model.most_left[member]:
+        ahead = general.targets[(general.values[part] + (key >> USED_BITS)) * general.number_count + candidate]
+        fits = ahead >= 0
+    else:
+        ahead = (key >> USED_BITS) - general.factors[general.first_member[part] + member] * general.numbers[candidate]
+        fits = model.least_left[member] <= ahead <= model.most_left[member]
+    if key >> candidate & 1 or not fits:
         return REFUSED
-    return int(left << USED_BITS | (key | 1 << candidate) & model.clashing[member])
+    return int(ahead << USED_BITS | (key | 1 << candidate) & model.clashing[member])
 
 
 @subroutine
