@@ -70,6 +70,10 @@ class Constraint(ABC):
         """As a step or a fault refers to it."""
         return f"the {self.noun}"
 
+    def implied_parts(self) -> Iterable[Part]:
+        """Parts that follow from the others and the frame. They only shorten a search that has stalled."""
+        return ()
+
     def flaw(self) -> str | None:
         """What is wrong with fields that are each well formed, if anything."""
         return None

@@ -19,7 +19,7 @@ from gridwright.search.segments.solver import Segments
 from gridwright.search.sliced.solver import Sliced
 
 TURN = 0.01  # seconds of work, roughly
-BEFORE_LEFTOVERS, BEFORE_SLICING = 0.0001, 0.001  # most published puzzles are over by then
+BEFORE_LEFTOVERS, BEFORE_SLICING = 0.0001, 0.0015  # most published puzzles are over by then
 JOIN_HEAD_START, SEGMENTS_HEAD_START, SLICED_HEAD_START = 10, 300, 10  # turns
 SLICED_SHARE = 15  # turns for each of another engine's
 BEFORE_LEARNING, BEFORE_LEARNING_WHEN_SLICED = 0.4, 8.0  # seconds of work
@@ -59,6 +59,9 @@ class Schedule:
         general = self._general = General(rules)
         if not rules.is_arrangement:
             yield from self._until_stuck(general, BEFORE_LEFTOVERS)
+            if implied := [part for constraint in rules.constraints for part in constraint.implied_parts()]:
+                general = self._general = General(rules.with_parts(implied))
+                yield from self._until_stuck(general, BEFORE_LEFTOVERS)
             general.add_leftovers()
             yield from self._until_stuck(general, BEFORE_SLICING)
         if sliced := None if specialist else self._sliced:

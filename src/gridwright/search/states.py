@@ -15,8 +15,8 @@ class State(SimpleNamespace):
     """One struct as `boxed`, and each field as a view of its own, which is quicker to reach."""
 
     def __init__(self, layout: np.dtype[Any]) -> None:
-        boxed, fields = allocate(layout), layout.fields or {}
-        super().__init__(**{name: boxed[name][0] if field[0].shape else boxed[name] for name, field in fields.items()})
+        boxed = allocate(layout)
+        super().__init__(**{name: boxed[name][0] if layout[name].shape else boxed[name] for name in layout.names or ()})
         self.boxed, self.is_new = boxed, True
 
 

@@ -202,10 +202,15 @@ class Arithmetic(Region):
 
 @remembered
 def _no_subset_making(total: int) -> Machine:
-    def step(sums: frozenset[int], number: int) -> frozenset[int] | None:
-        return None if total - number in sums else sums | {each + number for each in sums if each + number < total}
+    """Different numbers. The state is those read, and the sums below the total that some of them make."""
 
-    return Machine(frozenset([0]), step)
+    def step(state: tuple[frozenset[int], ...], number: int) -> tuple[frozenset[int], ...] | None:
+        read, sums = state
+        if number in read or total - number in sums:
+            return None
+        return read | {number}, sums | {each + number for each in sums if each + number < total}
+
+    return Machine((frozenset(), frozenset([0])), step)
 
 
 @remembered

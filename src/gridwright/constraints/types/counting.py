@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import accumulate, chain, combinations, product
 
 from gridwright.constraints import room
 from gridwright.constraints.bases import Region
@@ -11,7 +11,7 @@ from gridwright.constraints.constraint import Values
 from gridwright.constraints.fields import CellList, ListOf, Whole
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
-from gridwright.constraints.relations import NEVER
+from gridwright.constraints.relations import FEW_NUMBERS, NEVER
 from gridwright.constraints.site import Site
 from gridwright.core.drawing import CELL, PENCIL
 from gridwright.core.frame import Frame
@@ -24,6 +24,7 @@ from gridwright.logic.ties.fit import Fit, Reason
 Quotas = tuple[tuple[int, int], ...]  # numbers, each with how often it is wanted
 
 FEW_TALLIES = 64
+NEAR = 2  # a count tells much only if it is this near to none of the rows, or to all
 
 
 @remembered
@@ -129,17 +130,39 @@ class Counts(_Quota):
         return {"counts": tuple(sorted(Counter(numbers[::2]).items()))}
 
 
-@remembered
-def _counting_itself(own: int, length: int, numbers: tuple[int, ...]) -> Machine:
-    """The number comes that often or never, and so that the others can fill the rest of the cells."""
+def _times_in_circles(own: int, length: int, numbers: tuple[int, ...]) -> frozenset[int]:
+    """That often or never, and so that the other numbers can fill the rest of the cells."""
     fillable = {0}
     for number in set(numbers) - {own}:
         fillable |= {cells + number for cells in fillable if cells + number <= length}
+    return frozenset(times for times in (0, own) if length - times in fillable)
+
+
+@remembered
+def _counting_itself(own: int, length: int, numbers: tuple[int, ...]) -> Machine:
+    allowed = _times_in_circles(own, length, numbers)
 
     def step(times: int, number: int) -> int | None:
         return times if number != own else times + 1 if times < own else None
 
-    return Machine(0, step, lambda times: times in (0, own) and length - times in fillable)
+    return Machine(0, step, allowed.__contains__)
+
+
+@remembered
+def _once_in_each(own: int, runs: tuple[int, ...], totals: frozenset[int], full: int) -> Machine:
+    """The number is in so many of these runs of cells, at most once in each, and in every run of the full length."""
+    ends = dict(zip(accumulate(runs), runs, strict=True))
+
+    def step(state: tuple[int, int, bool], number: int) -> tuple[int, int, bool] | None:
+        read, times, is_in_run = state
+        if number == own and is_in_run:
+            return None
+        is_in_run |= number == own
+        if read + 1 not in ends:
+            return read + 1, times, is_in_run
+        return None if ends[read + 1] == full and not is_in_run else (read + 1, times + is_in_run, False)
+
+    return Machine((0, 0, False), step, lambda state: state[1] in totals)
 
 
 @register_constraint
@@ -151,6 +174,23 @@ class CountingCircles(Region):
     def parts(self) -> Iterator[Part]:
         numbers = self.frame.numbers
         return (self.relation(self.cells, _counting_itself(number, len(self.cells), numbers)) for number in numbers)
+
+    def implied_parts(self) -> Iterator[Part]:
+        """A number is once in each row, column and box, so the cells without circles have the rest of it."""
+        numbers, size, circled = self.frame.numbers, len(self.frame.numbers), set(self.cells)
+        if not self.frame.is_latin or size > FEW_NUMBERS:
+            return
+        rows = [range(start, start + size) for start in range(0, size * size, size)]
+        boxes = [self.frame.boxes] if sorted(chain(*self.frame.boxes)) == list(self.frame.cells) else []
+        for tiling, inside in product([rows, list(zip(*rows, strict=True)), *boxes], (True, False)):
+            runs = list(filter(None, ([cell for cell in group if (cell in circled) == inside] for group in tiling)))
+            cells, lengths = tuple(chain(*runs)), tuple(map(len, runs))
+            for number in numbers if cells else ():
+                times = _times_in_circles(number, len(circled), numbers)
+                totals = times if inside else frozenset(size - each for each in times)
+                most = max(totals, default=0)
+                if most >= len(runs) - NEAR or (most < NEAR and not inside):
+                    yield self.relation(cells, _once_in_each(number, lengths, totals, size))
 
     def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
         tally = Counter(numbers[cell] for cell in self.cells)

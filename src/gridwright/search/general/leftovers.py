@@ -6,13 +6,16 @@ from gridwright.kernels.bits import as_sets, without_lowest
 from gridwright.kernels.jit import Int, Struct, inline, kernel, subroutine
 from gridwright.kernels.members import members
 from gridwright.kernels.structs import Boxed
-from gridwright.search.general.candidates import sees, smallest, span
+from gridwright.search.general.candidates import smallest, span
 from gridwright.search.general.model import GROUP, LONGEST_DERIVED, MAX_DERIVED, SERIES, SUM
 from gridwright.search.general.propagation import restart
+from gridwright.search.general.start import sort_into_runs
+from gridwright.search.general.sums import slack
 
-MOST_NUMBERS = LONGEST_DERIVED
+MOST_NUMBERS = 25
 LARGEST_NUMBER = 1000  # no total can then overflow
-LONGEST_MIXED = 6  # the open cells of a new sum, unless they all differ
+LONGEST_SERIES, LONGEST_MIXED = 7, 5  # the open cells of a short sum, if they all differ and if not
+TIGHT = 5  # a longer one tells much if its total is this near its least or its most
 HEAVIEST = 2  # a sum with greater weights is left alone
 MOST_BOXES = 3
 
@@ -113,30 +116,36 @@ def _add_leftover(state: Struct, first: int, area: int, only_inside: bool) -> No
             for index in span(state, part):
                 state.amounts[state.members[index]] -= sign * state.factors[index]
 
-    start = end = np.int64(state.first_member[state.part_count])
-    is_series = True
-    for cell in range(state.cell_count):
+    _add_if_telling(state, first, total)
+
+
+@inline
+def _add_if_telling(state: Struct, first: int, total: int) -> None:
+    """The sum in `amounts`, which are cleared, if it is short or its total is near the limit of what it can make."""
+    part = state.part_count
+    start = end = np.int64(state.first_member[part])
+    for index in range(state.first_member[first], state.first_member[first + state.number_count]):
+        cell = state.members[index]
         amount, state.amounts[cell] = state.amounts[cell], 0
         if amount and not _is_open(state, cell):
             total -= amount * smallest(state, as_sets(state.candidates)[cell])
-        elif amount and end - start < LONGEST_DERIVED:
-            for index in range(start, end if is_series else start):
-                is_series &= state.factors[index] == amount and sees(state, cell, state.members[index])
+        elif amount and end - start <= LONGEST_DERIVED:
             state.members[end], state.factors[end], end = cell, amount, end + 1
     state.exhausted |= start == end and total != 0
-    longest = state.tune[1] if is_series else state.tune[0]
-    if (
-        0 < end - start <= longest
-        and end - start < state.number_count
-        and state.part_count < state.stated_count + MAX_DERIVED
-    ):
-        sign = 1 if state.factors[start] > 0 else -1
-        for index in range(start, end):
-            state.factors[index] *= sign
-        state.roles[state.part_count], state.values[state.part_count] = SUM, sign * total
+    if not 0 < end - start <= LONGEST_DERIVED or part == state.stated_count + MAX_DERIVED - 1:
+        return
+    sign = 1 if state.factors[start] > 0 else -1
+    for index in range(start, end):
+        state.factors[index] *= sign
+    state.roles[part], state.values[part], state.first_member[part + 1] = SUM, sign * total, end
+    sort_into_runs(state, part)
+    is_series, (over_least, under_most, length) = state.roles[part] == SERIES, slack(state, part)
+    state.groups_met[part] = 0
+    if length <= (LONGEST_SERIES if is_series else LONGEST_MIXED) and length < state.number_count:
+        _note_groups_met(state, part)
         state.part_count += 1
-        state.first_member[state.part_count] = end
-        _note_groups_met(state, state.part_count - 1)
+    elif not is_series and min(over_least, under_most) <= TIGHT:
+        state.part_count += 1
 
 
 @inline

@@ -27,10 +27,10 @@ NONE = -1
 # The roles of parts. A series is a sum of different numbers with no weights.
 OFF, GROUP, BAG, SUM, SERIES, RELATION, RESTRICTION = range(7)
 
-MAX_DERIVED, LONGEST_DERIVED = 500, 25  # sums that follow from the stated ones, and their cells
+MAX_DERIVED, LONGEST_DERIVED = 500, 16  # sums that follow from the stated ones, and their cells
 MAX_PARTS = MAX_GROUPS_AND_LINES + MAX_OTHER_PARTS + MAX_DERIVED
 MAX_STATED_MEMBERS = 250_000
-MAX_MEMBERS = MAX_STATED_MEMBERS + MAX_DERIVED * LONGEST_DERIVED
+MAX_MEMBERS = MAX_STATED_MEMBERS + MAX_DERIVED * LONGEST_DERIVED + 1
 MAX_TARGETS = 4_000_000  # the nodes of all different diagrams, times the numbers
 MAX_NODES = 500_000
 CELL_WORDS = -(-MAX_CELLS // WORD)
@@ -59,7 +59,6 @@ def _layout(words: int) -> np.dtype[Any]:
             ("seed", np.uint64),
             ("pruners", np.int64, RESTRICTION),  # the address of the function for each role, once that is compiled
             ("part", Index),  # which it is to prune
-            ("tune", np.int64, 12),
             ("weights", np.float64, MAX_CELLS),  # each cell's share of recent failures
             *[(name, np.int64, MAX_NUMBERS) for name in ("numbers", "copies")],
             # The parts: groups first.

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.kernels.bits import Bits, highest, lowest, as_sets, popcount, without_lowest
+from gridwright.kernels.bits import Bits, as_sets, popcount, without_lowest
 from gridwright.kernels.chance import random_member
 from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.structs import Boxed
-from gridwright.search.general.candidates import nothing, span, keep, only, smallest
-from gridwright.search.general.model import GROUP, NONE
+from gridwright.search.general.candidates import keep, only, smallest
+from gridwright.search.general.model import NONE
 from gridwright.search.general.propagation import guess, propagate, restart, return_to
 
 # Goals: every solution; only those with a wanted candidate; or one for each wanted candidate that has any.
@@ -21,7 +21,7 @@ LAST_GROWTH = 80  # restarts; the allowance then still fits 64 bits
 
 @inline
 def choose_cell(state: Struct) -> int:
-    """The cell whose guess failed last, else the open cell with the most weight per candidate, else NONE.
+    """The suspect, whose guess failed last, else the open cell with the most weight per candidate, else NONE.
 
     Where solutions are so common that restarts have stopped, failures say little and only candidates count.
     """
@@ -32,35 +32,10 @@ def choose_cell(state: Struct) -> int:
     for cell in range(state.cell_count):
         count = popcount(candidates[cell])
         weight = (state.weights[cell] if state.restarting else 1.0) if count > 1 else 0.0
-        count = count * count if state.tune[4] else count
         if weight * best_count > best_weight * count:
             best, best_weight, best_count = cell, weight, count
     state.work_left -= state.cell_count // 2
     return best
-
-
-@inline
-def _better_by_places(state: Struct, cell: int) -> tuple[int, Bits]:
-    """A number with two places in a full group, if guessing there is better than in this cell."""
-    candidates = as_sets(state.candidates)
-    choice, count = candidates[cell], popcount(candidates[cell])
-    if count == 2 or not state.tune[5] or not state.restarting:
-        return cell, choice
-    heaviest = state.weights[cell] * (4 / count / count if state.tune[4] else 2 / count) * state.tune[5] / 10
-    for group in range(state.group_count):
-        if state.roles[group] != GROUP or len(span(state, group)) != state.number_count:
-            continue
-        once = twice = thrice = nothing(state)
-        for index in span(state, group):
-            here = candidates[state.members[index]]
-            thrice, twice, once = thrice | twice & here, twice | once & here, once | here
-        if twice & ~thrice:
-            for index in span(state, group):
-                other = state.members[index]
-                if bool(candidates[other] & twice & ~thrice) and state.weights[other] > heaviest:
-                    cell, choice, heaviest = np.int64(other), candidates[other] & twice & ~thrice, state.weights[other]
-        state.work_left -= state.number_count // 2
-    return cell, choice
 
 
 @inline
@@ -82,9 +57,24 @@ def _take_back(state: Struct) -> None:
         state.exhausted = True
         return
     return_to(state, state.depth - 1)
-    state.suspect = state.guessed_cell[state.depth] if state.tune[7] else NONE
-    state.weights[state.guessed_cell[state.depth]] += state.bump * state.tune[6] / 10
-    keep(state, state.guessed_cell[state.depth], ~only(state, np.int64(state.guessed_candidate[state.depth])))
+    cell = state.guessed_cell[state.depth]
+    if state.number_count >= state.cell_count:  # with long sums of many numbers, one cell is often to blame
+        state.suspect = cell
+    else:
+        state.weights[cell] += state.bump
+    keep(state, cell, ~only(state, int(state.guessed_candidate[state.depth])))
+
+
+@inline
+def _next_guess(state: Struct, wanted_cell: int) -> tuple[int, Bits]:
+    """A cell, or NONE at a solution, and the candidates to choose among. A witness is first given its candidate."""
+    candidates = as_sets(state.candidates)
+    aims = state.goal == WITNESSES and not state.depth and popcount(candidates[wanted_cell]) > 1
+    cell = wanted_cell if aims else choose_cell(state)
+    if cell == NONE or state.goal == EVERY:
+        return cell, candidates[max(cell, 0)]
+    liked = candidates[cell] & (as_sets(state.preferred)[cell] if state.goal == WANTED else as_sets(state.wanted)[cell])
+    return cell, liked if liked else candidates[cell]
 
 
 @kernel
@@ -99,20 +89,13 @@ def run(boxed: Boxed, work: int, most: int, solutions: NDArray[np.int64]) -> int
         is_possible = propagate(state)
         if is_possible and state.restarting and state.failures_left <= 0:
             restart(state)
-            state.allowance = int(state.tune[9] * RESTART_GROWTH ** min(state.restarts, LAST_GROWTH))
+            state.allowance = int(FIRST_RESTART * RESTART_GROWTH ** min(state.restarts, LAST_GROWTH))
             state.failures_left, state.restarts = state.allowance, state.restarts + 1
         target = _wanted_cell(state) if is_possible and state.goal != EVERY else 0
         if is_possible and target != NONE:
-            aims = state.goal == WITNESSES and not state.depth and popcount(candidates[target]) > 1
-            cell = target if aims else choose_cell(state)
+            cell, choice = _next_guess(state, target)
             if cell != NONE:
-                cell, choice = (cell, candidates[cell]) if aims or cell == state.suspect else _better_by_places(state, cell)
-                liked = choice & (as_sets(state.preferred)[cell] if state.goal == WANTED else wanted[cell])
-                guess(
-                    state,
-                    cell,
-                    random_member(state, liked if bool(liked) and state.goal != EVERY else candidates[cell]),
-                )
+                guess(state, cell, random_member(state, choice))
                 continue
             if found < len(solutions):
                 for cell in range(state.cell_count):

@@ -22,7 +22,6 @@ from gridwright.search.general.sums import prune_sum
 from gridwright.search.general.tables import as_matrix, as_words, set_words
 from gridwright.search.incidence import Matrix
 
-TUNE = [6, 8, 1500, 4, 0, 0, 10, 0, 0, 100, 1500, 0]
 WORK_PER_SECOND = 4e8  # roughly
 PRUNERS = {BAG: prune_bag, SUM: prune_sum, SERIES: prune_series, RELATION: prune_relation}
 
@@ -52,7 +51,6 @@ class General:
         self.state = self._pool.take()
         load(self.state, rules)
         self.scope.require(rules, "the general solver")
-        self.state.tune[:] = TUNE
         self.state.weights[: rules.size], self.state.bump[0], self.state.seed[0] = 1, 1, seed
         self.start(rules.givens)
 

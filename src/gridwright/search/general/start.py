@@ -9,6 +9,8 @@ from gridwright.kernels.structs import Boxed
 from gridwright.search.general.candidates import nothing, only, rank, sees, span
 from gridwright.search.general.model import GROUP, NONE, OFF, RESTRICTION, SERIES, SUM
 
+FIRST_BLAME = 4.0  # shared among a sum's or a relation's cells, so that the first guesses go there
+
 
 @kernel
 def start(boxed: Boxed, givens: NDArray[np.int64]) -> None:
@@ -69,15 +71,15 @@ def link(boxed: Boxed) -> int:
         )
         state.queued[part] = state.changed[part] = is_watched
         state.overlapping[part] = is_watched and role == GROUP and _is_overlapping(state, part)
-        if role == SUM:
-            _sort_into_runs(state, part)
+        if role in (SUM, SERIES):
+            sort_into_runs(state, part)
         if is_watched:
             roles |= 1 << state.roles[part]
             state.queue[state.queue_tail] = part
             state.queue_tail += 1
             for index in span(state, part):
                 state.first_watcher[state.members[index]] += 1
-                state.weights[state.members[index]] += (role != GROUP) * state.tune[3] / len(span(state, part))
+                state.weights[state.members[index]] += (role != GROUP) * FIRST_BLAME / len(span(state, part))
     for cell in range(state.cell_count):
         state.first_watcher[cell + 1] += state.first_watcher[cell]
     state.queue_mask = (2 << highest(state.queue_tail | 1)) - 1
@@ -101,7 +103,7 @@ def _is_overlapping(state: Struct, group: Int) -> bool:
 
 
 @inline
-def _sort_into_runs(state: Struct, part: Int) -> None:
+def sort_into_runs(state: Struct, part: Int) -> None:
     """Greedily. A sum that is one run with no weights becomes a series."""
     cells, factors = state.members, state.factors
     first, end = np.int64(state.first_member[part]), np.int64(state.first_member[part + 1])

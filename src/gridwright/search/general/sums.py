@@ -13,38 +13,40 @@ MOST_OPEN = 4  # with more open cells, a sum can nearly always make every total 
 
 def prune_sum(state: Struct) -> bool:
     """By bounds: each run must leave the others a sum that they can make."""
-    part = state.part
-    above = below = state.values[part]  # the total, less the least and the most that the members make
-    count = open_count = 0
+    part, count = state.part, 0
+    over_least, under_most, open_count = slack(state, part)
+    if over_least < 0 or under_most < 0 or not open_count:
+        return over_least == under_most == 0
+    state.work_left -= 4 * len(span(state, part))
+    for index in span(state, part):
+        state.open_cells[np.uint64(count)], count = state.members[index], count + 1
+        if state.ends_run[index]:
+            factor, place = state.factors[index], index - state.first_member[part]
+            rise, fall = (over_least, under_most) if factor > 0 else (under_most, over_least)
+            if abs(factor) > 1:
+                rise, fall = rise // abs(factor), fall // abs(factor)
+            least, most = state.run_most[place] - fall, state.run_least[place] + rise
+            if factor and not keep_within_reach(state, count, least, most):
+                return False
+            count = 0
+    return not 1 < open_count <= MOST_OPEN or _keep_reachable(state, part)
+
+
+@inline
+def slack(state: Struct, part: Int) -> tuple[int, int, int]:
+    """How far the total is over the least and under the most that the runs can make; and the number of open cells."""
+    over_least, under_most, count, open_count = state.values[part], -state.values[part], 0, 0
     for index in span(state, part):
         state.open_cells[np.uint64(count)], count = state.members[index], count + 1
         open_count += bool(without_lowest(as_sets(state.candidates)[state.members[index]]))
         if state.ends_run[index]:
             least, most, pool_least, pool_most, _, _ = reach(state, count)
             least, most, factor = max(least, pool_least), min(most, pool_most), state.factors[index]
-            state.run_least[index - state.first_member[part]] = least
-            state.run_most[index - state.first_member[part]] = most
-            above, below, count = (
-                above - min(factor * least, factor * most),
-                below - max(factor * least, factor * most),
-                0,
-            )
-    if above < 0 or below > 0 or not open_count:
-        return bool(above == below == 0)
-    state.work_left -= 4 * len(span(state, part))
-    for index in span(state, part):
-        state.open_cells[np.uint64(count)], count = state.members[index], count + 1
-        if state.ends_run[index]:
-            factor, place = state.factors[index], index - state.first_member[part]
-            rise, fall = (above, -below) if factor > 0 else (-below, above)
-            if abs(factor) > 1:
-                rise, fall = rise // abs(factor), fall // abs(factor)
-            if factor and not keep_within_reach(
-                state, count, state.run_most[place] - fall, state.run_least[place] + rise
-            ):
-                return False
-            count = 0
-    return not 1 < open_count <= MOST_OPEN or _keep_reachable(state, part)
+            place, count = index - state.first_member[part], 0
+            state.run_least[place], state.run_most[place] = least, most
+            over_least -= min(factor * least, factor * most)
+            under_most += max(factor * least, factor * most)
+    return over_least, under_most, open_count
 
 
 @inline

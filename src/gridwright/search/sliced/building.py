@@ -7,6 +7,7 @@ from gridwright.kernels.jit import Int, Struct, inline, kernel
 from gridwright.kernels.members import members
 from gridwright.kernels.structs import Boxed
 from gridwright.search.general.candidates import span
+from gridwright.search.general.leftovers import LONGEST_SERIES
 from gridwright.search.general.model import GROUP, RELATION, SERIES, SUM
 from gridwright.search.sliced.literals import literal_of, open_candidates
 from gridwright.search.sliced.model import MAX_ENTRIES, MAX_LITERALS, MAX_SETS, between
@@ -21,11 +22,14 @@ def build(boxed: Boxed, boxed_general: Boxed) -> bool:
         return False
     model.diagram_count = model.bundle_count = model.first_bundle[0] = model.first_edge[0] = 0
     for part in range(general.group_count, general.part_count):
-        is_left_out = general.roles[part] in (SUM, SERIES, RELATION) and not add_diagram(model, general, part)
-        if is_left_out and part < general.stated_count:  # a derived sum can be spared
+        is_stated = part < general.stated_count  # a derived sum can be spared
+        is_wanted = general.roles[part] in (SUM, SERIES, RELATION) and (
+            is_stated or len(span(general, part)) <= LONGEST_SERIES
+        )
+        if is_wanted and not add_diagram(model, general, part) and is_stated:
             return False
     entries, rivals = model.first_entry[model.set_count], model.first_rival[model.literal_count]
-    model.cost = 3 * entries + rivals + 2 * model.first_edge[model.bundle_count] + 6 * model.bundle_count
+    model.cost = 4 * entries + rivals + 2 * model.first_edge[model.bundle_count] + 6 * model.bundle_count
     return True
 
 

@@ -8,8 +8,9 @@ from gridwright.kernels.members import members
 from gridwright.kernels.slices import WORDS, as_lanes
 from gridwright.search.sliced.model import CLASSES, MAX_SETS, between
 
-LITERALS_LEFT = (2.0, 3.0, 4.0, 5.5, 8.0)  # in a set of each class
-HALF_LIFE = 16_384  # failures
+SHARES = tuple(left**-2.0 for left in (2, 3, 4, 5.5, 8))  # of a set's weight, for each class
+PLACES_SHARE = 0.6  # a number's two places are a worse guess than a cell's two candidates
+HALF_LIFE = 4000  # failures
 LEAST_WEIGHT = 0.01
 
 
@@ -22,34 +23,34 @@ def _taken_failures(worker: Struct, row: int) -> float:
 
 
 @inline
-def rank_sets(model: Struct, worker: Struct) -> None:
-    """Share each failure among the literals concerned, and sort the choices by their scores."""
+def _blame_literals(model: Struct, worker: Struct) -> None:
+    """Share the failures of each set and diagram among its literals, and let old ones fade."""
     weights = worker.weights
     for index in range(model.set_count):
-        share = worker.tune[4] * _taken_failures(worker, index) / len(between(model.first_entry, index))
+        share = _taken_failures(worker, index) / len(between(model.first_entry, index))
         for entry in between(model.first_entry, index):
             weights[model.entries[entry]] += share
     for diagram in range(model.diagram_count):
-        share = worker.tune[7] * _taken_failures(worker, MAX_SETS + diagram) / len(between(model.first_bundle, diagram))
+        share = _taken_failures(worker, MAX_SETS + diagram) / len(between(model.first_bundle, diagram))
         for bundle in between(model.first_bundle, diagram):
             weights[model.label[bundle]] += share
-    if worker.deaths > worker.tune[5]:
+    if worker.deaths > HALF_LIFE:
         worker.deaths = 0
         for literal in range(model.literal_count):
             weights[literal] = weights[literal] / 2 + LEAST_WEIGHT
-    for kind, left in enumerate(LITERALS_LEFT):
-        worker.factors[kind] = left ** -worker.tune[6]
+
+
+@inline
+def rank_choices(model: Struct, worker: Struct) -> None:
+    """A choice is a set with a class. Its score is the set's weight over the square of the literals left."""
+    _blame_literals(model, worker)
     for index in range(model.set_count):
-        weight = other = 0.0
+        weight = 0.0
         for entry in between(model.first_entry, index):
-            weight += weights[model.entries[entry]]
-            other += worker.scores[CLASSES * model.cell[model.entries[entry]]]
-        if index >= model.cell_count:
-            weight = worker.tune[8] * weight + worker.tune[9] * other / worker.factors[0] / len(
-                between(model.first_entry, index)
-            )
-        for kind in range(CLASSES):
-            worker.scores[CLASSES * index + kind] = weight * worker.factors[kind]
+            weight += worker.weights[model.entries[entry]]
+        weight *= 1.0 if index < model.cell_count else PLACES_SHARE
+        for kind, share in enumerate(SHARES):
+            worker.scores[CLASSES * index + kind] = weight * share
     ranking = worker.ranking
     for place in range(1, worker.choice_count):  # by insertion, since the order changes little
         choice = ranking[place]
@@ -73,11 +74,11 @@ def choose(model: Struct, worker: Struct) -> None:
         for kind, lanes in enumerate((two & ~three, three & ~four, four & ~five, five & ~seven, seven)):
             classes[CLASSES * cell + kind] = lanes
     for index in range(np.uint32(model.cell_count), np.uint32(model.set_count)):
-        one = two = three = four = none
+        one = two = three = none
         for entry in between(model.first_entry, index):
             may = possible[model.entries[entry]]
-            four, three, two, one = four | three & may, three | two & may, two | one & may, one | may
-        classes[CLASSES * index], classes[CLASSES * index + 1] = two & ~three, three & ~four
+            three, two, one = three | two & may, two | one & may, one | may
+        classes[CLASSES * index] = two & ~three
     as_lanes(worker.guessing)[0] &= is_open
     for word in range(WORDS):
         waiting, place = worker.guessing[0, word], 0

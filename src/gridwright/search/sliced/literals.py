@@ -19,5 +19,5 @@ def open_candidates(general: Struct, place: Int) -> np.int64:
 
 
 @inline
-def literal_of(model: Struct, general: Struct, place: Int, candidate: int) -> int:
+def literal_of(model: Struct, general: Struct, place: Int, candidate: Int) -> int:
     return int(model.first_literal[place] + popcount(root_candidates(general, place) & (1 << candidate) - 1))

@@ -12,7 +12,7 @@ MAX_ENTRIES = 200_000  # the literals of all sets, and likewise of all lists of 
 MAX_EDGES = 1_000_000
 MAX_NODES = 30_000  # of one diagram
 SLOTS = 1 << 16  # of the hash table; over twice the nodes
-CLASSES = 5  # of cells, by their candidates: 2, 3, 4, 5 or 6, and more
+CLASSES = 5  # of sets, by the literals left: 2, 3, 4, 5 or 6, and more. Only cells have classes beyond the first
 STAGGER = 13  # extra rows, which keep arrays from competing for the same cache lines
 
 Index = np.uint32
@@ -58,12 +58,10 @@ WORKER = np.dtype(
         ("branches", np.uint64, (MAX_LITERALS + STAGGER, WORDS)),  # `possible`, turned so that a word is one lane's
         *[(name, np.uint64, (MAX_NODES + STAGGER, WORDS)) for name in ("ahead", "behind")],  # lanes that reach a node
         ("failures", np.uint64, (MAX_SETS + MAX_DIAGRAMS, WORDS)),  # counts, for the sets and then the diagrams
-        ("classes", np.uint64, (CLASSES * MAX_SETS, WORDS)),  # the lanes in which each cell is of each class
+        ("classes", np.uint64, (CLASSES * MAX_SETS, WORDS)),  # the lanes in which each set is of each class
         *[(name, np.uint64, (1, WORDS)) for name in ("busy", "alive", "unfinished", "changed", "guessing")],
         *[(name, np.int64) for name in ("height", "tally", "rounds", "deaths", "is_picky", "choice_count")],
         ("progress", np.float64),  # the share of the tree that is done, if each guess halves it
-        ("tune", np.float64, 16),
-        ("factors", np.float64, CLASSES),
         ("weights", np.float64, MAX_LITERALS),  # each literal's share of recent failures
         ("scores", np.float64, CLASSES * MAX_SETS),
         *[(name, np.int64, LANES) for name in ("guess", "depth")],  # each lane's latest literal, and its guesses in all

@@ -11,7 +11,7 @@ from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.members import members
 from gridwright.kernels.slices import LANES, WORDS, as_lanes
 from gridwright.kernels.structs import Boxed
-from gridwright.search.sliced.choosing import choose, rank_sets
+from gridwright.search.sliced.choosing import choose, rank_choices
 from gridwright.search.sliced.sweep import prune_diagrams, prune_rivals, prune_sets
 from gridwright.search.sliced.turning import turn
 
@@ -20,6 +20,7 @@ Stack = NDArray[np.uint64]
 DEPTH, GUESS, HEADER = range(3)
 DEEPEST = 62  # that counts towards the progress
 ROUNDS_PER_RANKING = 4
+SET_SWEEPS = 2  # for each of the diagrams, which cost more
 ONE = np.uint64(1)
 
 
@@ -35,7 +36,7 @@ def run(boxed_model: Boxed, boxed: Boxed, stack: Stack, rounds: int, most: int, 
             break
         _prune(model, worker)
         if worker.rounds % ROUNDS_PER_RANKING == 0:
-            rank_sets(model, worker)
+            rank_choices(model, worker)
         worker.rounds += 1
         choose(model, worker)
         turn(worker.possible, worker.branches, model.literal_count)
@@ -44,7 +45,7 @@ def run(boxed_model: Boxed, boxed: Boxed, stack: Stack, rounds: int, most: int, 
             solved = alive & ~worker.unfinished[0, word]
             for bit in members(worker.busy[0, word] & ~alive | solved):
                 worker.progress += 1 / (1 << min(worker.depth[word * WORD + bit], DEEPEST))
-                worker.weights[worker.guess[word * WORD + bit]] += worker.tune[3]
+                worker.weights[worker.guess[word * WORD + bit]] += 1
                 worker.deaths += 1
             for bit in members(solved):
                 if found < len(solutions):
@@ -83,28 +84,29 @@ def _fill_lanes(model: Struct, worker: Struct, stack: Stack) -> bool:
 
 @inline
 def _prune(model: Struct, worker: Struct) -> None:
-    """A lane is solved if it lives through a sweep that it began with no open cell."""
-    alive = as_lanes(worker.alive)
+    """A lane is solved if it lives through a round that it began with no open cell.
+
+    It guesses once a round makes no literal certain, since waiting for every candidate to go is slower.
+    """
+    alive, changed = as_lanes(worker.alive), as_lanes(worker.changed)
     alive[0] = as_lanes(worker.busy)[0]
-    unfinished = prune_sets(model, worker, 0, model.cell_count)
-    for _ in range(int(worker.tune[0])):
-        as_lanes(worker.unfinished)[0], as_lanes(worker.changed)[0] = unfinished, unfinished & 0
-        for _ in range(int(worker.tune[1])):
-            prune_sets(model, worker, model.cell_count, model.set_count)
-            prune_rivals(model, worker)
-            unfinished = prune_sets(model, worker, 0, model.cell_count)
-        if model.diagram_count:
-            if worker.tune[2] == 2:
-                as_lanes(worker.changed)[0] = unfinished & 0
-            prune_diagrams(model, worker)
-            unfinished = prune_sets(model, worker, 0, model.cell_count)
+    none = alive[0] & 0
+    as_lanes(worker.unfinished)[0] = prune_sets(model, worker, 0, model.cell_count)
+    changed[0] = none
+    for _ in range(SET_SWEEPS):
+        prune_sets(model, worker, model.cell_count, model.set_count)
+        prune_rivals(model, worker)
+        prune_sets(model, worker, 0, model.cell_count)
+    if model.diagram_count:
+        prune_diagrams(model, worker)
+        prune_sets(model, worker, 0, model.cell_count)
     if worker.is_picky:
-        has_wanted = unfinished & 0
+        has_wanted = none
         for literal in range(model.literal_count):
             if worker.wanted[literal]:
                 has_wanted |= as_lanes(worker.possible)[literal]
         alive[0] &= has_wanted
-    as_lanes(worker.guessing)[0] = alive[0] & ~as_lanes(worker.changed)[0] if worker.tune[2] else alive[0]
+    as_lanes(worker.guessing)[0] = alive[0] & ~changed[0]
 
 
 @inline

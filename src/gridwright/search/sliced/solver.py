@@ -3,6 +3,7 @@
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.core.parts import Feature
 from gridwright.core.rules import Rules
@@ -15,12 +16,11 @@ from gridwright.search.general.solver import General
 from gridwright.search.incidence import Matrix
 from gridwright.search.sliced.building import build
 from gridwright.search.sliced.model import CLASSES, MAX_CELLS, MAX_SETS, MODEL, MOST_NUMBERS, WORKER
-from gridwright.search.sliced.search import HEADER, run
+from gridwright.search.sliced.search import HEADER, Stack, run
 from gridwright.search.states import Pool, State
 
-COST_PER_SECOND = 1e9  # roughly
+COST_PER_SECOND = 1.8e9  # roughly
 COST_PER_LITERAL = 20  # in a round, besides the sweeps
-TUNE = [2, 1, 1, 1, 1, 16384, 2, 1, 1, 0, 0, 0, 0, 0, 0, 0]
 FIRST_RUN, RUN_GROWTH = 40, 4  # rounds between restarts
 WELL_ON = 0.1  # with this share of the tree done, a restart would lose more than it gains
 FIRST_WEIGHT = 12
@@ -31,15 +31,14 @@ _models, _workers = Pool(MODEL), Pool(WORKER)
 
 
 class _Worker:
-    def __init__(self, model: State, weights: Grid) -> None:
+    def __init__(self, model: State, weights: NDArray[np.float64]) -> None:
         state = self.state = _workers.take()
         self._model, choices = model, np.arange(CLASSES * model.set_count[0])
-        choices = choices[(choices < CLASSES * model.cell_count[0]) | (choices % CLASSES < TUNE[10])]
+        choices = choices[(choices < CLASSES * model.cell_count[0]) | (choices % CLASSES == 0)]
         state.choice_count[0] = len(choices)
         state.weights[: len(weights)], state.ranking[: len(choices)] = weights, choices
         state.failures[: model.set_count[0]] = state.failures[MAX_SETS : MAX_SETS + model.diagram_count[0]] = 0
         state.rounds[0] = state.deaths[0] = state.is_picky[0] = 0
-        state.tune[:] = TUNE
         self._stack = np.empty((4 * LANES, HEADER - -model.literal_count[0] // WORD), np.uint64)
         self.clear()
 
@@ -51,11 +50,11 @@ class _Worker:
         state.busy[:] = state.guessing[:] = state.height[0] = state.tally[0] = state.progress[0] = 0
 
     @property
-    def waiting(self) -> Grid:
+    def waiting(self) -> Stack:
         return self._stack[: self.state.height[0]]
 
     @waiting.setter
-    def waiting(self, branches: Grid) -> None:
+    def waiting(self, branches: Stack) -> None:
         if len(branches) + 2 * LANES > len(self._stack):
             self._stack = np.empty((2 * len(branches) + 4 * LANES, branches.shape[1]), np.uint64)
         self._stack[: len(branches)], self.state.height[0] = branches, len(branches)
@@ -95,8 +94,9 @@ class Sliced:
         places = model.place[: model.literal_count[0]]
         weights = general.state.weights[places] / np.bincount(places)[places]
         self._crew = [_Worker(model, FIRST_WEIGHT / weights.mean() * weights)]
-        self._round_seconds = (TUNE[0] * model.cost[0] + COST_PER_LITERAL * model.literal_count[0]) / COST_PER_SECOND
-        self._restarting, self._run_length, self._seconds = True, FIRST_RUN, 0.0
+        self._round_seconds = (model.cost[0] + COST_PER_LITERAL * model.literal_count[0]) / COST_PER_SECOND
+        self._restarting, self._seconds = True, 0.0
+        self._run_length = self._rounds_left = FIRST_RUN
         self._root = general.state.root[: model.grid_size[0], 0].copy()
         self._solved = np.flatnonzero((np.bitwise_count(self._root) == 1) & (model.grid[: len(self._root)] != 0))
         self._wanted: Matrix | None = None
@@ -168,11 +168,11 @@ class Sliced:
 
     def _share_out(self) -> None:
         """All learn from each other's failures, and one that is short of work takes every other waiting branch."""
-        cells = self._model.literal_count[0]
-        weights = np.mean([worker.state.weights[:cells] for worker in self._crew], axis=0)
+        count = self._model.literal_count[0]
+        weights = np.mean([worker.state.weights[:count] for worker in self._crew], axis=0)
         self._crew += [_Worker(self._model, weights) for _ in range(WORKERS - len(self._crew))]
         for worker in self._crew:
-            worker.state.weights[:cells] = weights
+            worker.state.weights[:count] = weights
             if len(worker.waiting) < SHORT_STACK:
                 richest = max(self._crew, key=lambda other: len(other.waiting))
                 if richest is not worker:

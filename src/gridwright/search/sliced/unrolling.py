@@ -19,6 +19,7 @@ DEAD = -1  # as a node
 REFUSED = -(1 << 63)  # as a key
 USED_BITS = 32
 LARGEST_TOTAL = 1 << 29
+EDGES_FOR_RUNS = 1200
 MIXER = 1_000_003
 
 
@@ -29,8 +30,8 @@ def add_diagram(model: Struct, general: Struct, part: int) -> bool:
     for heeds_runs in (True, False):
         if model.diagram_count == MAX_DIAGRAMS or (is_sum and not _note_bounds(model, general, part)):
             return False
-        _note_runs(model, general, part, heeds_runs and (is_sum or general.tune[10] > 0))
-        room = (general.tune[2] if is_sum else general.tune[10]) if heeds_runs else MAX_EDGES
+        _note_runs(model, general, part, heeds_runs)
+        room = EDGES_FOR_RUNS if heeds_runs else MAX_EDGES
         layers = _unroll(model, general, part, min(4 * room, MAX_NODES))
         if layers == 0:
             return True
