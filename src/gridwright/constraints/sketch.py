@@ -15,8 +15,6 @@ class Sketch:
     def parts(self) -> tuple[Part, ...]:
         return ()
 
-    implied_parts = parts
-
     def draw(self, pen: Pen) -> None:
         rules = self._rules
         summed_outside = [line for side in rules.rows_and_columns or () for line in side]

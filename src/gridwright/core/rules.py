@@ -54,8 +54,6 @@ class Source(Protocol):
 
     def parts(self) -> Iterable[Part]: ...
 
-    def implied_parts(self) -> Iterable[Part]: ...
-
     def draw(self, pen: Any) -> None: ...
 
 
@@ -225,6 +223,10 @@ class Rules:
         rules = self.replaced(constraints=(*self.constraints, *constraints), _parts_of=(*self._parts_of, *parts_of))
         rules._add(chain.from_iterable(parts_of))
         return rules
+
+    def implied_parts(self) -> list[Part]:
+        """What constraints offer to a search that has stalled."""
+        return [part for each in self.constraints for part in getattr(each, "implied_parts", tuple)()]
 
     def with_only(self, holds: Sequence[bool]) -> "Rules":
         """The same rules, less the constraints whose flags are false."""

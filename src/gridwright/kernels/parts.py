@@ -27,7 +27,9 @@ class PartCompiler(Compiler):  # type: ignore[misc]
         self.state.library = _OnlyForLinking(context.codegen(), function.__qualname__)
         self.state.flags.no_compile = True
         compiled = super().compile_extra(function)
-        key = {}.update  # callers find its code by its entry point, which must be a built-in method of its own
+        key = dict[
+            str, str
+        ]().update  # callers find its code by its entry point, which must be a built-in method of its own
         context.insert_user_function(key, compiled.fndesc, [compiled.library])
         return compiled._replace(entry_point=key)
 

@@ -59,7 +59,7 @@ class Schedule:
         general = self._general = General(rules)
         if not rules.is_arrangement:
             yield from self._until_stuck(general, BEFORE_LEFTOVERS)
-            if implied := [part for constraint in rules.constraints for part in constraint.implied_parts()]:
+            if implied := rules.implied_parts():
                 general = self._general = General(rules.with_parts(implied))
                 yield from self._until_stuck(general, BEFORE_LEFTOVERS)
             general.add_leftovers()

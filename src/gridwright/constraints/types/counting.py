@@ -181,8 +181,10 @@ class CountingCircles(Region):
         if not self.frame.is_latin or size > FEW_NUMBERS:
             return
         rows = [range(start, start + size) for start in range(0, size * size, size)]
-        boxes = [self.frame.boxes] if sorted(chain(*self.frame.boxes)) == list(self.frame.cells) else []
-        for tiling, inside in product([rows, list(zip(*rows, strict=True)), *boxes], (True, False)):
+        tilings: list[Sequence[Sequence[int]]] = [rows, list(zip(*rows, strict=True))]
+        if sorted(chain(*self.frame.boxes)) == list(self.frame.cells):
+            tilings.append(self.frame.boxes)
+        for tiling, inside in product(tilings, (True, False)):
             runs = list(filter(None, ([cell for cell in group if (cell in circled) == inside] for group in tiling)))
             cells, lengths = tuple(chain(*runs)), tuple(map(len, runs))
             for number in numbers if cells else ():

@@ -13,7 +13,7 @@ def nothing(state: Struct) -> Bits:
 
 
 @inline
-def only(state: Struct, candidate: int) -> Bits:
+def only(state: Struct, candidate: Int) -> Bits:
     return (nothing(state) | 1) << candidate
 
 

@@ -36,7 +36,7 @@ def prune_group(state: Struct, group: Int) -> bool:
         twice, once = twice | once & here, once | here
     spare, hidden = popcount(once) - len(span(state, group)), once & ~twice & ~solved
     if spare or not hidden:
-        return spare >= 0
+        return bool(spare >= 0)
     for index in span(state, group):
         forced = candidates[state.members[index]] & hidden
         if bool(forced) and (bool(without_lowest(forced)) or not keep(state, state.members[index], forced)):

@@ -36,7 +36,7 @@ def prune_relation(state: Struct) -> bool:
 
 
 @inline
-def _follow_edges(state: Struct, root: Int, first: int, last: int) -> tuple[int, int]:
+def _follow_edges(state: Struct, root: Int, first: Int, last: int) -> tuple[int, int]:
     """List the edges that the candidates allow, up to the last layer. Returns where its nodes stand in `frontier`."""
     state.frontier[0], start, end, edge = root, 0, 1, 0
     for place in range(last):

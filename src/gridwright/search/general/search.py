@@ -62,7 +62,7 @@ def _take_back(state: Struct) -> None:
         state.suspect = cell
     else:
         state.weights[cell] += state.bump
-    keep(state, cell, ~only(state, int(state.guessed_candidate[state.depth])))
+    keep(state, cell, ~only(state, np.int64(state.guessed_candidate[state.depth])))
 
 
 @inline

@@ -75,8 +75,8 @@ def _add_groups(model: Struct, general: Struct) -> bool:
 @inline
 def _add_rivals(model: Struct, general: Struct) -> bool:
     end = model.first_rival[0] = 0
-    for place in range(general.cell_count):
-        model.shares_full_group[place] = -1
+    for cell in range(general.cell_count):
+        model.shares_full_group[cell] = -1
     for literal in range(model.literal_count):
         place, candidate = np.int64(model.place[literal]), np.int64(model.candidate[literal])
         if end + general.cell_count > MAX_ENTRIES:

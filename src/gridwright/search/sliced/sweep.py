@@ -53,9 +53,9 @@ def prune_diagrams(model: Struct, worker: Struct) -> None:
             ahead[node] = behind[node] = alive & 0
         ahead[model.node_count[diagram] - 1] = alive
         for back in range(end - first):
-            bundle = np.uint32(end - 1 - back)
-            may = possible[model.label[bundle]]
-            for edge in between(model.first_edge, bundle):
+            rising = np.uint32(end - 1 - back)
+            may = possible[model.label[rising]]
+            for edge in between(model.first_edge, rising):
                 ahead[model.targets[edge]] |= ahead[model.sources[edge]] & may
         as_lanes(worker.failures)[MAX_SETS + diagram] += popcounts(alive & ~ahead[0])
         alive = behind[0] = ahead[0]

@@ -61,7 +61,7 @@ def _note_bounds(model: Struct, general: Struct, part: int) -> bool:
 @inline
 def _note_runs(model: Struct, general: Struct, part: int, heeds_runs: bool) -> None:
     """For each member, the candidates of the rest of its run. A run is members in a row that all differ."""
-    first, clashing = np.int64(general.first_member[part]), 0
+    first, clashing = np.int64(general.first_member[part]), np.int64(0)
     run_end = length = len(span(general, part))
     for member in range(length - 1, -1, -1):
         place, joins = general.members[first + member], heeds_runs
@@ -69,7 +69,7 @@ def _note_runs(model: Struct, general: Struct, part: int, heeds_runs: bool) -> N
             joins = joins and not general.ends_run[first + member]
         for later in range(member + 1, run_end):
             joins = joins and sees(general, place, general.members[first + later])
-        clashing, run_end = (clashing, run_end) if joins else (0, member + 1)
+        clashing, run_end = (clashing, run_end) if joins else (np.int64(0), member + 1)
         model.clashing[member], clashing = clashing, clashing | root_candidates(general, place)
 
 
