@@ -77,10 +77,9 @@ class Drawer:
 def with_every_mark(draft: Draft, random: plain_random.Random) -> Draft:
     """With each dot, X or V that the solution obeys, and the bans that hold on all other edges."""
     frame, kinds = empty_rules(draft.layout).frame, draft.request.all_marked
-    site, marks, bans = Site(frame, draft.solution.tolist(), random), list[Constraint](), list[Constraint]()
-    for kind in kinds:
-        bans += Negative.beyond(kind, site)
-        marks += iter(functools.partial(site.place, kind), None)
+    site = Site(frame, draft.solution.tolist(), random)
+    bans = [ban for kind in kinds for ban in Negative.beyond(kind, site)]
+    marks = [mark for kind in kinds for mark in iter(functools.partial(site.place, kind), None)]
     return draft.but(fixed=(*draft.fixed, *marks, *bans))
 
 
