@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 from gridwright.constraints.fields import REQUIRED, Field
@@ -117,6 +118,11 @@ class Constraint(ABC):
     def footprint(self) -> Spots:
         """The room that its drawing needs to itself."""
         return frozenset()
+
+    @cached_property
+    def cells_ruled(self) -> frozenset[int]:
+        """The cells that it says anything about."""
+        return frozenset(cell for part in self.parts() for cell in part.cells)
 
     def group(self, cells: Sequence[int]) -> Group:
         return Group(cells, self.name, self.type)

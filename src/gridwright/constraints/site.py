@@ -1,9 +1,9 @@
 """Finding places for constraints in a filled grid: where the numbers obey them, and their drawings have room."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from gridwright.constraints.constraint import Constraint, Values
 from gridwright.constraints.fields import REQUIRED, Whole
@@ -12,6 +12,7 @@ from gridwright.constraints.room import steps
 from gridwright.core.frame import Cells, Frame
 
 Item = TypeVar("Item")
+Route = Callable[[Cells, int], bool]  # whether a path of that length may begin with those cells
 
 MOST_PLACEMENTS = 150  # are tried for one constraint
 MOST_STARTS, MOST_STEPS = 30, 40  # for a path of one length, and from one start
@@ -101,21 +102,21 @@ class Site:
                 yield tuple(sorted(cells))
 
     def paths(
-        self, kind: type[Constraint], fields: Callable[[Cells], Mapping[str, Any]], is_guided: bool = True
+        self, kind: type[Constraint], fields: Callable[[Cells], Values], guide: Route | None = None
     ) -> Iterator[Values]:
-        """The `fields` of free paths. A rule that depends on where the path lies cannot guide its growth."""
+        """The `fields` of free paths. A rule that depends on where it lies needs a `guide` of its own."""
         for length in self.lengths(kind):
             usual = self.random.choice(kind.usual(self.frame))
-            guide = self._guide(kind, {**usual, **fields(tuple(range(length)))}) if is_guided else bool
+            by_numbers = bool if guide else self._guide(kind, {**usual, **fields(tuple(range(length)))})
             for start in self.free_cells()[:MOST_STARTS]:
-                if path := self._path_from(start, length, guide):
+                if path := self._path_from(start, length, by_numbers, guide or (lambda cells, length: True)):
                     yield {**usual, **fields(path)}
 
     def _guide(self, kind: type[Constraint], sample: Values) -> Guide:
         """The type's own rule, unless that has a number still to be found."""
         return bool if _unsettled(kind, sample) else guide_by(kind.of(self.frame, sample))
 
-    def _path_from(self, start: int, length: int, may_begin: Guide) -> Cells | None:
+    def _path_from(self, start: int, length: int, may_begin: Guide, may_run: Route) -> Cells | None:
         """Depth first. A path never comes back beside itself, so it has no sharp turns and is easy to follow."""
         waiting: list[tuple[Cells, Cells]] = [((start,), (self.solution[start],))]
         if not may_begin(waiting[0][1]):
@@ -124,6 +125,8 @@ class Site:
             if not waiting:
                 break
             path, numbers = waiting.pop()
+            if not may_run(path, length):
+                continue
             if len(path) == length:
                 return path
             groups = (

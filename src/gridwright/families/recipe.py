@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeAlias
 
@@ -63,11 +63,13 @@ class Recipe(ABC):
     def shard(self, index: int, random: Random, deadline: Deadline) -> Shard:
         """A moment's work, on any thread. The outcome depends on the index and the random numbers alone."""
 
-    def judged(self, puzzle: Family, solution: Grid, deadline: Deadline) -> list[Generated]:
-        """The puzzle with its rating, or nothing if it has the wrong grade."""
+    def judged(
+        self, puzzle: Family, solution: Grid, deadline: Deadline, rate: Callable[[Deadline], Rating] | None = None
+    ) -> list[Generated]:
+        """The puzzle with its rating, or nothing if it has the wrong grade. `rate` may know a quicker way to it."""
         if not self.rated and not self.grade:
             return [Generated(puzzle, solution)]
-        rating = in_time(puzzle.rate(deadline.remaining()))
+        rating = rate(deadline) if rate else in_time(puzzle.rate(deadline.remaining()))
         return [Generated(puzzle, solution, rating)] if self.grade in (None, rating.grade) else []
 
 

@@ -117,7 +117,7 @@ def layout_constraints(layout: Layout) -> Iterator[Constraint]:
         yield from (Diagonal(frame, direction=direction) for direction in ("down", "up"))
     if layout.windows:
         yield from _boxes(Window, layout, frame, gap=1)
-    yield from (cages.Cage(frame, cells=tuple(cage.flat_cells(size)), sum=cage.sum) for cage in layout.cages)
+    yield from (cages.Cage.of(frame, {"cells": tuple(cage.flat_cells(size)), "sum": cage.sum}) for cage in layout.cages)
 
 
 def _boxes(kind: type[Box], layout: Layout, frame: Frame, gap: int = 0) -> Iterator[Box]:

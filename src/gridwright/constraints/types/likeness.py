@@ -105,7 +105,7 @@ class Clone(_Copies):
 
     @property
     def footprint(self) -> room.Spots:
-        return frozenset(cell for group in self.groups for cell in group)
+        return _cages_for(self.groups)
 
 
 @remembered

@@ -144,8 +144,13 @@ class RegionSum(Trail):
 
     @classmethod
     def placements(cls, site: Site) -> Iterable[Values]:
-        paths = site.paths(cls, lambda cells: {"cells": cells}, is_guided=False)
-        return (where for where in paths if len(set(map(site.frame.box_of.get, where["cells"]))) > 1)
+        def may_begin(cells: Cells, length: int) -> bool:
+            *done, last = (sum(site.numbers_in(piece)) for _, piece in groupby(cells, site.frame.box_of.get))
+            if len(cells) == length:
+                return set(done) == {last}
+            return not done or (len(set(done)) == 1 and last <= done[0])
+
+        return site.paths(cls, lambda cells: {"cells": cells}, may_begin)
 
     @classmethod
     def why_not_generated(cls, frame: Frame) -> str | None:

@@ -12,10 +12,13 @@ import numpy as np
 from gridwright.constraints.constraint import Constraint
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, frozen
+from gridwright.families.recipe import in_time
 from gridwright.logic.ladder import Ladder
-from gridwright.logic.rating import CEILINGS, Grade
+from gridwright.logic.rating import CEILINGS, Grade, Rating
 from gridwright.logic.technique import Level, Technique
-from gridwright.logic.ties.reach import Reach
+from gridwright.logic.ties.ladder import TieLadder
+from gridwright.logic.ties.reach import Reach, reach
+from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Mask, Request
 from gridwright.sudoku.layout import Layout
 from gridwright.sudoku.puzzle import Sudoku
@@ -37,12 +40,14 @@ class Draft:
     def but(self, **changes: Any) -> Self:
         draft = replace(self, **changes)
         if changes.keys() == {"given"}:
-            vars(draft)["blank"] = self.blank
+            vars(draft).update(blank=self.blank, player=self.player)
         return draft
 
     @cached_property
     def blank(self) -> Sudoku:
-        return self.request.blank.with_layout(self.layout, self.fixed + self.placed)
+        return self.request.blank.with_layout(
+            self.layout, self.fixed + tuple(sorted(self.placed, key=_place_in_record))
+        )
 
     @cached_property
     def givens(self) -> Grid:
@@ -60,13 +65,24 @@ class Draft:
     def puzzle(self) -> Sudoku:
         return self.blank.with_givens(self.givens)
 
+    def rating(self, deadline: Deadline) -> Rating:
+        """As `rate` gives it, but with no search for a second solution if the ladder rates by itself."""
+        ladder = self.blank.ladder()
+        if isinstance(ladder, TieLadder) and (reached := reach(self.rules, ladder, deadline)).is_solved:
+            return reached.as_rating()
+        return in_time(self.puzzle.rate(deadline.remaining()))
+
     @property
     def given_count(self) -> int:
         return int(np.count_nonzero(self.given))
 
-    @property
+    @cached_property
     def player(self) -> "Player":
         return _player(self.request, self.blank.ladder())
+
+
+def _place_in_record(constraint: Constraint) -> tuple[str, int]:
+    return constraint.type, min(constraint.cells_ruled)
 
 
 class Player(NamedTuple):
@@ -95,8 +111,9 @@ def _player(request: Request, ladder: Ladder) -> Player:
         _enough(request, ladder),
     )
     if enough and request.is_proved_by_logic:
-        enough = enough.without_uniqueness
-        return Player(request, too_easy.without_uniqueness, enough, enough.up_to(QUICK))
+        enough, limit = enough.without_uniqueness, CEILINGS[Grade.EXPERT] if request.killer else QUICK
+        is_quick = all(each.rating <= limit for each in enough.techniques) and not request.is_beyond_the_player
+        return Player(request, too_easy.without_uniqueness, enough, enough if is_quick else enough.up_to(limit))
     return Player(request, too_easy, enough, enough)
 
 
@@ -107,7 +124,7 @@ def _enough(request: Request, ladder: Ladder) -> Ladder | None:
     if request.needed and not low:
         return request.up_to_needed(ladder)
     if request.is_proved_by_logic:
-        return ladder if low else ladder.up_to(QUICK)
+        return (ladder if request.needed else ladder.up_to(CEILINGS[Grade.EXPERT])) if low else ladder.up_to(QUICK)
     if request.size > NEWSPAPER_SIZE and (low or (request.rated and not request.givens)):
         return ladder.where(lambda technique: technique.level <= Level.CHAINS)
     return None

@@ -3,7 +3,7 @@
 import functools
 import random as plain_random
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from gridwright.constraints import room
 from gridwright.constraints.constraint import Constraint
@@ -12,14 +12,15 @@ from gridwright.constraints.types.pairs import Negative
 from gridwright.logic.rating import Grade
 from gridwright.sudoku.generator.draft import Draft
 from gridwright.sudoku.generator.shapes import random_cages
-from gridwright.sudoku.layout import empty_rules, layout_constraints
+from gridwright.sudoku.layout import Cage, empty_rules, layout_constraints
 
 CAGE_SIZES: dict[Grade | None, tuple[int, ...]] = {  # drawn evenly from these lists; larger cages make a harder puzzle
     Grade.EASY: (2, 2, 2, 2, 2, 3),
     **dict.fromkeys([None, Grade.MEDIUM], (2, 2, 2, 2, 3, 3, 3, 4, 4, 5)),
-    Grade.HARD: (2, 3, 3, 4, 4, 5),
-    **dict.fromkeys([Grade.EXPERT, Grade.EXTREME], (2, 3, 3, 4, 4, 5, 5, 6)),
+    Grade.HARD: (2, 2, 3, 3, 4, 4, 5),
+    **dict.fromkeys([Grade.EXPERT, Grade.EXTREME], (2, 3, 3, 4, 4, 5)),
 }
+LARGEST_CAGE = 7
 MOST_DROPPED = 2  # constraints, to make room for others
 USUAL_CELLS = 81  # for which a type states its `plenty`
 SHARING = 0.75  # with k types, each has its plenty over k to this power
@@ -48,7 +49,7 @@ class Drawer:
             new = random_cages(site.solution, size, free, CAGE_SIZES[draft.request.grade], self._random)
             clues = {(room.PRINT, min(cage.flat_cells(size))) for cage in new}
             placed = [each for each in placed if clues.isdisjoint(each.footprint)]
-            cages = tuple(sorted(cages + new, key=lambda cage: cage.cells))
+            cages = _in_order(cages + new)
         if len(set(map(type, placed))) < len(self._quotas):
             return None
         return draft.but(layout=draft.layout._replace(cages=cages), placed=tuple(placed))
@@ -68,10 +69,31 @@ class Drawer:
         """Without the constraints and the cages at this cell or beside it."""
         near, size = {cell, *self._frame.around(cell)}, draft.layout.size
         cages = tuple(cage for cage in draft.layout.cages if near.isdisjoint(cage.flat_cells(size)))
-        touching = [each for each in draft.placed if not near.isdisjoint(cells_of(each))]
+        touching = [each for each in draft.placed if not near.isdisjoint(each.cells_ruled)]
         dropped = self._random.sample(touching, min(len(touching), MOST_DROPPED))
         placed = tuple(each for each in draft.placed if not any(each is other for other in dropped))
         return draft.but(layout=draft.layout._replace(cages=cages), placed=placed)
+
+
+def merged(cell: int, draft: Draft) -> Draft | None:
+    """With the cage at this cell joined to the smallest neighbour that has other numbers, if they make no huge one."""
+    size, cages = draft.layout.size, draft.layout.cages
+    cells = {cage: cage.flat_cells(size) for cage in cages}
+    for own in (cage for cage in cages if cell in cells[cage]):
+        near = {other for member in cells[own] for other in draft.rules.frame.around(member)}
+        for other in sorted(
+            (cage for cage in cages if near.intersection(cells[cage])), key=lambda cage: len(cage.cells)
+        ):
+            both = cells[own] + cells[other]
+            if len(set(draft.solution[both])) == len(both) <= min(LARGEST_CAGE, size - 1):
+                joined = Cage(own.sum + other.sum, tuple(sorted(own.cells + other.cells)))
+                rest = [cage for cage in cages if cage not in (own, other)]
+                return draft.but(layout=draft.layout._replace(cages=_in_order([*rest, joined])))
+    return None
+
+
+def _in_order(cages: Iterable[Cage]) -> tuple[Cage, ...]:
+    return tuple(sorted(cages, key=lambda cage: cage.cells))
 
 
 def with_every_mark(draft: Draft, random: plain_random.Random) -> Draft:
@@ -81,10 +103,6 @@ def with_every_mark(draft: Draft, random: plain_random.Random) -> Draft:
     bans = [ban for kind in kinds for ban in Negative.beyond(kind, site)]
     marks = [mark for kind in kinds for mark in iter(functools.partial(site.place, kind), None)]
     return draft.but(fixed=(*draft.fixed, *marks, *bans))
-
-
-def cells_of(constraint: Constraint) -> Collection[int]:
-    return {cell for part in constraint.parts() for cell in part.cells}
 
 
 def _footprint(constraints: Iterable[Constraint]) -> room.Spots:

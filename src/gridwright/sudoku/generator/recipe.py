@@ -146,7 +146,7 @@ class SudokuRecipe(Recipe):
             from gridwright.sudoku.generator.variants import Attempt
 
             draft = Attempt(self._request, random, deadline).draft(index)
-            finds, tries = self.judged(draft.puzzle, draft.grid, deadline) if draft else [], 1
+            finds, tries = self.judged(draft.puzzle, draft.grid, deadline, draft.rating) if draft else [], 1
         if self._practice or (self._request.needed and not self._request.is_sifted_in_bulk):
             finds = [each for found in finds for each in self._with_technique(found, deadline)]
         return Shard(finds, tries)

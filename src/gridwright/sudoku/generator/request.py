@@ -70,6 +70,11 @@ class Request:
         """Whether the player's ladder stands in for a search, which is slow when there are few givens."""
         return self.is_drawn and not any(technique.needs_uniqueness for technique in self.needed.values())
 
+    @property
+    def is_beyond_the_player(self) -> bool:
+        """Whether the player is an expert who must fail, since the techniques of an extreme puzzle are slow."""
+        return self.grade is Grade.EXTREME and not self.needed
+
     @cached_property
     def all_marked(self) -> tuple[type[Constraint], ...]:
         """The types that are drawn wherever they hold, since their negative is asked for too."""

@@ -1,6 +1,7 @@
 """Bringing a puzzle with constraints or cages to its grade. A ladder that solves a draft also proves it unique."""
 
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from functools import partial
 
 import numpy as np
@@ -8,19 +9,28 @@ import numpy as np
 from gridwright.constraints.constraint import Constraint
 from gridwright.families.recipe import Random
 from gridwright.families.setting import dig
+from gridwright.logic.rating import Grade
 from gridwright.logic.ties.reach import Reach, reach
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.searcher import Searcher
 from gridwright.sudoku.generator.draft import Draft
-from gridwright.sudoku.generator.drawing import Drawer, cells_of
+from gridwright.sudoku.generator.drawing import Drawer, merged
 from gridwright.sudoku.generator.easing import eased
 from gridwright.sudoku.generator.request import NEWSPAPER_SIZE
 
 MOVES_TO_SPARE_GIVENS = 30  # for a killer, which may have some
 MOVES_TO_MEET_GIVENS = 150
+MOVES_TO_SOFTEN = 16
 MOST_TYPES_EACH_NEEDED = 3  # more are only needed together
+MOST_DOUBT = 1.0  # for each cell
 SHORT_WORK = 300_000
 WORK = 2_000_000  # of the general solver, to find some solution
+
+
+class Fit(Enum):
+    TOO_EASY = auto()  # or one of its rules can be spared
+    RIGHT = auto()
+    TOO_HARD = auto()  # or it has several solutions
 
 
 class Tuner:
@@ -39,7 +49,11 @@ class Tuner:
             draft = self._topped_up(self._dug(eased(draft, self._random, self._deadline)))
             if request.givens and draft.given_count > request.givens[-1]:
                 draft = self._tightened(self._topped_up(self._thinned(draft)), MOVES_TO_MEET_GIVENS)
-        return self._hardened(draft)
+        hardened = self._hardened(draft)
+        may_have_more_givens = not (request.killer or request.minimal)
+        return (
+            self._softened(hardened) if hardened and request.is_beyond_the_player and may_have_more_givens else hardened
+        )
 
     def _reach(self, draft: Draft) -> Reach:
         assert draft.player.at_first
@@ -90,46 +104,60 @@ class Tuner:
         return draft if solution is None else draft.but(solution=solution)
 
     def _hardened(self, draft: Draft) -> Draft | None:
-        """Keep each change after which the player still gets through, until that takes enough effort."""
+        """Keep each change that leaves it no harder than was asked for, until it is hard enough."""
         draft = _without_idle_constraints(draft)
-        if not (reached := self._solved(draft)):
-            return None
-        if self._will_do(draft, reached):
-            return draft
+        if (fit := self._fit(draft)) is not Fit.TOO_EASY:
+            return draft if fit is Fit.RIGHT else None
         for loosen in self._loosenings(draft):
-            if (looser := loosen(draft)) and (further := self._solved(looser)):
-                if self._will_do(looser, further):
-                    return looser
-                if not draft.request.killer or further.score > reached.score:
-                    draft, reached = looser, further
+            if (looser := loosen(draft)) and (fit := self._fit(looser)) is not Fit.TOO_HARD:
+                draft = looser
+                if fit is Fit.RIGHT:
+                    return draft
         return None
 
-    def _will_do(self, draft: Draft, reached: Reach) -> bool:
-        return draft.player.is_stretched(reached) and needs_its_rules(draft, self._deadline)
+    def _fit(self, draft: Draft) -> Fit:
+        """An extreme puzzle is one that is unique, and too much for an expert."""
+        request, enough = draft.request, draft.player.enough
+        assert enough
+        if enough is not draft.player.at_first and not self._is_plainly_unique(draft):
+            return Fit.TOO_HARD
+        if (reached := reach(draft.rules, enough, self._deadline)).is_solved:
+            is_hard_enough = draft.player.is_stretched(reached)
+        elif not (is_hard_enough := request.is_beyond_the_player):
+            return Fit.TOO_HARD
+        return Fit.RIGHT if is_hard_enough and needs_its_rules(draft, self._deadline) else Fit.TOO_EASY
 
-    def _solved(self, draft: Draft) -> Reach | None:
-        """The player's path, if there is one. Slow techniques are tried only if a short search proves it unique."""
-        reached, enough = self._reach(draft), draft.player.enough
-        if not reached.is_solved and enough and len(enough.techniques) > len(reached.ladder.techniques):
-            if not Searcher(draft.rules, 0, self._deadline).is_unique(draft.solution, draft.given, SHORT_WORK):
-                return None
-            reached = reach(draft.rules, enough, self._deadline)
-        return reached if reached.is_solved else None
+    def _is_plainly_unique(self, draft: Draft) -> bool:
+        return Searcher(draft.rules, 0, self._deadline).is_unique(draft.solution, draft.given, SHORT_WORK)
+
+    def _softened(self, draft: Draft) -> Draft:
+        """With more givens, but still too much for an expert. Chains in a wide open grid are a slog, and slow to rate."""
+        request, enough = draft.request, draft.player.enough
+        assert enough
+        reached = reach(draft.rules, enough, self._deadline)
+        for orbit in self._orbits(draft, False)[:MOVES_TO_SOFTEN]:
+            given = draft.given.copy()
+            given[orbit] = True
+            if _doubt(reached) <= MOST_DOUBT * len(given):
+                break
+            if reached.board.empty[orbit].any() and request.has_right_count(given):
+                softer = draft.but(given=given)
+                further = reach(softer.rules, enough, self._deadline)
+                if not further.is_solved and needs_its_rules(softer, self._deadline):
+                    draft, reached = softer, further
+        return draft
 
     def _loosenings(self, draft: Draft) -> Iterator[Callable[[Draft], Draft | None]]:
         """Changes that may make a draft harder."""
         yield from (partial(self._without_givens, orbit) for orbit in self._orbits(draft, True))
         yield from (partial(_without, draft.placed[index]) for index in self._random.permutation(len(draft.placed)))
-        if draft.request.killer:
-            yield from (partial(self._redrawn, cell) for cell in self._random.permutation(len(draft.given)).tolist())
+        for cage in sorted(draft.layout.cages, key=lambda cage: len(cage.cells) + self._random.random()):
+            yield partial(merged, cage.flat_cells(draft.layout.size)[0])
 
     def _without_givens(self, orbit: list[int], draft: Draft) -> Draft | None:
         given = draft.given.copy()
         given[orbit] = False
         return draft.but(given=given) if np.count_nonzero(given) >= self._floor else None
-
-    def _redrawn(self, cell: int, draft: Draft) -> Draft | None:
-        return self._drawer.drawn(self._drawer.cleared(draft, cell))
 
 
 def _without(constraint: Constraint, draft: Draft) -> Draft | None:
@@ -146,7 +174,7 @@ def _doubt(reached: Reach) -> float:
 def _without_idle_constraints(draft: Draft) -> Draft:
     """Those whose cells are all given, unless they are the last of a type."""
     given = set(np.flatnonzero(draft.given).tolist())
-    busy = tuple(each for each in draft.placed if not given.issuperset(cells_of(each)))
+    busy = tuple(each for each in draft.placed if not given.issuperset(each.cells_ruled))
     is_thinned = len(busy) < len(draft.placed) and set(map(type, busy)) == set(map(type, draft.placed))
     return draft.but(placed=busy) if is_thinned else draft
 
