@@ -41,6 +41,10 @@ class Searcher:
     def _owners(self) -> NDArray[np.intp]:
         return np.array(self._rules.owner_indices(), np.intp)
 
+    def forget(self) -> None:
+        """Later searches take no notice of where earlier ones failed."""
+        self._state.weights[: self._rules.size], self._state.bump[0] = 1, 1
+
     def any_solution(self, work: float = math.inf, givens: Grid | None = None) -> Grid | None:
         """A random one."""
         self._engine.start(self._rules.givens if givens is None else givens, EVERY)

@@ -5,6 +5,8 @@ import random as plain_random
 from collections import Counter
 from collections.abc import Iterable
 
+import numpy as np
+
 from gridwright.constraints import room
 from gridwright.constraints.constraint import Constraint
 from gridwright.constraints.site import Site
@@ -17,8 +19,7 @@ from gridwright.sudoku.layout import Cage, empty_rules, layout_constraints
 CAGE_SIZES: dict[Grade | None, tuple[int, ...]] = {  # drawn evenly from these lists; larger cages make a harder puzzle
     Grade.EASY: (2, 2, 2, 2, 2, 3),
     **dict.fromkeys([None, Grade.MEDIUM], (2, 2, 2, 2, 3, 3, 3, 4, 4, 5)),
-    Grade.HARD: (2, 2, 3, 3, 4, 4, 5),
-    **dict.fromkeys([Grade.EXPERT, Grade.EXTREME], (2, 3, 3, 4, 4, 5)),
+    **dict.fromkeys([Grade.HARD, Grade.EXPERT, Grade.EXTREME], (2, 2, 3, 3, 4, 4, 5)),
 }
 LARGEST_CAGE = 7
 MOST_DROPPED = 2  # constraints, to make room for others
@@ -28,13 +29,13 @@ WITH_FEW_GIVENS, WITH_KILLER = 4.0, 0.4  # times as many constraints
 
 
 class Drawer:
-    def __init__(self, first: Draft, wants_few_givens: bool, random: plain_random.Random) -> None:
+    def __init__(self, first: Draft, random: plain_random.Random) -> None:
         """The first draft has no cages and nothing placed."""
         request, self._random = first.request, random
         self._frame = empty_rules(first.layout).frame
         self._reserved = _footprint([*layout_constraints(first.layout), *first.fixed])
         kinds = [kind for kind in request.types if not kind.is_global and kind not in request.all_marked]
-        scale = WITH_KILLER if request.killer else WITH_FEW_GIVENS if wants_few_givens else 1
+        scale = WITH_KILLER if request.killer else WITH_FEW_GIVENS if request.wants_few_givens else 1
         scale *= request.size**2 / USUAL_CELLS / max(len(kinds), 1) ** SHARING
         self._quotas = {kind: max(round(scale * kind.plenty), 1) for kind in kinds}
 
@@ -64,6 +65,14 @@ class Drawer:
                 yield constraint
             if not constraint or counts[kind] == self._quotas[kind]:
                 kinds.remove(kind)
+
+    def allows_renaming(self, draft: Draft) -> bool:
+        """Whether the rules still hold with the numbers counted down, or the ends swapped. Then it needs a given."""
+        numbers, size = draft.solution, draft.layout.size
+        downwards = size + 1 - numbers
+        renamings = downwards, np.where((numbers == 1) | (numbers == size), downwards, numbers)
+        sites = (Site(self._frame, renamed.tolist(), self._random) for renamed in renamings)
+        return not draft.layout.cages and any(all(map(site.obeys, draft.fixed + draft.placed)) for site in sites)
 
     def cleared(self, draft: Draft, cell: int) -> Draft:
         """Without the constraints and the cages at this cell or beside it."""

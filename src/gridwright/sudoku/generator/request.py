@@ -24,6 +24,7 @@ Band = tuple[float, float]  # the lowest and highest rating that will do
 
 ANY_RATING = (0.0, math.inf)
 EASY_SHARE = (0.40, 0.46)  # of the cells are given in an easy puzzle, as in a newspaper
+FEW_GIVENS = 0.1  # of the cells
 SPARSE = 20  # digging leaves so few givens in one classic puzzle of 30,000
 NEWSPAPER_SIZE = 9  # beyond it, random regions are too hard to fill, and forcing chains too slow to rate
 TINY = 5  # up to this size minimal puzzles are too few, so later shards stop digging ever sooner
@@ -69,6 +70,11 @@ class Request:
     def is_proved_by_logic(self) -> bool:
         """Whether the player's ladder stands in for a search, which is slow when there are few givens."""
         return self.is_drawn and not any(technique.needs_uniqueness for technique in self.needed.values())
+
+    @property
+    def wants_few_givens(self) -> bool:
+        """So that the constraints must do nearly all the work."""
+        return self.givens[-1] <= FEW_GIVENS * self.size**2 if self.givens else self.minimal
 
     @property
     def is_beyond_the_player(self) -> bool:

@@ -9,20 +9,19 @@ import numpy as np
 from gridwright.constraints.constraint import Constraint
 from gridwright.families.recipe import Random
 from gridwright.families.setting import dig
-from gridwright.logic.rating import Grade
 from gridwright.logic.ties.reach import Reach, reach
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.searcher import Searcher
 from gridwright.sudoku.generator.draft import Draft
 from gridwright.sudoku.generator.drawing import Drawer, merged
 from gridwright.sudoku.generator.easing import eased
-from gridwright.sudoku.generator.request import NEWSPAPER_SIZE
+from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Mask
 
-MOVES_TO_SPARE_GIVENS = 30  # for a killer, which may have some
+MOVES_TO_SPARE_GIVENS = 20  # for a killer, which may have some
 MOVES_TO_MEET_GIVENS = 150
 MOVES_TO_SOFTEN = 16
 MOST_TYPES_EACH_NEEDED = 3  # more are only needed together
-MOST_DOUBT = 1.0  # for each cell
+MOST_DOUBT = 1.2  # for each cell
 SHORT_WORK = 300_000
 WORK = 2_000_000  # of the general solver, to find some solution
 
@@ -42,6 +41,8 @@ class Tuner:
         """From a draft with no givens, one that its player can just solve."""
         request = draft.request
         if request.givens and request.givens[-1] == 0:
+            if self._drawer.allows_renaming(draft):
+                return None
             draft = self._tightened(draft, MOVES_TO_MEET_GIVENS)
         else:
             if request.killer and request.size <= NEWSPAPER_SIZE:
@@ -49,6 +50,8 @@ class Tuner:
             draft = self._topped_up(self._dug(eased(draft, self._random, self._deadline)))
             if request.givens and draft.given_count > request.givens[-1]:
                 draft = self._tightened(self._topped_up(self._thinned(draft)), MOVES_TO_MEET_GIVENS)
+        if request.wants_few_givens and self._reach(draft).is_solved:
+            draft = self._uncluttered(draft)
         hardened = self._hardened(draft)
         may_have_more_givens = not (request.killer or request.minimal)
         return (
@@ -83,25 +86,49 @@ class Tuner:
             given[orbit] = np.count_nonzero(given) <= most
         return draft.but(given=given)
 
-    def _tightened(self, draft: Draft, moves: int) -> Draft:
-        """Draw again where the player is stuck, and keep each change that leaves no more candidates."""
-        reached = self._reach(draft)
-        for _ in range(moves if draft.placed or draft.layout.cages else 0):
-            if reached.is_solved:
-                break
-            cleared = self._drawer.cleared(draft, self._random.choice(np.flatnonzero(reached.board.empty)))
-            if redrawn := self._drawer.drawn(self._refilled(cleared)):
+    def _tightened(self, draft: Draft, patience: int) -> Draft:
+        """Draw again where the player is stuck, and keep each change that leaves no more doubt.
+
+        It ends when that many changes in a row have brought nothing.
+        """
+        if draft.request.killer:
+            draft = self._with_one_solution(draft)
+        reached, in_vain = self._reach(draft), 0
+        while not reached.is_solved and in_vain < patience and (draft.placed or draft.layout.cages):
+            redrawn, in_vain = self._redrawn(draft, reached.board.empty), in_vain + 1
+            if redrawn and not (draft.request.killer and self._open_cells(redrawn).any()):
                 further = self._reach(redrawn)
-                if _doubt(further) <= _doubt(reached):
-                    draft, reached = redrawn, further
+                if (gain := _doubt(reached) - _doubt(further)) >= 0:
+                    draft, reached, in_vain = redrawn, further, 0 if gain else in_vain
         return draft
 
-    def _refilled(self, draft: Draft) -> Draft:
-        """With any solution of the clues that are left, since another may have room for better ones."""
-        if draft.request.killer:
-            return draft
-        solution = Searcher(draft.rules, int(self._random.integers(1 << 62)), self._deadline).any_solution(WORK)
-        return draft if solution is None else draft.but(solution=solution)
+    def _with_one_solution(self, draft: Draft) -> Draft:
+        """A killer's other solutions mostly differ in a few cells, which a search finds sooner than a ladder."""
+        for _ in range(MOVES_TO_SPARE_GIVENS):
+            if not (open_cells := self._open_cells(draft)).any():
+                break
+            draft = self._redrawn(draft, open_cells) or draft
+        return draft
+
+    def _open_cells(self, draft: Draft) -> Mask:
+        """Those in which another solution differs, if a short search finds one."""
+        other = Searcher(draft.rules, 0, self._deadline).other_solution(draft.solution, draft.given, SHORT_WORK)
+        return np.asarray(draft.solution != (draft.solution if other is None else other))
+
+    def _redrawn(self, draft: Draft, cells: Mask) -> Draft | None:
+        """Near one of these cells. Any solution of the other clues will do, and may have room for better ones."""
+        draft = self._drawer.cleared(draft, self._random.choice(np.flatnonzero(cells)))
+        if not draft.request.killer:
+            solution = Searcher(draft.rules, int(self._random.integers(1 << 62)), self._deadline).any_solution(WORK)
+            draft = draft if solution is None else draft.but(solution=solution)
+        return self._drawer.drawn(draft)
+
+    def _uncluttered(self, draft: Draft) -> Draft:
+        """Without the constraints that the player can do without."""
+        for constraint in sorted(draft.placed, key=lambda each: len(each.cells_ruled)):
+            if (fewer := _without(constraint, draft)) and self._reach(fewer).is_solved:
+                draft = fewer
+        return draft
 
     def _hardened(self, draft: Draft) -> Draft | None:
         """Keep each change that leaves it no harder than was asked for, until it is hard enough."""
@@ -131,7 +158,7 @@ class Tuner:
         return Searcher(draft.rules, 0, self._deadline).is_unique(draft.solution, draft.given, SHORT_WORK)
 
     def _softened(self, draft: Draft) -> Draft:
-        """With more givens, but still too much for an expert. Chains in a wide open grid are a slog, and slow to rate."""
+        """With more givens, but still too much for an expert. Chains in an open grid are a slog, and slow to rate."""
         request, enough = draft.request, draft.player.enough
         assert enough
         reached = reach(draft.rules, enough, self._deadline)
@@ -167,8 +194,9 @@ def _without(constraint: Constraint, draft: Draft) -> Draft | None:
 
 
 def _doubt(reached: Reach) -> float:
+    """The logarithm of the number of ways to take one candidate from each empty cell."""
     board = reached.board
-    return float(np.log(board.possible[board.empty].sum(axis=1)).sum())
+    return round(float(np.log(board.possible[board.empty].sum(axis=1)).sum()), 6)
 
 
 def _without_idle_constraints(draft: Draft) -> Draft:

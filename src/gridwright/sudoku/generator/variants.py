@@ -23,7 +23,7 @@ from gridwright.sudoku.layout import Layout, empty_rules, with_window_gaps
 WORK_PER_GIVEN = 500_000  # a given that takes longer to prove spare just stays
 WORK_PER_GIVEN_WHEN_COUNTED = 10_000_000
 WORK_FOR_FREE_REGIONS = 10_000_000
-FEW_GIVENS = 0.1  # of the cells
+FIRST_WORK_TO_FILL, WORK_GROWTH = 400_000, 1.1
 
 
 @dataclass
@@ -52,22 +52,30 @@ class Attempt:
         request, layout = self.request, self.request.blank.layout._replace(cages=())
         if request.jigsaw:
             layout, solution = self._filled_jigsaw(layout)
-        elif (solution := self._searcher(layout, request.global_rules(layout)).any_solution()) is None:
+        elif (solution := self._full_grid(layout)) is None:
             raise UnmetRequest("no full grid obeys all those rules")
         if solution is None:
             return None
         given = np.full(len(solution), not request.is_proved_by_logic)
         return Draft(request, layout, solution, given, request.global_rules(layout))
 
+    def _full_grid(self, layout: Layout) -> Grid | None:
+        """Under rules for the whole grid, many short searches find one sooner than one long search."""
+        rules = self.request.global_rules(layout)
+        work, searcher = FIRST_WORK_TO_FILL if rules else math.inf, self._searcher(layout, rules)
+        while (solution := searcher.any_solution(work)) is None and not searcher.exhausted:
+            work *= WORK_GROWTH
+            searcher.forget()
+        return solution
+
     def _filled_jigsaw(self, layout: Layout) -> tuple[Layout, Grid | None]:
         """Regions drawn freely look best. Failing that, plain ones are filled and then bent around the numbers."""
         size, plain = layout.size, plain_regions(layout.box)
-        rules = self.request.global_rules(_with_regions(layout, plain))
-        if size <= NEWSPAPER_SIZE and not rules:
+        if size <= NEWSPAPER_SIZE and not any(kind.is_global for kind in self.request.types):
             free = _with_regions(layout, jumbled(plain, size, self.random))
             if (solution := self._searcher(free, ()).any_solution(WORK_FOR_FREE_REGIONS)) is not None:
                 return free, solution
-        solution = self._searcher(_with_regions(layout, plain), rules).any_solution()
+        solution = self._full_grid(_with_regions(layout, plain))
         return _with_regions(layout, jumbled(plain, size, self.random, solution)), solution
 
     def _drawn(self, draft: Draft, floor: int) -> Draft | None:
@@ -75,8 +83,7 @@ class Attempt:
         request, choices = self.request, plain_random.Random(int(self.random.integers(1 << 62)))
         if request.all_marked:
             draft = with_every_mark(draft, choices)
-        wants_few_givens = request.givens[-1] <= FEW_GIVENS * request.size**2 if request.givens else request.minimal
-        drawer = Drawer(draft, wants_few_givens, choices)
+        drawer = Drawer(draft, choices)
         if (drawn := drawer.drawn(draft)) and request.is_proved_by_logic:
             return Tuner(drawer, floor, self.random, self.deadline).tuned(drawn)
         return drawn
