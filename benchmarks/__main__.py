@@ -13,6 +13,7 @@ from benchmarks.peers.gecode import Gecode
 from benchmarks.peers.native import NativeSolver
 from benchmarks.peers.qqwing import Qqwing
 from benchmarks.peers.skfr import Skfr
+from benchmarks.peers.tatham import Tatham
 from benchmarks.sections import SECTIONS
 from benchmarks.settings import Settings
 
@@ -38,6 +39,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--skfr", metavar="PATH", help="the Sudoku rater skfr")
     add("--qqwing", metavar="PATH", help="a Sudoku generator (default: qqwing, if it is on PATH)")
     add("--iss", metavar="DIR", type=Path, help="the folder of Interactive Sudoku Solver, which needs node")
+    add("--tatham", metavar="PREFIX", help="what the paths of keen, unequal and towers start with: /usr/games/sgt-")
     add("--runs", type=positive, default=5, help="timed runs, of which the best counts (default: 5)")
     add("--lines", type=positive, default=1_000_000, help="length of the long file (default: a million)")
     add("--seed", type=positive, default=1, help="for shuffling and for made-up puzzles (default: 1)")
@@ -69,6 +71,7 @@ def make_settings(options: argparse.Namespace) -> Settings:
         corpus=Path(options.corpus) if options.corpus else None,
         qqwing=Qqwing(qqwing) if qqwing else None,
         iss=options.iss,
+        tatham=Tatham.at(options.tatham) if options.tatham else None,
         runs=options.runs,
         lines=options.lines,
         seed=options.seed,

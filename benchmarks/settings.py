@@ -10,6 +10,7 @@ from benchmarks.peers.gecode import Gecode
 from benchmarks.peers.native import NativeSolver
 from benchmarks.peers.qqwing import Qqwing
 from benchmarks.peers.skfr import Skfr
+from benchmarks.peers.tatham import Tatham
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Settings:
     corpus: Path | None
     qqwing: Qqwing | None
     iss: Path | None
+    tatham: Tatham | None
     runs: int
     lines: int
     seed: int

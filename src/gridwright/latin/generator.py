@@ -143,7 +143,7 @@ class CalcudokuRecipe(LatinRecipe):
 
         cages = Cages(tester, self._skill, self.operators, self.hidden, int(random.integers(1 << 63)))
         cages.take_in_lone_cells()
-        stages = chain([None], cages.mergers(LARGEST_CAGE + (self.size > 5)))
+        stages = chain([None], cages.mergers(LARGEST_CAGE + bool(self._skill.guesses and self.size > SMALL)))
         if all(self._is_too_easy(tester, cages.shown) for _ in stages):
             return None
         frame = empty_rules(self.size).frame

@@ -67,12 +67,19 @@ class Latin(Family):
 
     @property
     def name(self) -> str:
-        return with_traits(self.title, (each for each in self.constraints if each.type != self.clue_type))
+        return with_traits(self.title, self._other_constraints())
 
     @property
     def instructions(self) -> str:
-        rules = with_sentences(f"Every row and column holds 1 to {self.size}.", self.constraints)
+        rule = f"Every row and column holds 1 to {self.size}. {self._own_rule()}".strip()
+        rules = with_sentences(rule, self._other_constraints())
         return rules + " Use only the small numbers shown in a cell." * self.marks_are_puzzle
+
+    def _own_rule(self) -> str:
+        return ""
+
+    def _other_constraints(self) -> list[Constraint]:
+        return [each for each in self.constraints if each.type != self.clue_type]
 
     def check(self, grid: Any) -> Verdict:
         """Like the givens, the grid may be a string."""
@@ -99,6 +106,13 @@ class Calcudoku(Latin):
 
     kind, title, clue_type = "calcudoku", "Calcudoku", "arithmetic"
 
+    def _own_rule(self) -> str:
+        cages: list[Any] = [each for each in self.constraints if each.type == self.clue_type]
+        are_hidden = {cage.op is None for cage in cages if cage.cells[1:]}
+        ways = ["the operation shown"] * (are_hidden != {True}) + ["one of +, −, × and ÷"] * (True in are_hidden)
+        how = " or, with no sign, by ".join(ways)
+        return f"The numbers in a cage, which may repeat, give its result by {how}."
+
     def _ladders(self) -> Mapping[str, Ladder]:
         return {TEACHING: for_cages(teaching_ladder(self.rules))}
 
@@ -108,6 +122,9 @@ class Futoshiki(Latin):
 
     kind, title, clue_type = "futoshiki", "Futoshiki", "greater_than"
 
+    def _own_rule(self) -> str:
+        return "Each sign points at the smaller of its two numbers."
+
     def _ladders(self) -> Mapping[str, Ladder]:
         return {TEACHING: for_signs(teaching_ladder(self.rules))}
 
@@ -116,6 +133,9 @@ class Skyscrapers(Latin):
     """Its `constraints` are views, such as `{"type": "skyscraper", "count": 2, "cells": ["r1c1", "r1c2", "r1c3"]}`."""
 
     kind, title, clue_type = "skyscrapers", "Skyscrapers", "skyscraper"
+
+    def _own_rule(self) -> str:
+        return "They are the heights of towers. A clue counts those seen from there: a taller one hides a shorter."
 
 
 @functools.cache
