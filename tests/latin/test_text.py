@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -56,6 +57,16 @@ def test_typed_drawings():
     assert clues(FUTOSHIKI) == ["r1c1 r1c2", "r1c2 r2c2", "r3c3 r2c3", "r3c3 r3c2"]
     assert clues(CALCUDOKU) == ["r1c1 r1c2 * 6", "r1c3 None 1", "r2c1 r3c1 - 2", "r2c2 r3c2 None 3", "r2c3 r3c3 None 5"]
     assert clues(SKYSCRAPERS) == ["r1c2 r2c2 r3c2 3", "r3c1 r2c1 r1c1 1", "r3c1 r3c2 r3c3 1", "r1c3 r1c2 r1c1 2"]
+
+
+def test_a_game_id_is_not_taken_for_a_header():
+    ids = [
+        "6:_aa_10aa_aa_aaba__a_3a_3a_3a5,m24s1m6a6s2a7d2s3a7s2s4d2m5m24a10m4d3",
+        "6:ba_aa_3a_6a__ab_aa__a_3a_4a_3a4,m20a9s2d3d3s4s1m18a9m30s3m6d2a5d3s1a9",
+        "6:__aa__a_3a_b_aa__acac_3a_9a4_,s1m18s2s1m12s4d3m6m90a7a9m12s1a11a7",
+    ]
+    for order in permutations(ids):
+        assert [(each.kind, each.count()) for each in gw.parse("\n".join(order))] == [("calcudoku", 1)] * 3
 
 
 def test_drawings_among_other_puzzles():

@@ -8,6 +8,7 @@ from gridwright.formats.items import Found, Problem
 from gridwright.formats.read import rows
 from gridwright.formats.read.columns import PUZZLE_NAMES, named_column
 from gridwright.formats.read.data_sets import DataSet
+from gridwright.formats.read.one_line import read_one_line
 from gridwright.formats.read.options import Options
 
 _OPEN_FIELD = re.compile(r'(?:^|[,;\t]) *"(?:[^"]|"")*+$')
@@ -62,7 +63,7 @@ class DelimitedRows:
         if names and (data_set := self._started_by(line, *names)):
             self.data_set, self.delimiter = data_set, names[0]
         is_row = self._has_puzzle(line)
-        if not is_row and (names := _names_in(line)):
+        if not is_row and (names := _names_in(line)) and not self._is_a_puzzle(place, line):
             if self._is_surely_header(names[1]):
                 self.data_set, self.delimiter = DataSet(_trimmed(names[1]), self._options), names[0]
                 return []
@@ -74,6 +75,10 @@ class DelimitedRows:
     def takes(self, line: str) -> bool:
         """If so, a cell such as `{6f96}` starts no JSON."""
         return not line.startswith('{"') and self._has_puzzle(line)
+
+    def _is_a_puzzle(self, place: str, line: str) -> bool:
+        """A game ID may be all letters and commas."""
+        return any(isinstance(item, Found) for item in read_one_line(place, line, self._options))
 
     def _has_puzzle(self, line: str) -> bool:
         if not self.data_set:
