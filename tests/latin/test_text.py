@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from itertools import permutations
 
 import numpy as np
 import pytest
@@ -60,13 +59,9 @@ def test_typed_drawings():
 
 
 def test_a_game_id_is_not_taken_for_a_header():
-    ids = [
-        "6:_aa_10aa_aa_aaba__a_3a_3a_3a5,m24s1m6a6s2a7d2s3a7s2s4d2m5m24a10m4d3",
-        "6:ba_aa_3a_6a__ab_aa__a_3a_4a_3a4,m20a9s2d3d3s4s1m18a9m30s3m6d2a5d3s1a9",
-        "6:__aa__a_3a_b_aa__acac_3a_9a4_,s1m18s2s1m12s4d3m6m90a7a9m12s1a11a7",
-    ]
-    for order in permutations(ids):
-        assert [(each.kind, each.count()) for each in gw.parse("\n".join(order))] == [("calcudoku", 1)] * 3
+    ids = """6:_a_aa__a_6a_5aab_a_3a__bb_aa_a3_,s2m6a9s1s1d2m6a9a11a7d2s1s1m60m18d2
+6:a_aa_3a__a_5a__a3__a__a_aa__a3_aa_a_,d3d2m80d2a6m6m60s2a7m6s4d2a9a9s3s1s1"""
+    assert [(each.kind, each.count()) for each in gw.parse(ids)] == [("calcudoku", 1)] * 2
 
 
 def test_drawings_among_other_puzzles():

@@ -32,6 +32,7 @@ BULB, DOT, NUMBERED_DOT = 0.39 * CELL, 7.0, 9.5  # radii
 SHAFT, DOUBLE_STROKE = 2.5, 3.0  # widths
 SMALL_TEXT, OUTSIDE_TEXT = 12.0, 26.0
 LANES = ((0, 0), (9, -5), (-9, 5), (5, 10))  # where paths that share a step run, aside from the cells' middles
+SIGN, OWN_SQUARE = 6.5, 0.43 * CELL  # radii: of an inequality, and of a cell that stands apart
 NESTING = 3.0  # how much further in a cage lies than one that it overlaps
 
 
@@ -54,6 +55,8 @@ class Pen:
         self.ground: list[Shape] = []
         self.under: list[Shape] = []
         self.over: list[Shape] = []
+        self.is_apart = False  # each cell is a square of its own, and there is no ruling
+        self._inequalities: list[tuple[Point, ...]] = []
         self.uses_corners = False  # so pencil marks must keep clear of them
         self.dotted, self.signed = set[Point](), set[Point]()  # the edges with such marks
         self._paths: list[tuple[float, list[Shape]]] = []
@@ -79,6 +82,7 @@ class Pen:
             x, y = self.centre(cell)
             ground = self._note_colours.get(cell, PAPER)
             self.under += _plate((x, y + 0.35 * CELL), " ".join(notes), SMALL_TEXT, None, ground)
+        self._draw_inequalities()
         self.over += self._marks
 
     def point(self, row: float, column: float) -> Point:
@@ -227,12 +231,20 @@ class Pen:
         self._marks += _plate(self._on_edge(pair), text, 20 if len(text) == 1 else 13, None)
 
     def inequality(self, pair: Sequence[int]) -> None:
-        """It points at the second cell. With no boxes it is a Futoshiki's, which is large and breaks the ruling."""
-        (x, y), size = self._on_edge(pair), 6.5 if self.frame.has_boxes else 9.0
-        (from_x, from_y), (to_x, to_y) = map(self.centre, pair)
-        self._marks.append(Circle((x, y), 1.4 * size, fill=PAPER))
-        sign = chevron((x, y), (x + to_x - from_x, y + to_y - from_y), 1.3 * size, size)
-        self._marks.append(Path(sign, INK, size / 3, rounded=True))
+        """It points at the second cell."""
+        self._inequalities.append((self._on_edge(pair), *map(self.centre, pair)))
+
+    def _draw_inequalities(self) -> None:
+        """They break the ruling. A Latin square with nothing else is a Futoshiki, whose cells stand apart instead."""
+        is_bare = not (self.ground or self.under or self.over[1:] or self._marks or self.frame.has_boxes)
+        if is_bare and self._inequalities and self.frame.is_latin:
+            squares = (_outline_at(self.centre(cell), "square", OWN_SQUARE) for cell in self.frame.cells)
+            self.over = [Path(square, INK, 1.5 * THIN, rounded=True) for square in squares]
+            self.is_apart = True
+        for (x, y), (from_x, from_y), (to_x, to_y) in self._inequalities:
+            self._marks += [Circle((x, y), 1.4 * SIGN, fill=PAPER)] * (not self.is_apart)
+            sign = chevron((x, y), (x + to_x - from_x, y + to_y - from_y), 1.3 * SIGN, SIGN)
+            self._marks.append(Path(sign, INK, SIGN / 3, rounded=True))
 
     def exempt(self, pair: Sequence[int], marked: set[Point]) -> None:
         """A small grey square on the edge, unless that turns out to be among the `marked`."""

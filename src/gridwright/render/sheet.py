@@ -77,9 +77,9 @@ class Sheet:
     def ruling(self) -> Iterator[Shape]:
         """The lines between the cells, and the constraints."""
         yield from self._placed(self._pen.under)
-        for row in range(1, self.rows):
+        for row in range(1, 0 if self._pen.is_apart else self.rows):
             yield Path([self.point(row, 0), self.point(row, self.columns)], self.thin_colour, THIN)
-        for column in range(1, self.columns):
+        for column in range(1, 0 if self._pen.is_apart else self.columns):
             yield Path([self.point(0, column), self.point(self.rows, column)], self.thin_colour, THIN)
         yield from self._placed(self._pen.over)
 
@@ -123,7 +123,7 @@ class Sheet:
         if len(order) > MOST_MARKS or number not in order:
             return (x, y), CELL / 2
         across = max(math.isqrt(len(order) - 1) + 1, 3)
-        room = (CELL - (18 if self._pen.uses_corners else 6)) / across
+        room = (CELL - (18 if self._pen.uses_corners or self._pen.is_apart else 6)) / across
         row, column = divmod(order.index(number), across)
         middle_row = (math.ceil(len(order) / across) - 1) / 2
         return (

@@ -215,6 +215,14 @@ class Skyscraper(OutsideClue):
     def parts(self) -> Iterator[Part]:
         yield self.relation(self.cells, _skyline(self.count, self.frame.numbers if self.holds_every_number else ()))
 
+    @property
+    def _viewpoint(self) -> str:
+        """Of a whole row or column."""
+        (row, column), (last_row, last_column) = map(self.frame.position, (self.cells[0], self.cells[-1]))
+        if row == last_row:
+            return f"the {'left' if column < last_column else 'right'} of row {row + 1}"
+        return f"the {'top' if row < last_row else 'foot'} of column {column + 1}"
+
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         cells, tallest, count = fit.cells, fit.numbers[-1], self.count
         if not self.holds_every_number:
@@ -225,7 +233,7 @@ class Skyscraper(OutsideClue):
         if count == len(cells):
             rising = {cell: [number] for cell, number in zip(cells, fit.numbers, strict=True)}
             yield Reason(f"a clue of {count} sees them all, so they rise from {fit.name(cells[0])}", rising)
-        rule = f"the clue beside {fit.name(cells[0])} sees {in_words(count)} towers"
+        rule = f"from {self._viewpoint}, {in_words(count)} towers are seen"
         limits = {cell: fit.numbers[: len(cells) - count + place] for place, cell in enumerate(cells[: count - 1], 1)}
         yield Reason(f"{rule}, and one too tall near the front would hide too many", limits)
         if count == 2:

@@ -117,6 +117,9 @@ class GreaterThan(Pair):
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         greater, less = self.cells
         one, other, floor, ceiling = fit.name(greater), fit.name(less), fit.least(less), fit.most(greater)
+        if (floor, ceiling) == (fit.numbers[0], fit.numbers[-1]) and {greater, less} <= set(fit.blanks):
+            keeps = fit.between([greater], floor + 1) | fit.between([less], 0, ceiling - 1)
+            yield Reason(f"{one} is greater than {other}", keeps)
         yield Reason(f"{one} is greater than {other}, which {fit.bound(less, 1)}", fit.between([greater], floor + 1))
         yield Reason(f"{other} is less than {one}, which {fit.bound(greater, -1)}", fit.between([less], 0, ceiling - 1))
 
