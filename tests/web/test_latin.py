@@ -1,7 +1,9 @@
 """The four kinds of Latin square on the page."""
 
+import re
+
 import pytest
-from browsing import enter, expect_advice
+from browsing import button, enter, expect_advice
 from latin_samples import KINDS
 
 import gridwright as gw
@@ -16,3 +18,13 @@ def test_each_kind_is_played_to_its_end(play, kind):
             if not puzzle.givens[row - 1, column - 1]:
                 enter(page, f"r{row}c{column}", str(number))
     expect_advice(page, "Solved")
+
+
+def test_the_form_chooses_the_operators(play):
+    page = play({"kind": "latin", "size": 3})
+    button(page, "New").click()
+    page.get_by_role("dialog").locator("[name=kind]").select_option("calcudoku")
+    page.get_by_role("dialog").locator("[value=×]").check()
+    with page.expect_response(re.compile("api/generate")) as answer:
+        button(page, "Start").click()
+    assert set(re.findall(r'"op": ?"(.)"', answer.value.text())) == {"*"}

@@ -236,8 +236,8 @@ class Pen:
 
     def _draw_inequalities(self) -> None:
         """They break the ruling. A Latin square with nothing else is a Futoshiki, whose cells stand apart instead."""
-        is_bare = not (self.ground or self.under or self.over[1:] or self._marks or self.frame.has_boxes)
-        if is_bare and self._inequalities and self.frame.is_latin:
+        is_alone = self._inequalities and not (self.ground or self.under or self._marks or self.frame.has_boxes)
+        if is_alone and self.frame.is_latin and len(self.over) == len([*outline(self.frame, self.frame.cells, 0)]):
             squares = (_outline_at(self.centre(cell), "square", OWN_SQUARE) for cell in self.frame.cells)
             self.over = [Path(square, INK, 1.5 * THIN, rounded=True) for square in squares]
             self.is_apart = True

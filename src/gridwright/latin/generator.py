@@ -19,7 +19,7 @@ from gridwright.families.recipe import Random, Recipe, Shard, checked_sides
 from gridwright.families.setting import Mask, Tester, dig
 from gridwright.families.text import squares
 from gridwright.latin.clues import in_numbers
-from gridwright.latin.kinds import OPERATORS, SIZES
+from gridwright.latin.kinds import SIZES
 from gridwright.latin.puzzle import Calcudoku, Futoshiki, Latin, Skyscrapers, empty_rules
 from gridwright.latin.skills import AIMS, BARE_AIMS, FEW_GUESSES, SIGN_AIMS
 from gridwright.logic.rating import Grade
@@ -28,6 +28,7 @@ from gridwright.search.deadline import Deadline
 if TYPE_CHECKING:
     from gridwright.latin.quick.tester import QuickTester
 
+OPERATORS = "+-*/"
 MOST_TRIES_PER_SHARD = 20
 SMALL = 5  # as a size
 MOST_LOST_VIEWS = 0.25  # of an easy Skyscrapers puzzle
@@ -167,5 +168,5 @@ def _checked_operators(operators: Any) -> frozenset[str]:
     listed = operators if isinstance(operators, str) else sized(operators, "the operators", 100)
     signs = frozenset(re.sub(r"[\s,]", "", "".join(map(str, listed))).translate(_OPERATOR_SPELLINGS))
     if not signs or not signs.issubset(OPERATORS):
-        raise InvalidInput(f"the operators are {quoted(operators)}, but must be some of {''.join(OPERATORS)}")
+        raise InvalidInput(f"the operators are {quoted(operators)}, but must be some of {OPERATORS}")
     return signs

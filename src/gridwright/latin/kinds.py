@@ -3,11 +3,18 @@
 from gridwright.families.kind import Kind, Maker, Option, size_option
 
 SIZES = range(3, 10)  # that can be generated
-OPERATORS = ("+", "-", "*", "/")
 
 SIZE = size_option("6x6", *(f"{size}x{size}" for size in SIZES))
 CAGE_OPTIONS = (
-    Option("operators", "Those that the cages use, such as +* or +-*/.", list, None, OPERATORS, "Operators", "LIST"),
+    Option(
+        "operators",
+        "Those that the cages use, such as +x. All four unless you choose.",
+        list,
+        None,
+        (*"+−×÷",),
+        "Operators",
+        "LIST",
+    ),
     Option("hidden_operators", "A cage shows only its result.", bool, label="Hidden operators"),
 )
 

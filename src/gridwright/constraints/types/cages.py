@@ -115,6 +115,12 @@ def _give_somehow(first: int, second: int, value: int) -> bool:
 
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", None: "?"}
+_GIVES: dict[str, Callable[[Sequence[int], int], bool]] = {  # of numbers in rising order
+    "+": lambda way, value: sum(way) == value,
+    "*": lambda way, value: math.prod(way) == value,
+    "-": lambda way, value: len(way) == 2 and way[1] - way[0] == value,
+    "/": lambda way, value: len(way) == 2 and way[1] == way[0] * value,
+}
 
 
 @register_constraint
@@ -164,31 +170,36 @@ class Arithmetic(Region):
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         value = self.value
+        if len(self.cells) == 1:
+            yield Reason(f"{fit.names(self.cells)} is a cage by itself", {self.cells[0]: [value]})
         if self.op == "+" or len(self.cells) == 1:
             yield from sum_reasons(fit, f"{self.name} adds up to {value}")
-        elif self.op != "*" and len(self.cells) == 2:
+            return
+        if len(fit.blanks) > 1 or self.op == "*" or len(self.cells) > 2:
+            yield from self._listed_ways(fit)
+        if self.op == "*":
+            divisors = fit.where(self.cells, lambda number: value % number == 0)
+            yield Reason(f"the numbers in {self.name} all divide {value}", divisors)
+        elif len(self.cells) == 2:
             words = {"-": f"differ by {value}", "/": f"divide to give {value}", None: f"give {value} by +, −, × or ÷"}
             yield from fit.neighbours(f"in {self.name} the two numbers {words[self.op]}")
-        elif self.op == "*":
-            yield from self._factors(fit)
 
-    def _factors(self, fit: Fit) -> Iterator[Reason]:
-        divisors = [number for number in fit.numbers if self.value % number == 0]
-        if math.comb(len(divisors) + len(fit.cells) - 1, len(fit.cells)) <= 10 * MOST_SETS_TRIED:
-            most_copies = min(len({self.frame.position(cell)[axis] for cell in fit.cells}) for axis in (0, 1))
-            ways = [
-                way
-                for way in combinations_with_replacement(divisors, len(fit.cells))
-                if math.prod(way) == self.value and not (self.frame.is_latin and max(map(way.count, way)) > most_copies)
-            ]
-            left = list(filter(fit.can_share, ways))
-            if 0 < len(left) <= MOST_SERIES_SHOWN:
-                products = listed(("×".join(map(str, way)) for way in left), "or", whole=True)
-                proviso = ", from their candidates," * (left != ways)
-                yield fit.one_of(
-                    f"in {self.name}, {self.value} in {in_words(len(fit.cells))} cells{proviso} is {products}", left
-                )
-        yield Reason(f"the numbers in {self.name} all divide {self.value}", dict.fromkeys(fit.cells, tuple(divisors)))
+    def _listed_ways(self, fit: Fit) -> Iterator[Reason]:
+        count, value = len(self.cells), self.value
+        numbers = [number for number in fit.numbers if self.op != "*" or value % number == 0]
+        if math.comb(len(numbers) + count - 1, count) > 10 * MOST_SETS_TRIED:
+            return
+        most_copies = min(len({self.frame.position(cell)[axis] for cell in self.cells}) for axis in (0, 1))
+        ways = {
+            way: _SIGNS[op].join(map(str, way[::-1] if op in "-/" else way))
+            for way in combinations_with_replacement(numbers, count)
+            for op in self.op or "+*-/"
+            if _GIVES[op](way, value) and not (self.frame.is_latin and max(map(way.count, way)) > most_copies)
+        }
+        if 0 < len(left := list(filter(fit.can_share, ways))) <= MOST_SERIES_SHOWN:
+            worked = listed(map(ways.__getitem__, left), "or", whole=True)
+            proviso = ", from their candidates," * (len(left) < len(ways))
+            yield fit.one_of(f"in {self.name}, {value} in {in_words(count)} cells{proviso} is {worked}", left)
 
     @classmethod
     def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
