@@ -14,7 +14,7 @@ from gridwright.families.arrays import ExplainerRatings
 from gridwright.families.family import Family
 from gridwright.logic.board import Board
 from gridwright.logic.ladder import Ladder
-from gridwright.logic.ladders import RATING_LADDER, teaching_ladder
+from gridwright.logic.ladders import teaching_ladder
 from gridwright.logic.logs import OUT_OF_TIME, Log
 from gridwright.logic.rating import TIMED_OUT, Grade, Rating, efforts
 from gridwright.logic.technique import Level
@@ -26,7 +26,6 @@ Starts = NDArray[Any] | Board  # up to GRIDS_AT_ONCE grids, or one position; eac
 RATING_NAMES = ("er", "ep", "ed")
 HIDDEN_SINGLES = 1.5  # a puzzle rated no higher needs no trials
 _DIGIT = 1000  # more than any rating in tenths, and any rung
-_BELOW_FORCING_CHAINS = RATING_LADDER.where(lambda technique: technique.level < Level.FORCING_CHAINS)
 
 _batches: list[None] = []  # one for each thread that is rating; they share the threads that are left
 
@@ -41,8 +40,7 @@ def follow(ladder: Ladder, starts: Starts, timeout: float | None) -> Log:
 def _rate_with_chains(start: Starts, timeout: float | None, threads: int) -> tuple[list[float], list[bool]]:
     from gridwright.sudoku.chains.path import hard_path
 
-    simpler, rules = _BELOW_FORCING_CHAINS.techniques, empty_rules(CLASSIC)
-    steps, is_solved = hard_path(simpler, rules, start, Deadline(timeout), lambda: max(threads // len(_batches), 1))
+    steps, is_solved = hard_path(start, Deadline(timeout), lambda: max(threads // len(_batches), 1))
     ratings = [rating for rating, _ in steps]
     to_first_placement = [rating for rating, empty_cells in steps if empty_cells == steps[0][1]]
     spans = (ratings, to_first_placement, ratings[:1])
@@ -65,9 +63,11 @@ def explainer_ratings(
     starts: Starts, timeout: float | None, threads: int = 1, with_depths: bool = True
 ) -> ExplainerRatings:
     """All go up the ladder together, and those that need forcing chains then go one by one."""
+    from gridwright.sudoku.chains.path import simple_paths
+
     _batches.append(None)
     try:
-        log = follow(_BELOW_FORCING_CHAINS, starts, timeout)
+        log = simple_paths(starts, timeout)
         none_placed_yet = log.empty_cells == log.firsts(log.empty_cells).repeat(log.lengths)
         er, ep = (log.reduced(np.maximum, tenths) for tenths in (log.tenths, log.tenths * none_placed_yet))
         values = np.stack([er, ep, log.firsts(log.tenths)], axis=1) / 10

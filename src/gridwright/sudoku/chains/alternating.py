@@ -1,4 +1,4 @@
-"""Every cycle and alternating chain of a position, as inner steps.
+"""Cycles and alternating chains: all that a position has, as inner steps, or only the best.
 
 A *link* leads from one true candidate to the next: by way of a false rival, whose partner it is in some choice.
 """
@@ -15,12 +15,13 @@ from gridwright.sudoku.chains.geometry import BOX, CELL, KINDS
 from gridwright.sudoku.chains.position import cell_mates, list_rivals, option_count, seen_from
 from gridwright.sudoku.chains.sets import Set, contains, has_any, nothing, only
 from gridwright.sudoku.chains.state import MAX_CANDIDATES, MAX_NODES, NONE, SURVEY
-from gridwright.sudoku.chains.steps import forget_steps, mixed, order_steps
+from gridwright.sudoku.chains.steps import NO_STEP, forget_steps, mixed, order_steps
 
 CYCLE, FROM_TRUE, FROM_FALSE = range(3)  # the order in which a start is tried
 PURE_CYCLE, X_CHAIN, MIXED = range(3)
 _LONGEST = MAX_NODES + 3
-_RATINGS = [[chain_rating.py_func(base, nodes) for nodes in range(_LONGEST)] for base in (6.5, 6.6, 7.0)]  # type: ignore[attr-defined]
+_BASES = (6.5, 6.6, 7.0)
+_RATINGS = [[chain_rating.py_func(base, nodes) for nodes in range(_LONGEST)] for base in _BASES]  # type: ignore[attr-defined]
 _RATING_ORDER = np.searchsorted(np.unique(_RATINGS), _RATINGS).astype(np.int8)
 
 
@@ -90,11 +91,26 @@ def _walk(state: Struct, root: int, goals: Set, longest: int) -> int:
     return ~count
 
 
+@inline
+def _base(state: Struct, shape: int) -> int:
+    return MIXED if state.form == MIXED_LINKS else PURE_CYCLE if shape == CYCLE else X_CHAIN
+
+
 @subroutine
 def _rank(state: Struct, start: int, shape: int, nodes: int) -> int:
-    base = MIXED if state.form == MIXED_LINKS else PURE_CYCLE if shape == CYCLE else X_CHAIN
-    rank = (int(_RATING_ORDER[base, nodes]) * _LONGEST + nodes) * (MIXED_LINKS + 1) + state.form
+    rank = (int(_RATING_ORDER[_base(state, shape), nodes]) * _LONGEST + nodes) * (MIXED_LINKS + 1) + state.form
     return int(((rank * MAX_CANDIDATES + start) * (FROM_FALSE + 1) + shape) * MAX_NODES * KINDS + state.serial)
+
+
+@subroutine
+def _longest_useful(state: Struct, start: int, shape: int) -> int:
+    """The most nodes that such a step can have, and still be the best."""
+    if state.best_rank == NO_STEP:
+        return _LONGEST
+    nodes, state.serial = 2, 0
+    while nodes + 2 < _LONGEST and _rank(state, start, shape, nodes + 2) < state.best_rank:
+        nodes += 2
+    return nodes
 
 
 @subroutine
@@ -124,7 +140,10 @@ def _describe(state: Struct, end: int, shape: int) -> tuple[Set, int]:
 def _offer(state: Struct, node: int, end: int, shape: int, nodes: int, rank: int) -> None:
     if rank < state.ranks[node]:
         state.ranks[node], state.complexities[node] = rank, nodes
-        state.supports[node], state.signatures[node] = _describe(state, end, shape)
+        if not state.best_only:
+            state.supports[node], state.signatures[node] = _describe(state, end, shape)
+        elif rank < state.best_rank:
+            state.best_rank, state.best_rating = rank, chain_rating(_BASES[_base(state, shape)], nodes)
 
 
 @subroutine
@@ -135,7 +154,7 @@ def _offer_chain(state: Struct, root: int) -> None:
     if truth:
         goals ^= seen_from(state, start) | (nothing() if state.form == X_LINKS else cell_mates(state, start))
     state.serial = 0
-    end = _walk(state, root, goals, _LONGEST)
+    end = _walk(state, root, goals, _longest_useful(state, start, shape) - truth)
     if end >= 0:
         nodes = state.path_lengths[end] + truth
         _offer(state, root ^ 1, end, shape, nodes, _rank(state, start, shape, nodes))
@@ -158,10 +177,16 @@ def _cycle_victims(state: Struct, end: int) -> Set:
 
 @subroutine
 def _offer_cycles(state: Struct, start: int, longest: int) -> None:
+    closers = nothing()  # the rivals of the start's partners
+    for index in range(state.partner_counts[start]):
+        partner = state.partners[start, index] % MAX_CANDIDATES
+        closers |= seen_from(state, partner) | cell_mates(state, partner)
     end = ~_walk(state, 2 * start + 1, nothing(), longest - 1)
     state.serial = 0
     for head in range(1, end):
         true, nodes = state.path_links[head] % MAX_CANDIDATES, state.path_lengths[head] + 1
+        if not contains(closers, true):
+            continue
         if state.link_counts[true] == NONE:
             _find_links(state, true)
         for index in range(state.link_counts[true]):
@@ -173,8 +198,10 @@ def _offer_cycles(state: Struct, start: int, longest: int) -> None:
 
 
 @subroutine
-def _longest_cycle(state: Struct, victims: Set) -> int:
+def _longest_cycle(state: Struct, start: int, victims: Set) -> int:
     """A mixed cycle must be no longer than the step that one of its victims has already."""
+    if state.best_only or state.form != MIXED_LINKS:
+        return _longest_useful(state, start, CYCLE)
     longest = 0
     for victim in vector_members(victims):
         longest = max(longest, state.complexities[2 * victim])
@@ -192,18 +219,20 @@ def _search(state: Struct) -> None:
         if state.partner_counts[candidate] and has_any(victims):
             if state.form != Y_LINKS and not has_any(cell_mates(state, candidate) & ~state.refuted):
                 _offer_chain(state, 2 * candidate)
-            _offer_cycles(state, candidate, _longest_cycle(state, victims) if state.form == MIXED_LINKS else _LONGEST)
+            _offer_cycles(state, candidate, _longest_cycle(state, candidate, victims))
 
 
 def list_alternating(state: Struct) -> int:
     """Whatever these chains eliminate, a static survey refutes."""
-    state.step_count = 0
+    state.step_count, state.best_rank = 0, NO_STEP
     call(state.parts[SURVEY], state)
     if has_any(state.refuted):
         list_rivals(state)
         forget_steps(state)
         for form in range(X_LINKS, MIXED_LINKS + 1):
             state.form = form
-            _search(state)
-        order_steps(state)
+            if _longest_useful(state, 0, CYCLE) > 2:
+                _search(state)
+        if not state.best_only:
+            order_steps(state)
     return 0

@@ -71,11 +71,15 @@ class ChainFinder:
 
     def __init__(self, is_inner: bool = False) -> None:
         self._state, self._fields = STATE_LAYOUT.allocate()
-        self._traces = allocate(np.dtype((np.void, MAX_NODES * TRACE_BYTES)))
+        self._make_traces()
         self._is_inner, self._ready = is_inner, set[int]()
         cleared = dict.fromkeys(["full", "loaded", "walk", "walked", "record_count", "listing_keys"], 0)
         for name, value in (cleared | _geometry()).items():
             self._fields[name][()] = value
+        self._fields["best_only"][()] = not is_inner
+
+    def _make_traces(self) -> None:
+        self._traces = allocate(np.dtype((np.void, MAX_NODES * TRACE_BYTES)))
         self._fields["traces"][()] = self._traces_address = self._traces.ctypes.data
 
     @functools.cached_property
@@ -99,6 +103,11 @@ class ChainFinder:
         cell, number = divmod(int(self._fields["name_of"][node >> 1]), SIDE)
         rating = chain_rating.py_func(FAMILIES[family].rating, int(self._fields["complexities"][node]))  # type: ignore[attr-defined]
         return ChainStep(cell, number, bool(node & 1), rating)
+
+    def address_for(self, family: int) -> int:
+        """Of the state, for compiled code that runs this family's parts itself."""
+        self._prepare(family)
+        return self._state
 
     def _run(self, part: int) -> int:
         return _entry_point(part)(self._state)
@@ -127,18 +136,23 @@ class ChainFinder:
 
     def _trace(self, roots: NDArray[Any], family: int, deadline: Deadline, threads: int) -> None:
         """Each root has its own trace here, whichever thread writes it, so the threads cannot change the outcome."""
+        candidates, traces = self._candidates, self._traces
 
         def trace(task: NDArray[Any]) -> None:
             finder = chain_finder()
-            if finder is not self:
-                finder.load(self._candidates)
-                finder._use(family, self._traces_address)
+            if finder is not self or traces is not self._traces:
+                finder.load(candidates)
+                finder._use(family, traces.ctypes.data)
             finder._fields["roots"][: len(task)], finder._fields["root_count"][()] = task, len(task)
             finder._run(TRACE)
 
         size = ROOTS_PER_TASK if family <= LEVEL_4 else 1
-        for _ in ordered_map(trace, (roots[start : start + size] for start in range(0, len(roots), size)), threads):
-            deadline.check()
+        try:
+            for _ in ordered_map(trace, (roots[start : start + size] for start in range(0, len(roots), size)), threads):
+                deadline.check()
+        except BaseException:
+            self._make_traces()  # other threads may still be writing to the old ones
+            raise
 
 
 @once_per_thread

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,15 +12,28 @@ from gridwright.core.errors import TimedOut
 from gridwright.core.rules import Rules
 from gridwright.kernels.jit import Struct
 from gridwright.logic.board import Board
+from gridwright.logic.chains import ALTERNATING_CHAIN
 from gridwright.logic.compiled import runner
 from gridwright.logic.compiled.deducer import Deducer, Techniques, entry_point, per_thread
 from gridwright.logic.compiled.position import fill, remove
+from gridwright.logic.ladders import RATING_LADDER
+from gridwright.logic.logs import Log
+from gridwright.logic.technique import Compiled, Level
 from gridwright.search.deadline import Deadline
-from gridwright.sudoku.chains.families import FAMILIES, NISHIO
+from gridwright.sudoku.chains.families import ALTERNATING, FAMILIES, NISHIO
 from gridwright.sudoku.chains.finder import ChainStep, chain_finder
 from gridwright.sudoku.chains.geometry import CELLS, SIDE
+from gridwright.sudoku.layout import CLASSIC, empty_rules
 
 Steps = list[tuple[float, int]]  # each one's rating, and the empty cells before it
+
+# Having an inner technique makes the climber set up a second state, when a puzzle first gets that far.
+_ALTERNATING = Compiled("gridwright.sudoku.chains.rung:best_alternating", inner=(ALTERNATING_CHAIN,))
+_SIMPLER = tuple(
+    replace(technique, search=_ALTERNATING) if technique.name == ALTERNATING_CHAIN.name else technique
+    for technique in RATING_LADDER.techniques
+    if technique.level < Level.FORCING_CHAINS
+)
 
 
 def _make_true_or_false(state: Struct) -> int:
@@ -49,11 +63,24 @@ class _Climber(Deducer):
         path = self._fields["path"][: int(self._fields["path_length"])].tolist()
         return [(tenths / 10, empty_cells) for _, tenths, _, empty_cells in path]
 
-    def go_on(self, step: ChainStep, techniques: Techniques, rules: Rules) -> None:
+    def go_on(self, step: ChainStep) -> None:
         self._fields["start"][()] = 2 * (SIDE * step.cell + step.number) + step.holds
         entry_point(_make_true_or_false, self._width)(self._state)
-        for _ in self._slices(runner.follow_paths, techniques, False, rules):
-            pass
+        if entry_point(runner.follow_paths, self._width)(self._state) != runner.FINISHED:
+            for _ in self._slices(runner.follow_paths, _SIMPLER, False, empty_rules(CLASSIC)):
+                pass
+
+    def _use_inner(self, techniques: Techniques, rules: Rules) -> None:
+        self._set(inner=chain_finder().address_for(ALTERNATING))
+
+
+def _climber() -> _Climber:
+    return per_thread(_Climber, empty_rules(CLASSIC))
+
+
+def simple_paths(starts: NDArray[Any] | Board, timeout: float | None) -> Log:
+    """As far as each puzzle gets without forcing chains."""
+    return _climber().follow(_SIMPLER, empty_rules(CLASSIC), starts, timeout)
 
 
 def _add_chain(steps: Steps, climber: _Climber, deadline: Deadline, threads: Callable[[], int]) -> ChainStep | None:
@@ -70,15 +97,13 @@ def _add_chain(steps: Steps, climber: _Climber, deadline: Deadline, threads: Cal
     return None
 
 
-def hard_path(
-    simpler: Techniques, rules: Rules, start: NDArray[Any] | Board, deadline: Deadline, threads: Callable[[], int]
-) -> tuple[Steps, bool]:
+def hard_path(start: NDArray[Any] | Board, deadline: Deadline, threads: Callable[[], int]) -> tuple[Steps, bool]:
     """The steps from one grid or board, and whether they solve it. If not, the last rating is a lower bound."""
-    climber = per_thread(_Climber, rules)
-    climber.follow(simpler, rules, start, None)
+    simple_paths(start, None)
+    climber = _climber()
     steps = climber.steps
     with suppress(TimedOut):
         while climber.cells_left and (step := _add_chain(steps, climber, deadline, threads)):
-            climber.go_on(step, simpler, rules)
+            climber.go_on(step)
             steps += climber.steps
     return steps, not climber.cells_left

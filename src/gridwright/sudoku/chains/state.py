@@ -1,6 +1,6 @@
 """The structs of the search. Each depth of nesting has a state of its own, with a trace for each node."""
 
-from numba import int16, int32, int64, uint16
+from numba import float64, int16, int32, int64, uint16
 
 from gridwright.kernels.jit import Struct, inline
 from gridwright.kernels.packed import Packed
@@ -95,7 +95,8 @@ _STEPS = {
     "victims": Field(SET, (MAX_NODES,)),
 }
 _WALKS = {
-    **_integers("form", "walk", "serial"),
+    **_integers("form", "walk", "serial", "best_only", "best_rank"),
+    "best_rating": Field(float64),
     **_tables(int16, (MAX_CANDIDATES,), "partner_counts", "link_counts"),
     "partners": Field(int32, (MAX_CANDIDATES, KINDS)),
     "links": Field(int32, (MAX_CANDIDATES, MAX_LINKS)),
