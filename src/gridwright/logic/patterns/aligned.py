@@ -4,7 +4,7 @@ from gridwright.kernels.bits import Bits, without_lowest
 from gridwright.kernels.jit import Struct, subroutine
 from gridwright.kernels.members import members
 from gridwright.logic.compiled.notes import ACCENT, PATTERN, eliminate, mark, mark_cell, report
-from gridwright.logic.compiled.position import cell_set, cells_with, has, list_peers, number_set
+from gridwright.logic.compiled.position import cell_set, cells_with, has, list_peers, number_set, numbers_in
 from gridwright.logic.compiled.state import NONE
 
 ANY = -1  # as a set of numbers
@@ -107,6 +107,9 @@ def aligned_exclusion(state: Struct) -> bool:
     for first in members(_seeing_two(state, state.few & state.peers[second]) & cell_set(state, second) - 1):
         excluders = state.few & state.peers[first] & state.peers[second]
         if state.size == 2:
+            others = ~numbers_in(state, excluders)  # one cell loses a number only if all the other's are excluded
+            if state.candidates[first] & others and state.candidates[second] & others:
+                continue
             if _report_exclusion(state, first, second, NONE, excluders):
                 return True
         elif _report_triplets(state, first, second, excluders):

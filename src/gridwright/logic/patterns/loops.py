@@ -5,7 +5,8 @@ The cells are coloured alternately, and every group that the loop touches must h
 
 from gridwright.kernels.bits import Bits, highest, lowest, popcount, without_lowest
 from gridwright.kernels.jit import Struct, subroutine
-from gridwright.logic.compiled.position import cell_set, has
+from gridwright.kernels.members import members
+from gridwright.logic.compiled.position import cell_set, groups_at, has
 from gridwright.logic.compiled.state import NONE
 from gridwright.logic.technique import EXPLAINER, OTHER_FORM
 
@@ -24,6 +25,27 @@ def _push(state: Struct, cell: int, guardians: int, extras: Bits) -> None:
 
 
 @subroutine
+def _has_company(state: Struct, cell: int, cells: Bits) -> bool:
+    """Whether each of its groups has another of the cells."""
+    found = True
+    for turn in groups_at(state, cell):
+        found &= popcount(state.cells_of[state.groups_of[cell, turn]] & cells) > 1
+    return found
+
+
+@subroutine
+def _may_be_on_loop(state: Struct, start: int) -> bool:
+    """Drop the cells that are alone in a group, until none is, or the start is."""
+    cells, before = state.few, state.few & 0
+    while cells != before and _has_company(state, start, cells):
+        before = cells
+        for cell in members(before):
+            if not _has_company(state, cell, cells):
+                cells ^= cell_set(state, cell)
+    return bool(cells == before)
+
+
+@subroutine
 def start_loops(state: Struct, start: int) -> None:
     """The start has two candidates. Other cells may have lost one of them, except to Sudoku Explainer."""
     one, other = lowest(state.candidates[start]), highest(state.candidates[start])
@@ -33,7 +55,7 @@ def start_loops(state: Struct, start: int) -> None:
     state.few &= ~state.ruled
     state.loop_length = 0
     state.colours[0] = state.colours[1] = state.empty & 0
-    if popcount(state.few) >= RECTANGLE and has(state.few, start):
+    if popcount(state.few) >= RECTANGLE and has(state.few, start) and _may_be_on_loop(state, start):
         _push(state, start, 0, state.candidates[start] & 0)
 
 

@@ -38,6 +38,7 @@ def _parts(link: int) -> tuple[int, int, int]:
 @subroutine
 def _find_partners(state: Struct) -> None:
     kinds = range(BOX if state.form == X_LINKS else CELL, BOX if state.form == Y_LINKS else KINDS)
+    paired = nothing()
     for candidate in range(state.count):
         count, last = 0, NONE
         for kind in kinds:
@@ -47,6 +48,8 @@ def _find_partners(state: Struct) -> None:
             is_new = (option_count(state, choice) == 2) & (partner != last)
             count, last = count + is_new, partner if is_new else last
         state.partner_counts[candidate], state.link_counts[candidate] = count, NONE
+        paired |= only(candidate) if count else nothing()
+    state.paired = paired
 
 
 @subroutine
@@ -54,9 +57,9 @@ def _find_links(state: Struct, true: int) -> None:
     count, skipped = 0, option_count(state, state.choices_of[true, CELL]) - 1 if state.form == X_LINKS else 0
     for index in range(skipped, state.rival_counts[true]):
         false = state.rivals[true, index]
-        for partner in range(state.partner_counts[false]):
-            link = state.links[true, count] = state.partners[false, partner]
-            count += link % MAX_CANDIDATES != true
+        for partner in range(KINDS):  # copying too many is quicker than a loop of varying length
+            state.links[true, count + partner] = state.partners[false, partner]
+        count += state.partner_counts[false]
     state.link_counts[true] = count
 
 
@@ -147,17 +150,18 @@ def _offer(state: Struct, node: int, end: int, shape: int, nodes: int, rank: int
 
 
 @subroutine
-def _offer_chain(state: Struct, root: int) -> None:
-    """One that leads from the root to its opposite."""
+def _offer_chain(state: Struct, root: int, longest: int) -> bool:
+    """One that leads from the root to its opposite. False if there is none so short."""
     start, truth = root >> 1, root & 1
     goals, shape = only(start), FROM_TRUE if truth else FROM_FALSE
     if truth:
         goals ^= seen_from(state, start) | (nothing() if state.form == X_LINKS else cell_mates(state, start))
     state.serial = 0
-    end = _walk(state, root, goals, _longest_useful(state, start, shape) - truth)
+    end = _walk(state, root, goals, longest - truth)
     if end >= 0:
         nodes = state.path_lengths[end] + truth
         _offer(state, root ^ 1, end, shape, nodes, _rank(state, start, shape, nodes))
+    return end >= 0
 
 
 @subroutine
@@ -180,7 +184,9 @@ def _offer_cycles(state: Struct, start: int, longest: int) -> None:
     closers = nothing()  # the rivals of the start's partners
     for index in range(state.partner_counts[start]):
         partner = state.partners[start, index] % MAX_CANDIDATES
-        closers |= seen_from(state, partner) | cell_mates(state, partner)
+        closers |= seen_from(state, partner) ^ only(partner) | cell_mates(state, partner)
+    if not has_any(closers & state.paired & ~only(start)):
+        return
     end = ~_walk(state, 2 * start + 1, nothing(), longest - 1)
     state.serial = 0
     for head in range(1, end):
@@ -209,16 +215,25 @@ def _longest_cycle(state: Struct, start: int, victims: Set) -> int:
 
 
 @subroutine
+def _offer_refutations(state: Struct) -> Set:
+    """Returns the candidates that may be victims: any step's have such a chain, at most two nodes longer."""
+    refuted, longest = nothing(), _longest_useful(state, 0, CYCLE) + 2
+    for candidate in vector_members(state.refuted):
+        if _offer_chain(state, 2 * candidate + 1, longest):
+            refuted, longest = refuted | only(candidate), _longest_useful(state, 0, CYCLE) + 2
+    return refuted
+
+
+@subroutine
 def _search(state: Struct) -> None:
-    """A cycle's start, or a candidate that a chain places, both holds and fails under some refuted assumption."""
+    """A cycle's start, or a candidate that a chain places, both holds and fails when a victim is assumed."""
     _find_partners(state)
-    for candidate in vector_members(nothing() if state.form == Y_LINKS else state.refuted):
-        _offer_chain(state, 2 * candidate + 1)
-    for candidate in range(state.count):
-        victims = state.holds[candidate] & state.fails[candidate]
-        if state.partner_counts[candidate] and has_any(victims):
+    refuted = state.refuted if state.form == Y_LINKS else _offer_refutations(state)
+    for candidate in vector_members(state.paired):
+        victims = state.holds[candidate] & state.fails[candidate] & refuted
+        if has_any(victims):
             if state.form != Y_LINKS and not has_any(cell_mates(state, candidate) & ~state.refuted):
-                _offer_chain(state, 2 * candidate)
+                _offer_chain(state, 2 * candidate, _longest_useful(state, candidate, FROM_FALSE))
             _offer_cycles(state, candidate, _longest_cycle(state, candidate, victims))
 
 

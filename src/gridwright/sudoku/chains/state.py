@@ -98,6 +98,7 @@ _WALKS = {
     **_integers("form", "walk", "serial", "best_only", "best_rank"),
     "best_rating": Field(float64),
     **_tables(int16, (MAX_CANDIDATES,), "partner_counts", "link_counts"),
+    "paired": Field(SET),  # the candidates that have a partner
     "partners": Field(int32, (MAX_CANDIDATES, KINDS)),
     "links": Field(int32, (MAX_CANDIDATES, MAX_LINKS)),
     "walked": Field(int64, (MAX_CANDIDATES,)),
