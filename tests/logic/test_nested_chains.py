@@ -74,3 +74,8 @@ def test_depths_follow_their_definition(corpus):
         cells = givens.reshape(-1, 1)
         singles = after_singles(((cells == 0) | (cells == np.arange(1, 10))).ravel())
         assert depth == sum(int(left.sum() > 81) for left in (singles, after_trials(singles)))
+
+
+def test_the_chains_that_are_told_have_the_same_ratings(corpus):
+    for line in (corpus / "sudoku/se_nested.txt").read_text().splitlines()[:30]:
+        assert max(step.rating for step in gw.Sudoku(line.split()[0]).explain(ladder="rating")) == 9.4

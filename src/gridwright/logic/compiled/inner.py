@@ -11,6 +11,7 @@ from gridwright.logic.compiled.notes import BASE, COVER, END, PATTERN, REMOVED
 from gridwright.logic.compiled.position import cell_set, number_set, remove
 from gridwright.logic.compiled.runner import begin
 from gridwright.logic.compiled.state import MAX_NODES, MAX_PATTERN_CAUSES
+from gridwright.logic.technique import IN_BOXES
 
 
 @subroutine
@@ -44,8 +45,8 @@ def _keep_pattern(state: Struct, rung: int, cells: Bits, numbers: Bits) -> bool:
 
 
 @subroutine
-def _read_findings(state: Struct, inner: Struct, rung: int) -> int:
-    kept = count = 0
+def _read_findings(state: Struct, inner: Struct, rung: int, count: int) -> int:
+    kept = count
     cells = bases = covers = state.empty & 0
     numbers = state.candidates[0] & 0
     for index in range(inner.kept_notes):
@@ -79,10 +80,11 @@ def find_patterns(state: Struct, base: int, length: int) -> int:
     """List in `state.queue` the false nodes from the first technique that owes any to the trace. Returns how many."""
     inner = struct_at(state.inner, state)
     _copy_what_is_left(state, inner, base, length)
+    count = 0
     for rung in range(inner.rung_count):
         begin(inner, rung)
         call(inner.addresses[rung], inner)
-        count = _read_findings(state, inner, rung)
-        if count:
+        count = _read_findings(state, inner, rung, count)
+        if count and not inner.options & IN_BOXES:  # pointing and claiming count as one technique
             return count
     return 0
