@@ -8,7 +8,9 @@ import gridwright as gw
 from gridwright.core import checker
 from gridwright.core.machines import occurring
 from gridwright.core.parts import Relation, WeightedSum
+from gridwright.search.deadline import Deadline
 from gridwright.search.general.solver import General
+from gridwright.search.learning import Learning
 from gridwright.search.sliced.solver import Sliced
 
 POOLS = ([1, 2, 3], [1, 2, 3, 4], [3, 4, 5, 6], [1, 2, 2, 3], [2, 2, 2, 5, 5, 7], [2, 3, 70, 10**12])
@@ -72,9 +74,18 @@ def sliced(rules):
     general = General(rules)
     general.add_leftovers()
     general.advance(1e-8, 1)
-    engine = None if general.exhausted else Sliced.if_suitable(rules, general)
+    engine = None if general.exhausted else Sliced.if_suitable(general)
     if not engine:
         return None
     found = exhaust(engine)
     assert engine.tally == len(found)
     return found
+
+
+def learnt(rules):
+    known, found = set(), []
+    learning = Learning(rules, General(rules).candidates(), known, Deadline(None))
+    while not learning.exhausted:
+        found.extend(learning.advance(60, 1))
+        known.update(grid.tobytes() for grid in found)
+    return as_set(found)

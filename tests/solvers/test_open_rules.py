@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import samples
 from hypothesis import given, settings
-from random_rules import as_set, every_solution, exhaust, random_rules, sliced
+from random_rules import as_set, every_solution, exhaust, learnt, random_rules, sliced
 
 import gridwright as gw
 from gridwright.core.parts import Feature, Relation
@@ -15,15 +15,6 @@ from gridwright.search.implied import with_implied_lines
 from gridwright.search.join.solver import Join
 from gridwright.search.learning import Learning
 from gridwright.search.segments.solver import Segments
-
-
-def learnt(rules):
-    known, found = set(), []
-    learning = Learning(rules, General(rules).candidates(), known, Deadline(None))
-    while not learning.exhausted:
-        found.extend(learning.advance(60, 1))
-        known.update(grid.tobytes() for grid in found)
-    return as_set(found)
 
 
 @settings(max_examples=200)

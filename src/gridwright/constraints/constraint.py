@@ -71,8 +71,11 @@ class Constraint(ABC):
         """As a step or a fault refers to it."""
         return f"the {self.noun}"
 
-    def implied_parts(self) -> Iterable[Part]:
-        """Parts that follow from the others and the frame. They only shorten a search that has stalled."""
+    def implied_parts(self, helpers: Iterator[int]) -> Iterable[Part]:
+        """Parts that follow from the others, and only shorten a search that has stalled.
+
+        They may use `helpers`, which are new cells outside the grid. The grid must decide each one's number.
+        """
         return ()
 
     def flaw(self) -> str | None:

@@ -7,7 +7,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, compress
+from itertools import chain, compress, count
 from typing import Any, Protocol
 
 import numpy as np
@@ -224,9 +224,19 @@ class Rules:
         rules._add(chain.from_iterable(parts_of))
         return rules
 
-    def implied_parts(self) -> list[Part]:
-        """What constraints offer to a search that has stalled."""
-        return [part for each in self.constraints for part in getattr(each, "implied_parts", tuple)()]
+    def with_implied_parts(self) -> "Rules":
+        """With what constraints offer to a stalled search, if anything. The grid is then flat, with helpers last."""
+        helpers = count(self.size)
+        parts = [
+            part for each in self.constraints if hasattr(each, "implied_parts") for part in each.implied_parts(helpers)
+        ]
+        if not parts:
+            return self
+        size, marks = next(helpers), self.candidates
+        rules = self.replaced(shape=(size,), size=size, open_cells=self.open_cells.union(range(self.size, size)))
+        rules.givens = np.append(self.givens, np.zeros(size - self.size, np.int64))
+        rules.candidates = marks and (*marks, *[()] * (size - self.size))
+        return rules.with_parts(parts) if size <= MAX_CELLS else self
 
     def with_only(self, holds: Sequence[bool]) -> "Rules":
         """The same rules, less the constraints whose flags are false."""

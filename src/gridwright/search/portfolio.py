@@ -43,7 +43,7 @@ class Portfolio:
                 finisher.stop_restarting()  # it then repeats nothing, so its solutions need not be remembered
                 while not finisher.exhausted:
                     self._deadline.check()
-                    batch = finisher.advance(TURN, CELLS_PER_BATCH // self._rules.size)
+                    batch = self._advance(finisher, TURN, CELLS_PER_BATCH // self._rules.size)
                     keys = _keys(batch)
                     yield batch if self._seen.isdisjoint(keys) else batch[[key not in self._seen for key in keys]]
                 return
@@ -82,7 +82,7 @@ class Portfolio:
                 engine, seconds = turn
                 if prepare:
                     prepare(engine)
-                batch = engine.advance(seconds, min(max(found[engine], FIRST_BATCH - found[engine]), PLENTY))
+                batch = self._advance(engine, seconds, min(max(found[engine], FIRST_BATCH - found[engine]), PLENTY))
                 found[engine] += len(batch)
                 yield engine, self._unseen(batch)
                 if engine.exhausted:
@@ -93,6 +93,10 @@ class Portfolio:
                     return
                 self._is_checked = True
                 yield from ((None, self._unseen(grid.reshape(1, -1))) for grid in self._known)
+
+    def _advance(self, engine: Engine, seconds: float, most: int) -> Grid:
+        """An engine's grids may go on with the helpers of implied parts."""
+        return np.ascontiguousarray(engine.advance(seconds, most)[:, : self._rules.size])
 
     def _unseen(self, batch: Grid) -> Grid:
         places = {key: index for index, key in enumerate(_keys(batch)) if key not in self._seen}

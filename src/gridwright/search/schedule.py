@@ -19,7 +19,7 @@ from gridwright.search.segments.solver import Segments
 from gridwright.search.sliced.solver import Sliced
 
 TURN = 0.01  # seconds of work, roughly
-BEFORE_LEFTOVERS, BEFORE_SLICING = 0.0001, 0.0015  # most published puzzles are over by then
+BEFORE_LEFTOVERS, BEFORE_SLICING = 0.0001, 0.002  # most published puzzles are over by then
 JOIN_HEAD_START, SEGMENTS_HEAD_START, SLICED_HEAD_START = 10, 300, 10  # turns
 SLICED_SHARE = 15  # turns for each of another engine's
 BEFORE_LEARNING, BEFORE_LEARNING_WHEN_SLICED = 0.4, 8.0  # seconds of work
@@ -59,8 +59,8 @@ class Schedule:
         general = self._general = General(rules)
         if not rules.is_arrangement:
             yield from self._until_stuck(general, BEFORE_LEFTOVERS)
-            if implied := rules.implied_parts():
-                general = self._general = General(rules.with_parts(implied))
+            if (implied := rules.with_implied_parts()) is not rules:
+                general = self._general = General(implied)
                 yield from self._until_stuck(general, BEFORE_LEFTOVERS)
             general.add_leftovers()
             yield from self._until_stuck(general, BEFORE_SLICING)
@@ -69,7 +69,7 @@ class Schedule:
             yield from self._until_stuck(sliced, TURN, SLICED_HEAD_START if rules.size <= SMALL_GRID else 1)
         yield from self._until_stuck(general, TURN, most_found=FEW)
         yield None
-        if not sliced and (rules := with_implied_lines(rules)) is not self._rules:
+        if not sliced and general.rules is rules and (rules := with_implied_lines(rules)) is not self._rules:
             general = General(rules)
             yield from self._until_stuck(general, TURN)
         engines.append(general)
@@ -88,7 +88,7 @@ class Schedule:
             if len(self.seen) < FEW or not self.wants_every_solution:
                 from gridwright.search.learning import Learning
 
-                learning = learning or Learning(rules, general.candidates(), self.seen, self._deadline)
+                learning = learning or Learning(rules, general.candidates()[: rules.size], self.seen, self._deadline)
                 yield from self._until_stuck(learning, learning_seconds, most_found=self.found[learning] + FEW)
             own_seconds, learning_seconds = max(own_seconds, learning_seconds), 2 * learning_seconds
 
@@ -104,7 +104,7 @@ class Schedule:
 
     @cached_property
     def _sliced(self) -> Sliced | None:
-        return None if self._rules.is_arrangement else Sliced.if_suitable(self._rules, self._general, self._threads)
+        return None if self._rules.is_arrangement else Sliced.if_suitable(self._general, self._threads)
 
     def _until_stuck(self, engine: Engine, seconds: float, turns: int = 1, most_found: int = PLENTY) -> Iterator[Turn]:
         """Turns for one engine, until that many have brought nothing."""

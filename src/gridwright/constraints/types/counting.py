@@ -130,39 +130,36 @@ class Counts(_Quota):
         return {"counts": tuple(sorted(Counter(numbers[::2]).items()))}
 
 
-def _times_in_circles(own: int, length: int, numbers: tuple[int, ...]) -> frozenset[int]:
-    """That often or never, and so that the other numbers can fill the rest of the cells."""
+@remembered
+def _counting_itself(own: int, length: int, numbers: tuple[int, ...]) -> Machine:
+    """The number comes that often or never, and so that the others can fill the rest of the cells."""
     fillable = {0}
     for number in set(numbers) - {own}:
         fillable |= {cells + number for cells in fillable if cells + number <= length}
-    return frozenset(times for times in (0, own) if length - times in fillable)
-
-
-@remembered
-def _counting_itself(own: int, length: int, numbers: tuple[int, ...]) -> Machine:
-    allowed = _times_in_circles(own, length, numbers)
 
     def step(times: int, number: int) -> int | None:
         return times if number != own else times + 1 if times < own else None
 
-    return Machine(0, step, allowed.__contains__)
+    return Machine(0, step, lambda times: times in (0, own) and length - times in fillable)
 
 
 @remembered
-def _once_in_each(own: int, runs: tuple[int, ...], totals: frozenset[int], full: int) -> Machine:
-    """The number is in so many of these runs of cells, at most once in each, and in every run of the full length."""
+def _once_in_some(own: int, runs: tuple[int, ...], times: tuple[int, int], full: int) -> Machine:
+    """First 1 or 2, which picks one of `times`. The number is then once in so many runs, among them the full ones."""
     ends = dict(zip(accumulate(runs), runs, strict=True))
 
     def step(state: tuple[int, int, bool], number: int) -> tuple[int, int, bool] | None:
-        read, times, is_in_run = state
-        if number == own and is_in_run:
+        read, left, is_in_run = state
+        if read < 0:
+            return (0, times[number - 1], False) if number <= len(times) else None
+        if number == own and (is_in_run or not left):
             return None
-        is_in_run |= number == own
+        left, is_in_run = left - (number == own), is_in_run or number == own
         if read + 1 not in ends:
-            return read + 1, times, is_in_run
-        return None if ends[read + 1] == full and not is_in_run else (read + 1, times + is_in_run, False)
+            return read + 1, left, is_in_run
+        return None if ends[read + 1] == full and not is_in_run else (read + 1, left, False)
 
-    return Machine((0, 0, False), step, lambda state: state[1] in totals)
+    return Machine((-1, 0, False), step, lambda state: not state[1])
 
 
 @register_constraint
@@ -175,24 +172,25 @@ class CountingCircles(Region):
         numbers = self.frame.numbers
         return (self.relation(self.cells, _counting_itself(number, len(self.cells), numbers)) for number in numbers)
 
-    def implied_parts(self) -> Iterator[Part]:
-        """A number is once in each row, column and box, so the cells without circles have the rest of it."""
+    def implied_parts(self, helpers: Iterator[int]) -> Iterator[Part]:
+        """A helper for each number holds 2 if it is circled, and else 1. It is once in each row, column and box."""
         numbers, size, circled = self.frame.numbers, len(self.frame.numbers), set(self.cells)
-        if not self.frame.is_latin or size > FEW_NUMBERS:
+        if not self.frame.is_latin or size < 2 or numbers[-1] != size:
             return
+        helper_of = dict(zip(numbers, helpers, strict=False))
+        yield from self.equation(list(helper_of.values()), numbers, len(circled) + sum(numbers))
         rows = [range(start, start + size) for start in range(0, size * size, size)]
         tilings: list[Sequence[Sequence[int]]] = [rows, list(zip(*rows, strict=True))]
         if sorted(chain(*self.frame.boxes)) == list(self.frame.cells):
             tilings.append(self.frame.boxes)
-        for tiling, inside in product(tilings, (True, False)):
+        for tiling, inside in product(tilings, (True, False) if size <= FEW_NUMBERS else (True,)):
             runs = list(filter(None, ([cell for cell in group if (cell in circled) == inside] for group in tiling)))
             cells, lengths = tuple(chain(*runs)), tuple(map(len, runs))
-            for number in numbers if cells else ():
-                times = _times_in_circles(number, len(circled), numbers)
-                totals = times if inside else frozenset(size - each for each in times)
-                most = max(totals, default=0)
-                if most >= len(runs) - NEAR or (most < NEAR and not inside):
-                    yield self.relation(cells, _once_in_each(number, lengths, totals, size))
+            for own, helper in helper_of.items():
+                times = (0, own) if inside else (size, size - own)
+                is_telling = times[1] >= len(runs) - NEAR if inside else times[1] < NEAR
+                if is_telling or (inside and tiling is tilings[-1]):
+                    yield self.relation((helper, *cells), _once_in_some(own, lengths, times, size))
 
     def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
         tally = Counter(numbers[cell] for cell in self.cells)

@@ -38,6 +38,9 @@ def add_leftovers(boxed: Boxed) -> None:
 @inline
 def _add_for_tiling(state: Struct, first: int) -> None:
     """An area is a set of its groups. Any few boxes may make one, but rows or columns only when they are neighbours."""
+    for part in range(state.group_count, state.stated_count):
+        if state.roles[part] == SUM and len(span(state, part)) > LONGEST_SERIES:
+            _add_in_other_runs(state, first, part)
     count, most_free = state.number_count, 0 if _is_straight(state, first) else MOST_BOXES
     for size in range(1, count // 2 + 2):  # the rest of the grid tells the same as a larger area
         area = (1 << size) - 1
@@ -46,6 +49,18 @@ def _add_for_tiling(state: Struct, first: int) -> None:
                 for only_inside in (True, False):
                     _add_leftover(state, first, area, only_inside)
             area = _next_of_same_size(area) if size <= most_free else area << 1
+
+
+@inline
+def _add_in_other_runs(state: Struct, first: int, part: int) -> None:
+    """A long sum again, with its cells in the order of this tiling, if that gives tighter bounds."""
+    over_least, under_most, _ = slack(state, part)
+    for index in span(state, part):
+        if not state.places[state.members[index]]:
+            return
+    for index in span(state, part):
+        state.amounts[state.members[index]] = state.factors[index]
+    _add_if_telling(state, first, state.values[part], min(over_least, under_most) - 1)
 
 
 @inline
@@ -86,7 +101,8 @@ def _note_groups_met(state: Struct, part: int) -> None:
     """None, unless it is a sum that may be taken from another."""
     met, is_light = 0, state.roles[part] == SUM or state.roles[part] == SERIES
     for index in span(state, part):
-        met, is_light = met | state.places[state.members[index]], is_light and abs(state.factors[index]) <= HEAVIEST
+        group = state.places[state.members[index]]
+        met, is_light = met | group, is_light and group != 0 and abs(state.factors[index]) <= HEAVIEST
     state.groups_met[part] = met if is_light else 0
 
 
@@ -116,12 +132,12 @@ def _add_leftover(state: Struct, first: int, area: int, only_inside: bool) -> No
             for index in span(state, part):
                 state.amounts[state.members[index]] -= sign * state.factors[index]
 
-    _add_if_telling(state, first, total)
+    _add_if_telling(state, first, total, TIGHT)
 
 
-@inline
-def _add_if_telling(state: Struct, first: int, total: int) -> None:
-    """The sum in `amounts`, which are cleared, if it is short or its total is near the limit of what it can make."""
+@subroutine
+def _add_if_telling(state: Struct, first: int, total: int, tight: int) -> None:
+    """The sum in `amounts`, which are cleared, if it is short or its total is so near the limit of what it can make."""
     part = state.part_count
     start = end = np.int64(state.first_member[part])
     for index in range(state.first_member[first], state.first_member[first + state.number_count]):
@@ -144,7 +160,7 @@ def _add_if_telling(state: Struct, first: int, total: int) -> None:
     if length <= (LONGEST_SERIES if is_series else LONGEST_MIXED) and length < state.number_count:
         _note_groups_met(state, part)
         state.part_count += 1
-    elif not is_series and min(over_least, under_most) <= TIGHT:
+    elif not is_series and min(over_least, under_most) <= tight:
         state.part_count += 1
 
 

@@ -27,7 +27,7 @@ NONE = -1
 # The roles of parts. A series is a sum of different numbers with no weights.
 OFF, GROUP, BAG, SUM, SERIES, RELATION, RESTRICTION = range(7)
 
-MAX_DERIVED, LONGEST_DERIVED = 500, 16  # sums that follow from the stated ones, and their cells
+MAX_DERIVED, LONGEST_DERIVED = 500, 64  # sums that follow from the stated ones, and their cells
 MAX_PARTS = MAX_GROUPS_AND_LINES + MAX_OTHER_PARTS + MAX_DERIVED
 MAX_STATED_MEMBERS = 250_000
 MAX_MEMBERS = MAX_STATED_MEMBERS + MAX_DERIVED * LONGEST_DERIVED + 1

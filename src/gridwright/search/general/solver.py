@@ -47,7 +47,7 @@ class General:
     )
 
     def __init__(self, rules: Rules, seed: int = 0) -> None:
-        self._pool, self._rules, self._size = POOLS[set_words(len(rules.numbers))], rules, rules.size
+        self._pool, self.rules, self._size = POOLS[set_words(len(rules.numbers))], rules, rules.size
         self.state = self._pool.take()
         load(self.state, rules)
         self.scope.require(rules, "the general solver")
@@ -65,9 +65,9 @@ class General:
 
     def add_leftovers(self) -> None:
         """Start again, with the sums that the rule of 45 gives."""
-        rules, count = self._rules, len(self._rules.numbers)
+        rules, count = self.rules, len(self.rules.numbers)
         is_small = 1 < count <= leftovers.MOST_NUMBERS and rules.numbers[-1] <= leftovers.LARGEST_NUMBER
-        if (rules.lines or rules.weighted_sums) and is_small and rules.size == count**2:
+        if (rules.lines or rules.weighted_sums) and is_small and rules.size >= count**2:
             leftovers.add_leftovers(self.state.boxed)
             self._link()
 
@@ -94,7 +94,8 @@ class General:
         run(self.state.boxed, int(seconds * WORK_PER_SECOND), 1 << 62, np.empty((0, self._size), np.int64))
 
     def want_only(self, wanted: Matrix) -> None:
-        self.state.goal[0], self.state.wanted[: self._size] = WITNESSES, as_words(wanted)
+        self.state.goal[0], self.state.wanted[len(wanted) : self._size] = WITNESSES, 0
+        self.state.wanted[: len(wanted)] = as_words(wanted)
 
     def stop_restarting(self) -> None:
         self.state.restarting[0] = False

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gridwright.kernels.bits import WORD, as_sets, without_lowest
-from gridwright.kernels.jit import Int, Struct, inline
+from gridwright.kernels.jit import Int, Struct, inline, subroutine
 from gridwright.kernels.members import members
 from gridwright.search.general.candidates import keep, largest, nothing, only, smallest, span
 from gridwright.search.general.series import keep_within_reach, reach
@@ -32,7 +32,7 @@ def prune_sum(state: Struct) -> bool:
     return not 1 < open_count <= MOST_OPEN or _keep_reachable(state, part)
 
 
-@inline
+@subroutine
 def slack(state: Struct, part: Int) -> tuple[int, int, int]:
     """How far the total is over the least and under the most that the runs can make; and the number of open cells."""
     over_least, under_most, count, open_count = state.values[part], -state.values[part], 0, 0

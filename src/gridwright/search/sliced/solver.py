@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.parts import Feature
-from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.bits import WORD
 from gridwright.kernels.pool import ordered_map
@@ -106,9 +105,9 @@ class Sliced:
         _models.give_back(self._model)
 
     @classmethod
-    def if_suitable(cls, rules: Rules, general: General, threads: int = 1) -> Self | None:
+    def if_suitable(cls, general: General, threads: int = 1) -> Self | None:
         """It searches what the general solver, which must have had a turn, has not ruled out or found for good."""
-        if not cls.scope.covers(rules):
+        if not cls.scope.covers(general.rules):
             return None
         if (model := _models.take()).is_new:
             model.generation[0] = model.slot_generation[:] = 0
@@ -135,6 +134,7 @@ class Sliced:
         self._restarting = False
 
     def want_only(self, wanted: Matrix) -> None:
+        wanted = np.pad(wanted, ((0, len(self._root) - len(wanted)), (0, 0)))  # no helper's number is
         is_any_solution_wanted = wanted[self._solved, np.bitwise_count(self._root[self._solved] - 1)].any()
         self._wanted = None if is_any_solution_wanted else wanted
 

@@ -20,6 +20,7 @@ REFUSED = -(1 << 63)  # as a key
 USED_BITS = 32
 LARGEST_TOTAL = 1 << 29
 EDGES_FOR_RUNS = 1200
+LONGEST_WITH_RUNS = 7  # a longer relation would hardly ever fit in so many
 MIXER = 1_000_003
 
 
@@ -28,6 +29,8 @@ def add_diagram(model: Struct, general: Struct, part: int) -> bool:
     """False if there is no room. Where heeding its runs takes too many edges, the groups alone see to them."""
     is_sum, bundle_count = general.roles[part] != RELATION, model.bundle_count
     for heeds_runs in (True, False):
+        if heeds_runs and not is_sum and len(span(general, part)) > LONGEST_WITH_RUNS:
+            continue
         if model.diagram_count == MAX_DIAGRAMS or (is_sum and not _note_bounds(model, general, part)):
             return False
         _note_runs(model, general, part, heeds_runs)
