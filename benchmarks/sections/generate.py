@@ -1,3 +1,4 @@
+import itertools
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -13,6 +14,17 @@ from benchmarks.timing import best, timed
 CLASSIC_PER_SECOND = {None: 15_000, "easy": 2000, "medium": 2000, "hard": 500, "expert": 50, "extreme": 50}
 VARIANTS = {"16x16": {"size": 16}, "killer": {"killer": True}, "jigsaw": {"jigsaw": True}}
 VARIANT_SECONDS, VARIANT_PUZZLES = 2, 5
+MIXES = (
+    "thermo",
+    "cage",
+    "sandwich",
+    "anti_knight",
+    "thermo,arrow",
+    "difference,ratio",
+    "whisper,renban",
+    "region_sum,xv",
+)
+MIXES_PER_SECOND, EXPERT_KILLERS_PER_SECOND, MIX_PUZZLES = 20, 10, 12
 SURVO_PER_SECOND, OPEN_PER_SECOND, OPEN_PUZZLES = 200, 20, 100
 MAGIC_ORDERS, MAGIC_PUZZLES = (4, 7), 20
 FEWEST_PUZZLES, CHECKED_PUZZLES = 300, 50
@@ -28,6 +40,11 @@ def run(settings: Settings) -> Iterator[table.Row]:
         for grade in (None, *gw.Grade):
             seconds = seconds_each(settings, "sudoku", VARIANT_PUZZLES, grade=grade, **options)
             yield table.within_time(f"Generate {name}, {grade or 'any grade'}", seconds, VARIANT_SECONDS)
+    seconds = seconds_each(settings, "sudoku", 3 * MIX_PUZZLES, grade="expert", killer=True)
+    yield table.at_least("Generate killer, expert, in a longer run", seconds, EXPERT_KILLERS_PER_SECOND)
+    for mix, grade in itertools.product(MIXES, gw.Grade):
+        seconds = seconds_each(settings, "sudoku", MIX_PUZZLES, grade=grade, constraints=mix)
+        yield table.at_least(f"Generate with {mix}, {grade}", seconds, MIXES_PER_SECOND)
     for grade in gw.Grade:
         seconds = seconds_each(settings, "survo", SURVO_PER_SECOND, size=4, grade=grade)
         yield table.at_least(f"Generate Survo 4x4, {grade}, rated", seconds, SURVO_PER_SECOND)

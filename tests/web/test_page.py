@@ -67,6 +67,17 @@ def test_a_new_killer_to_the_end_by_hints(new_page, address):
     expect_advice(page, "Solved")
 
 
+def test_a_new_puzzle_with_further_rules(new_page, address):
+    page = new_page(address)
+    expect(page.get_by_role("gridcell")).to_have_count(81)
+    button(page, "New").click()
+    for rule in ("Thermo", "Little killer"):
+        page.get_by_role("group", name="Further rules").get_by_label(rule).check()
+    button(page, "Start").click()
+    expect(page.locator("main h2")).to_contain_text("thermo Sudoku easy")
+    expect(page.locator("main h2")).to_contain_text("Little killer")
+
+
 def test_a_hint_names_the_mistake_first_and_then_comes_in_stages(play):
     page = play(SUDOKU_RECORD)
     cell(page, "r1c3").click()

@@ -23,7 +23,7 @@ ALIASES = {
 
 def checked_types(names: Any, frame: Frame) -> tuple[type[Constraint], ...]:
     """From a list of names, or a text with commas between them. Their order makes no difference."""
-    names = names.split(",") if isinstance(names, str) else sized(names, "the constraints", MOST_NAMES)
+    names = names.replace(",", " ").split() if isinstance(names, str) else sized(names, "the constraints", MOST_NAMES)
     kinds = sorted({kind for name in names for kind in _named(name)}, key=lambda kind: kind.type)
     for kind in kinds:
         if flaw := kind.why_not_generated(frame):

@@ -8,10 +8,14 @@ from gridwright.sudoku.generator.request import Request
 from gridwright.sudoku.puzzle import Sudoku
 
 
-def position_before_technique(puzzle: Sudoku, request: Request, deadline: Deadline) -> Board | None:
-    """Where the teaching path first takes a needed technique. None if it never does, or needs more than is allowed."""
+def position_before_technique(puzzle: Sudoku, request: Request, is_for_hints: bool, deadline: Deadline) -> Board | None:
+    """Where the teaching path first takes a needed technique. None if it never does, or needs more than is allowed.
+
+    An explanation may leave out easier steps, which a hint would give first.
+    """
     board, first = Board.start(puzzle.rules), None
-    for step in request.up_to_needed(puzzle.ladder()).run(board, deadline):
+    ladder = request.up_to_needed(puzzle.ladder())
+    for step in (ladder.for_hints if is_for_hints else ladder).run(board, deadline):
         first = first or (board if step.technique in request.needed else None)
         board = board.after(step.finding)
     return first if board.is_full else None

@@ -153,7 +153,7 @@ class SudokuRecipe(Recipe):
 
     def _with_technique(self, found: Generated, deadline: Deadline) -> Iterator[Generated]:
         assert isinstance(found.puzzle, Sudoku)
-        board = position_before_technique(found.puzzle, self._request, deadline)
+        board = position_before_technique(found.puzzle, self._request, self._practice, deadline)
         if board and not self._practice:
             yield found
         elif board and (game := played_up_to(board, found.puzzle, self._request, deadline)):

@@ -84,9 +84,10 @@ class Attempt:
         if request.all_marked:
             draft = with_every_mark(draft, choices)
         drawer = Drawer(draft, choices)
-        if (drawn := drawer.drawn(draft)) and request.is_proved_by_logic:
-            return Tuner(drawer, floor, self.random, self.deadline).tuned(drawn)
-        return drawn
+        drawn = drawer.drawn(draft)
+        if not drawn or (request.needed and request.needed.keys().isdisjoint(drawn.blank.ladder().names)):
+            return None
+        return Tuner(drawer, floor, self.random, self.deadline).tuned(drawn) if request.is_proved_by_logic else drawn
 
     def _dug_and_eased(self, draft: Draft, floor: int) -> Draft | None:
         draft = self._dug(draft, floor)

@@ -7,7 +7,7 @@ import { isAbort, showError } from "./notices.js";
 let known;
 export const kinds = async () => (known ??= (await call("kinds")).kinds);
 
-const shown = (choice) => capitalised(String(choice)).replace(/(?<=\d)x(?=\d)/, "×");
+const shown = (choice) => capitalised(String(choice).replaceAll("_", " ")).replace(/(?<=\d)x(?=\d)/, "×");
 const labelled = (label, control) => element("label", {}, `${label} `, control);
 const tick = (label, properties) =>
   element("label", { className: "tick" }, element("input", { type: "checkbox", ...properties }), ` ${label}`);
