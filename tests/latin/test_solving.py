@@ -134,3 +134,9 @@ def test_other_equivalents():
     assert list(gw.dedupe(signs)) == signs[::2]
     squares = [gw.Latin("1....2.........."), gw.Latin(".....4.........3"), gw.Latin("1....1..........")]
     assert list(gw.dedupe(squares)) == squares[::2]
+
+
+@pytest.mark.parametrize("change", [{"cels": 1}, {"cells": ["r1c1"]}, {"cells": ["r1c1", "r9c9"]}, {"type": "less"}])
+def test_a_sign_is_checked_like_any_constraint(change):
+    with pytest.raises(gw.InvalidInput, match="constraint 1"):
+        gw.Futoshiki(size=4, constraints=[{"type": "greater_than", "cells": ["r1c1", "r1c2"]} | change])

@@ -51,7 +51,11 @@ class Frame:
         return {cell: index for index, box in enumerate(self.boxes) for cell in box}
 
     def spelling(self, cell: int) -> str:
-        return row_and_column(self.position(cell))
+        return self._spellings[cell]
+
+    @cached_property
+    def _spellings(self) -> tuple[str, ...]:
+        return tuple(row_and_column(self.position(cell)) for cell in range(self.height * self.width))
 
     def position(self, cell: int) -> tuple[int, int]:
         """The row and the column, from 0."""

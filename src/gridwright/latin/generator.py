@@ -11,7 +11,6 @@ import numpy as np
 from gridwright.constraints.constraint import Constraint
 from gridwright.constraints.types.cages import Arithmetic
 from gridwright.constraints.types.outside import Skyscraper
-from gridwright.constraints.types.pairs import GreaterThan
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid, flag, sized
 from gridwright.core.words import dimensions, quoted
@@ -20,8 +19,8 @@ from gridwright.families.setting import Mask, Tester, dig
 from gridwright.families.text import squares
 from gridwright.latin.clues import in_numbers
 from gridwright.latin.kinds import SIZES
-from gridwright.latin.puzzle import Calcudoku, Futoshiki, Latin, Skyscrapers, empty_rules
-from gridwright.latin.skills import AIMS, BARE_AIMS, FEW_GUESSES, SIGN_AIMS
+from gridwright.latin.puzzle import Calcudoku, Futoshiki, Latin, Skyscrapers, empty_rules, every_sign
+from gridwright.latin.skills import AIMS, BARE_AIMS, CAGE_AIMS, FEW_GUESSES, SIGN_AIMS
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 
@@ -40,6 +39,7 @@ class LatinRecipe(Recipe):
     puzzle: ClassVar[type[Latin]] = Latin
     plural, aims = "Latin squares", BARE_AIMS
     givens_delay = 1.0  # the less it is, the sooner they go, before the other clues
+    # In smaller grids these grades are absent, or too rare to offer.
     least_sizes: ClassVar[Mapping[Grade, int]] = {Grade.MEDIUM: 6, Grade.HARD: 5, Grade.EXPERT: 5, Grade.EXTREME: 5}
 
     def __init__(self, grade: Grade | None, rated: bool, *, size: Any = 6) -> None:
@@ -103,7 +103,7 @@ class FutoshikiRecipe(LatinRecipe):
 
     def _offer(self, solution: Grid) -> Sequence[Constraint]:
         numbers = solution.ravel().tolist()
-        return [sign for sign in _signs(self.size) if numbers[sign.cells[0]] > numbers[sign.cells[1]]]
+        return [sign for sign in every_sign(self.size).values() if numbers[sign.cells[0]] > numbers[sign.cells[1]]]
 
 
 class SkyscrapersRecipe(LatinRecipe):
@@ -124,7 +124,7 @@ class SkyscrapersRecipe(LatinRecipe):
 
 
 class CalcudokuRecipe(LatinRecipe):
-    puzzle, plural, aims = Calcudoku, "Calcudoku", AIMS
+    puzzle, plural, aims = Calcudoku, "Calcudoku", CAGE_AIMS
     least_sizes: ClassVar = {Grade.HARD: 4, Grade.EXPERT: 4, Grade.EXTREME: 5}
 
     def __init__(
@@ -150,13 +150,6 @@ class CalcudokuRecipe(LatinRecipe):
         frame = empty_rules(self.size).frame
         constraints = (Arithmetic(frame, cells=tuple(cage.cells), op=cage.op, value=cage.value) for cage in cages)
         return Calcudoku.unchecked(tester.solution * 0, constraints)
-
-
-@functools.cache
-def _signs(size: int) -> list[GreaterThan]:
-    """Both on every edge, in reading order."""
-    frame = empty_rules(size).frame
-    return [GreaterThan(frame, cells=(cell, other)) for cell in frame.cells for other in sorted(frame.around(cell))]
 
 
 @functools.cache

@@ -2,11 +2,13 @@
 
 import functools
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.types.pairs import GreaterThan
 from gridwright.constraints.words import with_sentences, with_traits
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.results import Verdict
@@ -122,6 +124,17 @@ class Futoshiki(Latin):
 
     kind, title, clue_type = "futoshiki", "Futoshiki", "greater_than"
 
+    def _constrain(self, constraints: Any) -> None:
+        """Reading a sign's record would take longer than solving with it, so the usual ones are looked up."""
+        with suppress(LookupError, TypeError):
+            signs = every_sign(self.size)
+            if type(constraints) is list and len(constraints) <= len(signs):
+                usual = [signs[tuple(each["cells"])] for each in constraints if each["type"] == self.clue_type]
+                if len(usual) == len(constraints) and all(len(each) == 2 for each in constraints):
+                    self.constraints = tuple(usual)
+                    return
+        super()._constrain(constraints)
+
     def _own_rule(self) -> str:
         return "Each sign points at the smaller of its two numbers."
 
@@ -144,6 +157,14 @@ def empty_rules(size: int) -> Rules:
     sides = {"row": cells.tolist(), "column": cells.T.tolist()}
     groups = [Group(line, f"{kind} {number}", kind) for kind in sides for number, line in enumerate(sides[kind], 1)]
     return Rules(cells.shape, range(1, size + 1), groups)
+
+
+@functools.cache
+def every_sign(size: int) -> Mapping[tuple[str, ...], GreaterThan]:
+    """Both on each edge, in reading order, by the names of their cells."""
+    frame = empty_rules(size).frame
+    pairs = ((cell, other) for cell in frame.cells for other in sorted(frame.around(cell)))
+    return {tuple(map(frame.spelling, pair)): GreaterThan(frame, cells=pair) for pair in pairs}
 
 
 def _as_grid(grid: Any) -> Any:

@@ -19,9 +19,12 @@ class Aim(NamedTuple):
     too_little: Skill | None = None
 
 
+def guessing(times: int) -> Skill:
+    return Skill(LONGEST_CLUE, True, times)
+
+
 LAST_BLANKS, PAIRS, SHORT_CLUES = Skill(1), Skill(2), Skill(4)
-NO_GUESS = Skill(LONGEST_CLUE, True)
-FEW_GUESSES, MANY_GUESSES = NO_GUESS._replace(guesses=3), NO_GUESS._replace(guesses=200)
+NO_GUESS, FEW_GUESSES, MANY_GUESSES = guessing(0), guessing(3), guessing(200)
 
 AIMS = {
     None: Aim(NO_GUESS),
@@ -32,4 +35,6 @@ AIMS = {
     Grade.EXTREME: Aim(MANY_GUESSES, FEW_GUESSES),
 }
 BARE_AIMS = AIMS | {Grade.MEDIUM: Aim(PAIRS), Grade.EXTREME: Aim(MANY_GUESSES, NO_GUESS)}
+# The totals of rows, which the quick solver does not know, save a Calcudoku's player some guesses.
+CAGE_AIMS = AIMS | {Grade.EXPERT: Aim(guessing(6), guessing(2)), Grade.EXTREME: Aim(MANY_GUESSES, guessing(6))}
 SIGN_AIMS = AIMS | {Grade.EASY: Aim(LAST_BLANKS), Grade.MEDIUM: Aim(PAIRS, LAST_BLANKS)}
