@@ -17,7 +17,7 @@ SPEED_UP, SPEARMAN = 2, 0.8
 COPIES = 30  # of each puzzle in a batch
 RANKED, RANKED_SIZE = 500, 6
 # For each size, how many puzzles are timed. Some of his levels take seconds at larger sizes.
-GENERATED = {"calcudoku": {6: 60, 9: 4}, "futoshiki": {5: 60, 7: 30}, "skyscrapers": {5: 60, 6: 40}}
+GENERATED = {"calcudoku": {6: 60, 9: 15}, "futoshiki": {5: 60, 7: 30}, "skyscrapers": {5: 60, 6: 40}}
 
 
 def run(settings: Settings) -> Iterator[table.Row]:

@@ -134,3 +134,8 @@ def test_damaged_text_is_read_or_refused():
         with suppress(gw.GridwrightError):
             read += len(list(gw.parse(text[:at] + random.choice(list("+-|<v:/,.09az² \n")) + text[at + length :])))
     assert read > 50
+
+
+def test_a_small_solution_may_be_a_string():
+    record = {"kind": "latin", "givens": "1...3....", "solution": "123231312"}
+    assert run("check", "-", stdin=json.dumps(record)).exit_code == 0

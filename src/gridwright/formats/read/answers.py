@@ -18,7 +18,7 @@ from gridwright.core.values import Grid, number_grid
 from gridwright.core.words import counted
 from gridwright.families.family import Family
 from gridwright.families.judging import grid_in, text_of
-from gridwright.families.text.symbols import classic_grids, grid_from
+from gridwright.families.text.symbols import MIN_SIZE, classic_grids, grid_from
 from gridwright.formats.blocks.block import Block
 from gridwright.formats.read.spreadsheets import workbook_as_text
 from gridwright.formats.read.streams import WORKBOOKS, as_utf8, pieces_of, unpacked
@@ -37,7 +37,7 @@ def answer_in(record: Mapping[str, Any], puzzle: Family) -> Grid:
 
     def grid(key: str) -> Grid:
         value = record[key]
-        value = grid_from(value) if isinstance(value, str) else value
+        value = grid_from(value, min(len(puzzle.givens), MIN_SIZE)) if isinstance(value, str) else value
         return number_grid(value, puzzle.givens.shape, None, "the answer", puzzle.cell_name)
 
     if record.get("solution") is not None:
