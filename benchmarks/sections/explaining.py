@@ -1,7 +1,9 @@
 import json
 import statistics
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,11 +12,12 @@ from benchmarks import table
 from benchmarks.arithmetic import false_claims
 from benchmarks.records import Record
 from benchmarks.settings import Settings
-from benchmarks.timing import timed
 from gridwright.bulk.registry import kind_named
 from gridwright.families.family import Family
 from gridwright.logic.explanation import Explanation
 from gridwright.logic.path import CASE_SPLIT
+
+Answer = TypeVar("Answer")
 
 WITHOUT_SPLITS = {"variants": 0.8, "families": 0.95}
 MEDIAN_HINT, WORST_HINT, MEDIAN_EXPLANATION = 0.005, 1.0, 0.05  # seconds
@@ -62,6 +65,13 @@ def _fault_rows(name: str, faults: Sequence[tuple[int, int]]) -> Iterator[table.
         yield table.Row(f"{len(faults):,} {name}, {what}", str(count), target="0", verdict=table.verdict(not count))
 
 
+def _timed(work: Callable[[], Answer]) -> tuple[float, Answer]:
+    """In CPU time. Collecting the garbage before each of so many short calls would take longer than they do."""
+    start = time.process_time()
+    answer = work()
+    return time.process_time() - start, answer
+
+
 def _puzzle(record: Record) -> Family:
     """A fresh one, so that its rules are built within the time."""
     puzzle: Family = kind_named(record["kind"]).puzzle_class.from_record(record)
@@ -69,7 +79,7 @@ def _puzzle(record: Record) -> Family:
 
 
 def _explained(record: Record) -> tuple[float, tuple[int, int], bool]:
-    seconds, explanation = timed(partial(_puzzle(record).explain, timeout=TIMEOUT))
+    seconds, explanation = _timed(partial(_puzzle(record).explain, timeout=TIMEOUT))
     faults = _faults(explanation, [int(symbol, 36) for symbol in record["expect_solution"]])
     return seconds, faults, explanation.end.is_full and CASE_SPLIT not in explanation.counts
 
@@ -85,7 +95,7 @@ def _faults(explanation: Explanation, solution: Sequence[int]) -> tuple[int, int
 
 
 def _times(records: Sequence[Record], explaining: Sequence[float]) -> Iterator[table.Row]:
-    hinting = [timed(partial(_puzzle(record).hint, timeout=TIMEOUT))[0] for record in records]
+    hinting = [_timed(partial(_puzzle(record).hint, timeout=TIMEOUT))[0] for record in records]
     yield table.within_time("Hint a published variant, median", statistics.median(hinting), MEDIAN_HINT)
     yield table.within_time("Hint a published variant, worst", max(hinting), WORST_HINT)
     yield table.within_time("Explain a published variant, median", statistics.median(explaining), MEDIAN_EXPLANATION)

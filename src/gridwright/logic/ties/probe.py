@@ -51,11 +51,18 @@ def _settle(state: Struct, reason: int, cell: int, number: int, group: int) -> N
 
 
 @subroutine
-def _breaks_a_group(state: Struct, changed: Bits) -> bool:
-    """Or leaves a cell with no number."""
+def _breaks_a_cell(state: Struct, changed: Bits) -> bool:
     for cell in members(changed):
         if not state.trial[cell]:
             return _add_link(state, LAST_NUMBER, cell, NONE, NONE)
+    return False
+
+
+@subroutine
+def _breaks_a_group(state: Struct, changed: Bits) -> bool:
+    """Or one of its cells."""
+    if _breaks_a_cell(state, changed):
+        return True
     for group in full_groups(state):
         missing = state.every_number
         if state.cells_of[group] & changed:
@@ -87,7 +94,7 @@ def _settle_last_places(state: Struct, changed: Bits) -> None:
 
 @subroutine
 def _breaks_tie(state: Struct, tie: int) -> bool:
-    """If it does not, the tie strikes what it can."""
+    """If it does not, the tie strikes what it can, which may break a cell outside it."""
     is_stale, strikes = False, state.strike_count
     for index in range(length_of(state, tie)):
         state.offered[index] = state.trial[member(state, tie, index)]
@@ -103,10 +110,11 @@ def _breaks_tie(state: Struct, tie: int) -> bool:
         for cell in members(state.victim_cells[index] & state.trial_places[number] & state.trial_empty):
             _strike(state, cell, number_set(state, number))
     state.revised_at[tie] = state.tick
-    if state.strike_count > strikes:
-        _add_link(state, BY_TIE, NONE, NONE, tie)
-    state.tick += 1
-    return False
+    if state.strike_count == strikes:
+        state.tick += 1
+        return False
+    _add_link(state, BY_TIE, NONE, NONE, tie)
+    return state.victim_count > 0 and _breaks_a_cell(state, state.changed)
 
 
 @subroutine
