@@ -38,6 +38,7 @@ from .families.puzzle import Puzzle as Puzzle
 from .families.recipe import UnmetRequest as UnmetRequest
 from .formats.read.files import parse as parse
 from .formats.read.files import read as read
+from .formats.sharing import to_link as to_link
 from .kakuro.puzzle import Kakuro as Kakuro
 from .latin.puzzle import Calcudoku as Calcudoku
 from .latin.puzzle import Futoshiki as Futoshiki

@@ -75,6 +75,7 @@ reading = together(
     ),
     option("--column", metavar="NAME", help="The column or key that holds the puzzle, if several could."),
     option("--labels/--no-labels", default=None, help="Whether grids have row or column labels, if that is unclear."),
+    option("--ignore-unread", is_flag=True, help="Read a link without the rules and drawings that are not understood."),
 )
 output = output_to("Write to this file instead.")
 format_and_output = together(format_among(FORMATS), output)
@@ -102,6 +103,7 @@ class Common(NamedTuple):
     kind: str | None
     column: str | None
     labels: bool | None
+    ignore_unread: bool
     format_name: str
     output: Path | None
     threads: int | None = 1
@@ -112,10 +114,15 @@ class Common(NamedTuple):
         from gridwright.cli.sources import Source
         from gridwright.formats.read.options import Options
 
-        return Job(Source(self.source), Options(self.kind, self.column, self.labels), self.output, self.threads)
+        return Job(
+            Source(self.source),
+            Options(self.kind, self.column, self.labels, self.ignore_unread),
+            self.output,
+            self.threads,
+        )
 
 
-def common(*more: Decorator, default_format: str = "text") -> Decorator:
+def common(*more: Decorator, default_format: str = "text", formats: Sequence[str] = FORMATS) -> Decorator:
     """Adds INPUT, `reading`, --format and -o, and `threads_and_timeout` if named. The command gets one `Common`."""
 
     def decorator(command: Command) -> Command:
@@ -125,7 +132,7 @@ def common(*more: Decorator, default_format: str = "text") -> Decorator:
             return command(Common(**{name: given.pop(name) for name in Common._fields if name in given}), **given)
 
         source = click.argument("source", metavar="INPUT")
-        return together(source, reading, format_among(FORMATS, default_format), output, *more)(gathered)
+        return together(source, reading, format_among(formats, default_format), output, *more)(gathered)
 
     return decorator
 

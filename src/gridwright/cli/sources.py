@@ -22,6 +22,7 @@ END_OF_INPUT = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
 
 # No puzzle is a short word, or ends in a file extension.
 _FILE_NAME = re.compile(r"[^\n{]*[^\n{.]\.[a-z][a-z0-9]{1,10}|[^\s{\[]{0,15}|(?!http)[^\s{\[]*[a-wyz]{3}[^\s{\[]{0,40}")
+_SHORT_PUZZLE = re.compile(r"[0-9.]{2,}|\.[A-Za-z.]*~.*|[0-9][0-9a-z]{0,7}:.*|.*[<^`].*")  # or another program's string
 
 
 def _status(file: Path | TextIO) -> os.stat_result:
@@ -51,7 +52,7 @@ class Source:
             if sys.stdin.isatty():
                 notice(f"paste the puzzle, then press {END_OF_INPUT} on an empty line")
             yield sys.stdin.buffer
-        elif self._is_file or (_FILE_NAME.fullmatch(self._argument) and not self._is_tiny_puzzle()):
+        elif self._is_file or (_FILE_NAME.fullmatch(self._argument) and not self._is_short_puzzle()):
             with Path(self._argument).open("rb") as stream:
                 yield stream
         else:
@@ -70,8 +71,8 @@ class Source:
         except InvalidInput as error:
             raise InvalidInput(self.describe(error)) from None
 
-    def _is_tiny_puzzle(self) -> bool:
-        return bool(re.fullmatch(r"[0-9.]{2,}", self._argument)) and self._argument != ".."
+    def _is_short_puzzle(self) -> bool:
+        return bool(_SHORT_PUZZLE.fullmatch(self._argument)) and self._argument != ".."
 
 
 def read_all(arguments: Iterable[str], options: Options, output: Path | None) -> Iterator[Family | Problem]:

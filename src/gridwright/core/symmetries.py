@@ -10,7 +10,7 @@ import numpy as np
 
 from gridwright.core.diagrams import REFUSED, Diagram, Layer, reduced
 
-MOST_PAIRS = 20_000_000  # of edges and nodes, in reading a layer backwards; beyond that, direction is taken to matter
+MOST_PAIRS = 2_000_000  # of edges and nodes, in reading a layer backwards; beyond that, direction is taken to matter
 
 
 class Symmetries(NamedTuple):

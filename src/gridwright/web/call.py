@@ -26,6 +26,7 @@ class Call(NamedTuple):
         stream = io.BytesIO(self.body)
         stream.name = self.query.get("name", "")  # one format is known only by its file's name
         options = Options(self.query.get("kind") or None, self.query.get("column"), remark=lambda _: None)
+        options = options._replace(ignore_unread=self.query.get("ignore_unread") == "true")
         return one_by_one(chain.from_iterable(read_items(stream, options)))
 
     def puzzle(self) -> Family:

@@ -17,9 +17,11 @@ from gridwright.cli.usage import command, option
     multiple=True,
     help="Drop the puzzles that are equivalent to one in this file. May be repeated.",
 )
-@options.common(default_format="jsonl")
+@options.common(default_format="jsonl", formats=(*options.FORMATS, "sudokupad", "fpuzzles"))
 def convert(common: options.Common, canonical: bool, dedupe: bool, exclude: tuple[str, ...]) -> None:
-    """Only jsonl holds everything. A data set written as csv stays the same table."""
+    """Only jsonl holds everything. A data set written as csv stays the same table. The formats sudokupad
+    and fpuzzles give a link for each puzzle.
+    """
     from gridwright.cli.work.convert import convert_all
     from gridwright.cli.work.sifting import Sieve
 

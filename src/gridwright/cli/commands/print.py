@@ -24,6 +24,7 @@ def print_book(
     kind: str | None,
     column: str | None,
     labels: bool | None,
+    ignore_unread: bool,
     threads: int | None,
     timeout: float,
     book: dict[str, Any],
@@ -35,5 +36,5 @@ def print_book(
     from gridwright.cli.work.print import Printing
     from gridwright.formats.read.options import Options
 
-    reading = Options(kind, column, labels)
+    reading = Options(kind, column, labels, ignore_unread)
     exit_after(lambda: Printing(output, book, threads, timeout).run(read_all(sources, reading, output)), output)

@@ -16,10 +16,12 @@ from gridwright.families.text.symbols import text_lines
 from gridwright.formats.blocks.block import Block
 from gridwright.formats.csv_writer import CsvWriter
 from gridwright.formats.items import Problem
-from gridwright.formats.read.files import Item
+from gridwright.formats.read.files import Item, one_by_one
 from gridwright.formats.readable import as_line, as_text, under_heading
 from gridwright.formats.write.lines import json_line
 from gridwright.render.terminal import draw
+
+LINK_FORMATS = ("sudokupad", "fpuzzles")
 
 
 def convert_all(job: Job, format_name: str, sieve: Sieve) -> NoReturn:
@@ -39,7 +41,7 @@ def convert_all(job: Job, format_name: str, sieve: Sieve) -> NoReturn:
 
 def _replies(items: Iterable[Item], format_name: str, csv: CsvWriter | None) -> Iterator[Reply]:
     told, gap = format_name == "jsonl", ""
-    for item in items:
+    for item in one_by_one(items) if format_name in LINK_FORMATS else items:
         try:
             if not isinstance(item, Problem) and (text := csv.text_of(item) if csv else _written(item, format_name)):
                 yield Reply(f"{gap}{text!s}" if gap else text, puzzles=len(item) if isinstance(item, Block) else 1)
@@ -60,6 +62,10 @@ def _is_in_progress(puzzle: Family) -> bool:
 def _written(item: Family | Block, format_name: str) -> Text:
     if isinstance(item, Block):
         return _block_written(item, format_name)
+    if format_name in LINK_FORMATS:
+        from gridwright.formats.sharing import to_link
+
+        return f"{to_link(item, format_name)}\n"
     if format_name == "text":
         return under_heading(item.extra.get("id"), as_text(item, draw(item)))
     return f"{json_line(item.record()) if format_name == 'jsonl' else as_line(item)}\n"

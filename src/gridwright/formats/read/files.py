@@ -34,13 +34,14 @@ def read(
     *,
     column: str | None = None,
     labels: bool | None = None,
+    ignore_unread: bool = False,
 ) -> Iterator[Family]:
     """The puzzles in a file, read as they are asked for. Raises `InvalidInput` on reaching a bad one.
 
     `column` names the column or key that holds the puzzle, and `labels` says whether grids have labels. Like `kind`,
-    they are needed only where the content does not tell.
+    they are needed only where the content does not tell. `ignore_unread` reads a link without what is not understood.
     """
-    options = Options(kind, column, labels)
+    options = Options(kind, column, labels, ignore_unread)
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as stream:
             yield from puzzles_in(read_items(stream, options))
@@ -49,10 +50,15 @@ def read(
 
 
 def parse(
-    text: str, kind: str | None = None, *, column: str | None = None, labels: bool | None = None
+    text: str,
+    kind: str | None = None,
+    *,
+    column: str | None = None,
+    labels: bool | None = None,
+    ignore_unread: bool = False,
 ) -> Iterator[Family]:
     """The puzzles in a string, as `read` would find them in a file."""
-    return read(io.StringIO(text), kind, column=column, labels=labels)
+    return read(io.StringIO(text), kind, column=column, labels=labels, ignore_unread=ignore_unread)
 
 
 def puzzles_in(runs: Iterable[Iterable[Item]]) -> Iterator[Family]:

@@ -11,7 +11,8 @@ from gridwright.families.text.form import givens_of, symbol_grid
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.keys import puzzle_keys, require_harmless
 from gridwright.formats.read.columns import PUZZLE_NAMES, asked_column, named_column, puzzle_column
-from gridwright.formats.read.links import record_in_object, records_in_text
+from gridwright.formats.read.links import records_in_text
+from gridwright.formats.read.links.programs import read_object
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.values import grid_in, numbered, puzzles_in_value, table_in
 from gridwright.formats.records import kind_by_keys
@@ -46,7 +47,7 @@ def _rows_of_columns(value: Record) -> list[Record]:
 
 def _in_object(place: str, value: Record, options: Options) -> Iterator[Found | Problem]:
     asked = None if options.column is None else named_column(list(value), options.column)
-    if "kind" not in value and (record := record_in_object(value, options)):
+    if "kind" not in value and (record := read_object(value, options)):
         yield Found(place, record)
     elif asked in (None, "givens") and _has_own_grid(value):
         asked_column(list(value), options)

@@ -13,6 +13,7 @@ class Options(NamedTuple):
     kind: str | None = None
     column: str | None = None  # or key, that holds the puzzle
     labels: bool | None = None  # whether grids have row or column labels, if the user has said
+    ignore_unread: bool = False  # whether a link is read even if some of it was not understood
     answers: str | None = None  # a column that is carried as it stands, whatever it holds
     may_lack_column: bool = False  # for a second input, which need not be laid out like the first
     suffix: str = ""  # of the file's name

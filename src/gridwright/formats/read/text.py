@@ -13,6 +13,7 @@ from gridwright.formats.read import json_text, rows
 from gridwright.formats.read.delimited import DelimitedRows, QuotedLines
 from gridwright.formats.read.drawings import Drawing
 from gridwright.formats.read.grids import Grids
+from gridwright.formats.read.iss_lines import IssLines
 from gridwright.formats.read.labels import is_lettered_heading
 from gridwright.formats.read.notes import as_note, names_a_kind
 from gridwright.formats.read.one_line import read_one_line
@@ -37,6 +38,7 @@ class TextReader:
     def __init__(self, options: Options) -> None:
         self._options, self._line_number = options, 0
         self._grids, self._delimited, self._quoted = Grids(options), DelimitedRows(options), QuotedLines()
+        self._iss = IssLines(options)
         self._document: json_text.Document | None = None
         self._drawing: Drawing | None = None
         self._form: Form | None = None  # of the latest puzzle
@@ -52,6 +54,7 @@ class TextReader:
             yield from self._read(self._line_number, line.decode(errors="replace").removeprefix("\ufeff"))
 
     def finish(self) -> Iterator[RawItem]:
+        yield from self._iss.finish()
         yield from self._end_drawing()
         yield from self._end_document()
         for place, line in self._quoted.finish():
@@ -78,6 +81,12 @@ class TextReader:
         if self._document and self._document.is_cut_short_by(line):
             yield from self._end_document()
         is_free = not self._document and not self._quoted
+        if is_free and self._iss.takes(line):
+            yield from self._end_grids()
+            self._form = Form.RECORD
+            yield from self._iss.add(number, line)
+            return
+        yield from self._iss.finish()
         if is_free and json_text.OPENING.match(line) and not self._delimited.takes(line):
             yield from self._end_grids()
             self._document, self._form = json_text.Document(number), Form.RECORD

@@ -11,6 +11,7 @@ from gridwright.families.text.shapes import in_rows
 from gridwright.families.text.symbols import grid_from, size_with
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read import rows
+from gridwright.formats.read.links import iss
 from gridwright.formats.read.one_line import read_one_line
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.tables import read_table
@@ -32,7 +33,11 @@ def _items(place: str, value: Any, options: Options) -> list[Found | Problem]:
     if isinstance(value, str) and value.lstrip().startswith('{"'):
         with suppress(ValueError, RecursionError):
             return [Found(place, json.loads(value))]
-    if isinstance(value, str) and "\n" not in value.strip() and (items := read_one_line(place, value, options, True)):
+    if (
+        isinstance(value, str)
+        and ("\n" not in value.strip() or iss.is_text(value))
+        and (items := read_one_line(place, value, options, True))
+    ):
         return items
     table = table_in(place, value)
     if table and isinstance(value, dict):

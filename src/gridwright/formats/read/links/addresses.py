@@ -14,10 +14,7 @@ from gridwright.formats.read.rows import apart_from_comment
 SHORTEST_GRID = 16  # characters
 
 _LINK = re.compile(r"""(?:\b[a-z]{2,12}://|\bwww\.|[?&]bd=)[^\s"<>]+""")
-_OF_VARIANTS = re.compile(
-    r"f-?puzzles|sudokupad|sudokumaker|crackingthecryptic|penpa|Interactive-Sudoku-Solver|puzz\.link", re.IGNORECASE
-)
-_COMPRESSED = re.compile(r"(?:^|[^A-Za-z0-9])(?:fpuzzles|fpuz|scl|ctc)?N4[IS][\w+/%$-]{20}")
+_OF_VARIANTS = re.compile(r"penpa|Interactive-Sudoku-Solver|puzz\.link", re.IGNORECASE)
 _OWN_RULES = "holds a puzzle with rules of its own, which cannot be read; state them in a record's constraints"
 
 
@@ -26,7 +23,7 @@ def read_text(text: str, options: Options) -> list[Record] | None:
         return None
     text = apart_from_comment(text)[0]
     link = _LINK.search(text)
-    if _COMPRESSED.search(text) or (link and _OF_VARIANTS.search(link[0])):
+    if link and _OF_VARIANTS.search(link[0]):
         raise InvalidInput(f"this link {_OWN_RULES}")
     if not link or _records_in(text.replace(link[0], " "), options):
         return None
@@ -42,14 +39,3 @@ def read_text(text: str, options: Options) -> list[Record] | None:
 def _records_in(text: str, options: Options) -> list[Record]:
     readers = forms(options.kind).items()
     return [{"kind": kind, **record} for kind, form in readers for record in form.read_line(text, is_alone=False)]
-
-
-def refuse_object(value: Record, options: Options) -> Record | None:
-    """Setters' programs keep each cell as an object, and their rules beside them."""
-    for inner in value, value.get("puzzle"):
-        cells = inner.get("grid") or inner.get("cells") or inner.get("ce") if isinstance(inner, dict) else None
-        while isinstance(cells, list) and cells:
-            cells = cells[0]
-            if isinstance(cells, dict):
-                raise InvalidInput(f"this is a setter's own JSON, and {_OWN_RULES}")
-    return None

@@ -1,4 +1,4 @@
-"""The game IDs of Keen, Unequal and Towers, from Simon Tatham's Portable Puzzle Collection."""
+"""The game IDs of Solo, Keen, Unequal and Towers, from Simon Tatham's Portable Puzzle Collection."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,12 +10,16 @@ from gridwright.core.words import counted
 from gridwright.families.family import Record
 from gridwright.families.text.shapes import in_rows
 from gridwright.families.text.squares import Edge, cages, edges, record_of, views
+from gridwright.formats.read.links.draft import Draft, Place, boxes
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.rows import apart_from_comment
 
 LONGEST_RUN = 25  # of open edges in Keen; no wall follows one so long
 
 _ID = re.compile(r"(?:\S+/(?:keen|unequal|towers)\.html#)?([3-9]|[12][0-9])(a?)(?:d[a-z])?m?:(\S+)")
+_SOLO = re.compile(
+    r"(?:\S+/solo\.html#)?([1-9][0-9]?)(?:x([1-9])|j)?([xk]*)(?:[rm][1248]?d?|a|d[tbiaeu])*:([0-9a-z_,]+)"
+)
 _OPS = {"a": "+", "s": "-", "m": "*", "d": "/"}
 _STEPS = dict(zip("URDL", SIDES, strict=True))
 
@@ -25,7 +29,10 @@ def read_text(text: str, options: Options) -> list[Record] | None:
     if ":" not in text and "%3" not in text:
         return None
     text = unquote(text.strip())
-    if match := _ID.fullmatch(text) or _ID.fullmatch(apart_from_comment(text)[0].strip()):
+    bare = apart_from_comment(text)[0].strip()
+    if (match := _SOLO.fullmatch(text) or _SOLO.fullmatch(bare)) and (match[2] or "j" in match[0].partition(":")[0]):
+        return [_solo(int(match[1]), int(match[2] or 0), match[3], match[4].split(",")).finished(options)]
+    if match := _ID.fullmatch(text) or _ID.fullmatch(bare):
         for pattern, read in _GAMES:
             if pattern.fullmatch(match[3]):
                 return [read(int(match[1]), match[3], bool(match[2]))]
@@ -41,14 +48,42 @@ def _letter(code: str) -> int:
     return 0 if code == "_" else ord(code) - ord("a") + 1
 
 
-def _keen(size: int, description: str, _: bool) -> Record:
+def _numbers(runs: str, size: int) -> list[int]:
+    """A grid, with a letter for each run of blanks."""
+    parts = re.findall("[0-9]{1,9}|[a-z]", runs)
+    numbers = [number for part in parts for number in ([int(part)] if part.isdigit() else [0] * _letter(part))]
+    _require(len(numbers), size * size, "cell")
+    return numbers
+
+
+def _rooms(layout: str, size: int, longest_run: int = LONGEST_RUN) -> list[list[Place]]:
     """Each letter is a run of open edges and then a wall: in the order of `edges`."""
-    layout, clues = description.split(",")
     is_open = []
-    for code, times in re.findall(r"([_a-z])([0-9]*)", layout):
-        is_open += ([True] * _letter(code) + [False] * (_letter(code) != LONGEST_RUN)) * int(times or 1)
+    for code, times in re.findall(r"([_a-z])([0-9]{0,3})", layout[: 4 * size * size]):
+        is_open += ([True] * _letter(code) + [False] * (_letter(code) != longest_run)) * int(times or 1)
     _require(len(is_open) - 1, len(edges(size)), "edge")
-    rooms = cages(size, [edge for edge, is_gap in zip(edges(size), is_open, strict=False) if is_gap])
+    return cages(size, [edge for edge, is_gap in zip(edges(size), is_open, strict=False) if is_gap])
+
+
+def _solo(height: int, width: int, flags: str, parts: list[str]) -> Draft:
+    """The givens; a jigsaw's regions, if it has no width; and a killer's cages and their sums."""
+    draft = Draft(size := height * (width or 1))
+    _require(len(parts), 1 + (not width) + 2 * ("k" in flags), "part")
+    for cell, number in enumerate(_numbers(parts[0], size)):
+        if number:
+            draft.set_given(divmod(cell, size), number)
+    draft.regions = boxes(height, width) if width else _rooms(parts[1], size, LONGEST_RUN + 1)
+    for direction in ("down", "up") * ("x" in flags):
+        draft.add("diagonal", direction=direction)
+    sums = _numbers(parts[-1], size) if "k" in flags else []
+    for places in _rooms(parts[-2], size, LONGEST_RUN + 1) if sums else ():
+        draft.add("cage", places, sum=sum(sums[row * size + column] for row, column in places) or None)
+    return draft
+
+
+def _keen(size: int, description: str, _: bool) -> Record:
+    layout, clues = description.split(",")
+    rooms = _rooms(layout, size)
     results = re.findall("([asmd])([0-9]+)", clues)
     _require(len(results), len(rooms), "clue")
     constraints = [
@@ -86,9 +121,7 @@ def _towers(size: int, description: str, _: bool) -> Record:
     """The clues above, below, left and right; then the givens, with a letter for each run of blanks."""
     clues, _comma, grid = description.partition(",")
     _require(len(counts := clues.split("/")), 4 * size, "clue")
-    runs = re.findall("[0-9]+|[a-z]", grid)
-    givens = [number for run in runs for number in ([int(run)] if run.isdigit() else [0] * _letter(run))]
-    _require(len(givens := givens or [0] * size**2), size * size, "cell")
+    givens = _numbers(grid, size) if grid else [0] * size**2
     constraints = [
         record_of("skyscraper", cells, count=int(count))
         for cells, count in zip(views(size), counts, strict=True)

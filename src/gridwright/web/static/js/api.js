@@ -10,7 +10,8 @@ const NO_SERVER = "The server does not answer. Is gridwright serve still running
 const TICKET = crypto.randomUUID(); // by which this tab finds its work in the server's status
 
 // A message may end by advising an option of the command. This is what to do on the page instead.
-const REMEDIES = { kind: "choose its kind", font: "leave it out", timeout: "start the server with a longer --timeout" };
+const REMEDIES = {
+  ignore: "tick the box to go on without that, which may give another puzzle", kind: "choose its kind", font: "leave it out", timeout: "start the server with a longer --timeout" };
 export const forThePage = (message) =>
   message.replace(/; [^;]*?--([a-z]+)[^;]*$/, (advice, option) => (REMEDIES[option] ? `; ${REMEDIES[option]}` : advice));
 

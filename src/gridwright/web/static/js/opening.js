@@ -19,7 +19,7 @@ const recipe = setUpRecipe($("new-dialog").querySelector("form"));
 setUpDialog("new-dialog", { prepare: recipe.prepare, submit: async (signal) => startNew(await recipe.request(), signal) });
 
 const form = $("open-dialog").querySelector("form");
-const { text, file, kind, which } = form.elements;
+const { text, file, kind, partly, which } = form.elements;
 
 let offered = null; // the part of the input that is on show, and where it starts
 
@@ -51,7 +51,7 @@ async function bytesOf(chosen) {
 
 async function read(first, signal) {
   const [chosen] = file.files;
-  const query = { kind: kind.value, name: chosen?.name ?? "", start: first, limit: AT_ONCE };
+  const query = { kind: kind.value, ignore_unread: partly.checked, name: chosen?.name ?? "", start: first, limit: AT_ONCE };
   return { ...(await call("read", chosen ? await bytesOf(chosen) : text.value, { query, signal })), first };
 }
 
@@ -73,7 +73,7 @@ async function prepare() {
 }
 
 setUpDialog("open-dialog", { prepare, submit });
-for (const field of [text, file, kind]) field.addEventListener("input", () => offer(null));
+for (const field of [text, file, kind, partly]) field.addEventListener("input", () => offer(null));
 text.addEventListener("input", () => (file.value = ""));
 file.addEventListener("click", () => (file.value = "")); // or choosing the same file again would keep its old contents
 $("read-on").onclick = () => form.dispatchEvent(new SubmitEvent("submit", { submitter: $("read-on"), cancelable: true }));
