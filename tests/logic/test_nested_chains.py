@@ -3,7 +3,7 @@ from support import HARD_SUDOKU, HARDEST_SUDOKU, SUDOKU, grid
 
 import gridwright as gw
 from gridwright.core.errors import TimedOut
-from gridwright.sudoku.chains.families import LEVEL_2
+from gridwright.sudoku.chains.families import LEVEL_2, LEVEL_4, LEVEL_5
 from gridwright.sudoku.chains.finder import ChainFinder
 from gridwright.sudoku.chains.geometry import NAME_AT
 
@@ -79,3 +79,20 @@ def test_depths_follow_their_definition(corpus):
 def test_the_chains_that_are_told_have_the_same_ratings(corpus):
     for line in (corpus / "sudoku/se_nested.txt").read_text().splitlines()[:30]:
         assert max(step.rating for step in gw.Sudoku(line.split()[0]).explain(ladder="rating")) == 9.4
+
+
+def test_the_deepest_level_solves_a_puzzle_of_depth_three(corpus, monkeypatch):
+    """No puzzle that we know needs it, so here it has to stand in for the level below."""
+    givens = (corpus / "sudoku/se_nested.txt").read_text().splitlines()[-1].split()[0]
+    best_step, steps = ChainFinder.best_step, []
+
+    def one_deeper(finder, family, *rest):
+        step = None if family == LEVEL_4 else best_step(finder, family, *rest)
+        steps.extend([step] * (family == LEVEL_5))
+        return step
+
+    monkeypatch.setattr(ChainFinder, "best_step", one_deeper)
+    assert not gw.rate_many([givens]).lower_bound[0]
+    solution = gw.Sudoku(givens).solve().solution.ravel()
+    assert steps
+    assert all((solution[step.cell] == step.number + 1) == step.holds for step in steps)
