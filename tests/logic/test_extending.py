@@ -1,4 +1,4 @@
-"""A technique in plain Python, added as docs/architecture.md says."""
+"""A technique in plain Python, added as docs/extending.md says."""
 
 from dataclasses import replace
 
