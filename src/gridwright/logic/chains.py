@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gridwright.core.words import listed
 from gridwright.logic.basics import CLAIMING, FISH, HIDDEN, NAKED, POINTING
+from gridwright.logic.board import has_unmarked_groups
 from gridwright.logic.finding import Claim
 from gridwright.logic.scene import Scene, cells_in, numbers_named
 from gridwright.logic.technique import (
@@ -26,6 +27,8 @@ from gridwright.logic.technique import (
     Technique,
 )
 
+LONGEST_SENTENCE = 6  # claims; a variant's longer chains are told in lines
+
 
 def _stated(scene: Scene, claim: Claim) -> str:
     cell, number = claim.candidate
@@ -46,6 +49,12 @@ def _consequences(scene: Scene, claims: Sequence[Claim], has_forks: bool) -> str
     return ", then ".join(_with_reason(scene, claim) for claim in told)
 
 
+def _in_lines(scene: Scene, claims: Sequence[Claim]) -> str:
+    """As variants tell their other chains. What a placed number plainly rules out is left out."""
+    told = [claim for claim in claims if claim.holds or claim.technique or claim is claims[-1]]
+    return "".join(f"\n({line}) {_with_reason(scene, claim)}." for line, claim in enumerate(told, 1)) + "\n"
+
+
 def _has_forks(chain: Sequence[Claim]) -> bool:
     return any(len(claim.causes) > 1 for claim in chain)
 
@@ -55,6 +64,9 @@ def told(scene: Scene, chain: Sequence[Claim]) -> str:
     assumption, *rest = chain
     if not rest:
         return f"One case is that {_stated(scene, assumption)}."
+    rules = scene.board.rules
+    if len(rest) > LONGEST_SENTENCE and (len(rules.parts) > len(rules.groups) or has_unmarked_groups(rules)):
+        return f"If {_stated(scene, assumption)}:{_in_lines(scene, rest)}"
     return f"If {_stated(scene, assumption)}, then {_consequences(scene, rest, _has_forks(chain))}."
 
 

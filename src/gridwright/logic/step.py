@@ -41,7 +41,7 @@ class Step:
 
     @classmethod
     def of(cls, technique: Technique, board: Board, finding: Finding) -> "Step":
-        text = finding.text or technique.sentence(Scene(board, finding))
+        text = finding.text or technique.sentence(Scene(board, finding)).replace("\n ", "\n")
         rating = finding.rating or technique.rating
         return cls(technique.name, text, rating, technique.level, finding, board, parts=technique.parts)
 
