@@ -113,7 +113,9 @@ def paragraphs(explanation: "Explanation") -> Iterator[Paragraph]:
     """The steps and how they end, for a caller that breaks the lines itself."""
     yield from (Paragraph("", 0, text) for text in _mistakes(explanation))
     for label, run in _labelled_runs(explanation.steps):
-        yield from _run_paragraphs(label, 0, run)
+        for paragraph in _run_paragraphs(label, 0, run):
+            first, *lines = paragraph.text.splitlines()
+            yield from (paragraph._replace(text=first), *(Paragraph("", paragraph.depth, line) for line in lines))
     if ending := _ending(explanation):
         yield Paragraph("", 0, ending)
 
