@@ -1,7 +1,7 @@
 """Compiling a kernel's parts only as far as the kernel needs.
 
-Left alone, Numba optimises each function with all that it calls and makes machine code of it, which for a part is
-thrown away. That took half of all the time spent compiling.
+Left alone, Numba makes machine code of each function with all that it calls, which for a part is thrown away. Parts are
+still optimised one by one: without that, some kernels run a third slower.
 """
 
 from typing import Any
@@ -14,9 +14,6 @@ from numba.extending import intrinsic
 
 
 class _OnlyForLinking(JITCodeLibrary):  # type: ignore[misc]
-    def _optimize_final_module(self) -> None:
-        pass
-
     def _finalize_final_module(self) -> None:
         self._finalized = True
 

@@ -84,3 +84,9 @@ def span(state: Struct, part: Int) -> range:
 def sees(state: Struct, cell: Int, other: Int) -> bool:
     """Whether the two cells share a group."""
     return bool(state.sees[cell * state.cell_words + other // WORD] >> np.uint64(other % WORD) & np.uint64(1))
+
+
+@inline
+def has_many_numbers(state: Struct) -> bool:
+    """As a Survo table has. Its long sums call for other guesses than a Sudoku's rules do."""
+    return bool(state.number_count >= state.cell_count)

@@ -6,7 +6,7 @@ from gridwright.kernels.bits import as_sets
 from gridwright.kernels.jit import Int, Struct, inline
 from gridwright.kernels.parts import pointer_to
 from gridwright.kernels.shared import call
-from gridwright.search.general.candidates import keep, only, span
+from gridwright.search.general.candidates import has_many_numbers, keep, only, span
 from gridwright.search.general.groups import clear_peers, lock, prune_group, scarce_in_group
 from gridwright.search.general.model import GROUP
 
@@ -25,7 +25,7 @@ def propagate(state: Struct) -> bool:
             state.work_left -= 2 * state.number_count
             if clear_peers(state, cell):
                 continue
-            state.weights[cell] += state.bump
+            state.weights[cell] += 0.0 if has_many_numbers(state) else state.bump
             break
         if state.queue_head != state.queue_tail:
             part, group = state.queue[np.uint64(state.queue_head & state.queue_mask)], 0

@@ -7,7 +7,7 @@ from gridwright.kernels.bits import Bits, as_sets, popcount, without_lowest
 from gridwright.kernels.chance import random_member
 from gridwright.kernels.jit import Struct, inline, kernel
 from gridwright.kernels.structs import Boxed
-from gridwright.search.general.candidates import keep, only, smallest
+from gridwright.search.general.candidates import has_many_numbers, keep, only, smallest
 from gridwright.search.general.model import NONE
 from gridwright.search.general.propagation import guess, propagate, restart, return_to
 
@@ -58,7 +58,7 @@ def _take_back(state: Struct) -> None:
         return
     return_to(state, state.depth - 1)
     cell = state.guessed_cell[state.depth]
-    if state.number_count >= state.cell_count:  # with long sums of many numbers, one cell is often to blame
+    if has_many_numbers(state):  # one cell is then often to blame
         state.suspect = cell
     else:
         state.weights[cell] += state.bump

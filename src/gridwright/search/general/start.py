@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from gridwright.kernels.bits import WORD, as_sets, highest, popcount, without_lowest
 from gridwright.kernels.jit import Int, Struct, inline, kernel
 from gridwright.kernels.structs import Boxed
-from gridwright.search.general.candidates import nothing, only, rank, sees, span
+from gridwright.search.general.candidates import has_many_numbers, nothing, only, rank, sees, span
 from gridwright.search.general.model import GROUP, NONE, OFF, RESTRICTION, SERIES, SUM
 
 FIRST_BLAME = 4.0  # shared among a sum's or a relation's cells, so that the first guesses go there
@@ -60,6 +60,7 @@ def link(boxed: Boxed) -> int:
     This follows `start`, and any adding of parts.
     """
     state, roles = boxed[0], 0
+    first_blame = 0.0 if has_many_numbers(state) else FIRST_BLAME
     for cell in range(state.cell_count + 1):
         state.first_watcher[cell] = 0
     state.queue_head = state.queue_tail = 0
@@ -79,7 +80,7 @@ def link(boxed: Boxed) -> int:
             state.queue_tail += 1
             for index in span(state, part):
                 state.first_watcher[state.members[index]] += 1
-                state.weights[state.members[index]] += (role != GROUP) * FIRST_BLAME / len(span(state, part))
+                state.weights[state.members[index]] += (role != GROUP) * first_blame / len(span(state, part))
     for cell in range(state.cell_count):
         state.first_watcher[cell + 1] += state.first_watcher[cell]
     state.queue_mask = (2 << highest(state.queue_tail | 1)) - 1
