@@ -35,7 +35,7 @@ def kernel(function: Callable[Parameters, Returned]) -> Callable[Parameters, Ret
 
 def inline(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
     """A part of a kernel, which Python cannot call. Giving it a name costs nothing at run time."""
-    return _part(function, forceinline=True)
+    return part(function, forceinline=True)
 
 
 def higher_order(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
@@ -56,11 +56,11 @@ def allocating(function: Callable[Parameters, Returned]) -> Callable[Parameters,
 
 def subroutine(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
     """Like `inline`, for a part with many callers: it is compiled once, and inlined only where that pays."""
-    return _part(function)
+    return part(function)
 
 
-def _part(function: Callable[Parameters, Returned], **options: bool) -> Callable[Parameters, Returned]:
-    compiled = numba.njit(**options, **_PART)(function)
+def part(function: Callable[Parameters, Returned], **options: Any) -> Callable[Parameters, Returned]:
+    compiled = numba.njit(**_PART | options)(function)
     specialised = compiled.get_call_template
     # Left alone, Numba compiles the function again for every constant that is passed to it.
     compiled.get_call_template = lambda types, named: specialised(tuple(map(numba.types.unliteral, types)), named)

@@ -18,10 +18,17 @@ class _OnlyForLinking(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
+class _Unoptimised(_OnlyForLinking):
+    def _optimize_final_module(self) -> None:
+        pass
+
+
 class PartCompiler(Compiler):  # type: ignore[misc]
+    library = _OnlyForLinking
+
     def compile_extra(self, function: Any) -> Any:
         context = self.state.targetctx
-        self.state.library = _OnlyForLinking(context.codegen(), function.__qualname__)
+        self.state.library = self.library(context.codegen(), function.__qualname__)
         self.state.flags.no_compile = True
         compiled = super().compile_extra(function)
         key = dict[
@@ -29,6 +36,10 @@ class PartCompiler(Compiler):  # type: ignore[misc]
         ]().update  # callers find its code by its entry point, which must be a built-in method of its own
         context.insert_user_function(key, compiled.fndesc, [compiled.library])
         return compiled._replace(entry_point=key)
+
+
+class LightCompiler(PartCompiler):
+    library = _Unoptimised
 
 
 @intrinsic

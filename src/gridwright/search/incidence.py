@@ -27,9 +27,7 @@ def flat_lists(name: str, matrix: Matrix) -> dict[str, NDArray[np.intp]]:
 
 def marked(rules: Rules) -> Matrix:
     """Entry [cell, k] says whether the cell's marks allow the k-th number."""
-    if not rules.candidates:
-        return np.ones((rules.size, len(rules.numbers)), np.bool_)
-    places = [np.searchsorted(rules.numbers, marks).tolist() for marks in rules.candidates]
+    places = [np.searchsorted(rules.numbers, marks).tolist() for marks in rules.candidates or [()] * rules.size]
     is_marked = incidence(places, len(rules.numbers))
     return is_marked | ~is_marked.any(axis=1, keepdims=True)
 
@@ -37,7 +35,9 @@ def marked(rules: Rules) -> Matrix:
 def first_candidates(rules: Rules) -> Matrix:
     """The same, by its given and its restrictions too."""
     givens = rules.givens.reshape(-1, 1)
-    possible: Matrix = marked(rules) & ((givens == 0) | (givens == rules.numbers))
+    possible: Matrix = (givens == 0) | (givens == np.array(rules.numbers))
+    if rules.candidates:
+        possible &= marked(rules)
     for cell, allowed in rules.allowed.items():
         possible[cell] &= [number in allowed for number in rules.numbers]
     return possible

@@ -45,6 +45,7 @@ class Schedule:
         self.seen: set[bytes] = set()
         self.found = Counter[Engine]()
         self.wants_every_solution = True
+        self._general: General | None = None
 
     def turns(self) -> Iterator[Turn]:
         rules, engines = self._rules, list[Engine]()
@@ -96,15 +97,14 @@ class Schedule:
         """The one to go on alone, if this engine's solutions come so easily that the others are not needed."""
         if self.found[engine] < PLENTY or not isinstance(engine, General | Join | Segments | Sliced):
             return None
-        return (
-            self._sliced or engine
-            if engine is getattr(self, "_general", None) and self._rules.size <= SMALL_GRID
-            else engine
-        )
+        could_slice = engine is self._general and self._rules.size <= SMALL_GRID
+        return (self._sliced if could_slice else None) or engine
 
     @cached_property
     def _sliced(self) -> Sliced | None:
-        return None if self._rules.is_arrangement else Sliced.if_suitable(self._general, self._threads)
+        if not self._general or self._rules.is_arrangement:
+            return None
+        return Sliced.if_suitable(self._general, self._threads)
 
     def _until_stuck(self, engine: Engine, seconds: float, turns: int = 1, most_found: int = PLENTY) -> Iterator[Turn]:
         """Turns for one engine, until that many have brought nothing."""

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gridwright.kernels.bits import WORD, Bits, as_sets, highest, lowest, without_lowest
-from gridwright.kernels.jit import Int, Struct, inline, subroutine
+from gridwright.kernels.jit import Int, Struct
+from gridwright.kernels.light import inline, subroutine
 
 
 @inline

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from gridwright.kernels.bits import as_sets, popcount
 from gridwright.kernels.chance import random_member
-from gridwright.kernels.jit import Struct, inline, kernel
+from gridwright.kernels.jit import Struct, kernel
+from gridwright.kernels.light import inline
 from gridwright.kernels.members import members
 from gridwright.kernels.structs import Boxed
 from gridwright.search.general.candidates import only

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gridwright.kernels.bits import as_sets, without_lowest
-from gridwright.kernels.jit import Int, Struct, inline, kernel, subroutine
+from gridwright.kernels.jit import Int, Struct, kernel
+from gridwright.kernels.light import inline, subroutine
 from gridwright.kernels.members import members
 from gridwright.kernels.structs import Boxed
 from gridwright.search.general.candidates import smallest, span

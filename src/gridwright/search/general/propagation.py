@@ -3,7 +3,8 @@
 import numpy as np
 
 from gridwright.kernels.bits import as_sets
-from gridwright.kernels.jit import Int, Struct, inline
+from gridwright.kernels.jit import Int, Struct
+from gridwright.kernels.light import inline
 from gridwright.kernels.parts import pointer_to
 from gridwright.kernels.shared import call
 from gridwright.search.general.candidates import has_many_numbers, keep, only, span

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gridwright.kernels.bits import Bits, as_sets, without_lowest
-from gridwright.kernels.jit import Int, Struct, inline
+from gridwright.kernels.jit import Int, Struct
+from gridwright.kernels.light import inline
 from gridwright.kernels.members import members
 from gridwright.search.general.candidates import keep, nothing, only
 from gridwright.search.general.groups import lock

@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from gridwright.kernels.bits import Bits, as_sets, popcount, without_lowest
 from gridwright.kernels.chance import random_member
-from gridwright.kernels.jit import Struct, inline, kernel
+from gridwright.kernels.jit import Struct, kernel
+from gridwright.kernels.light import inline
 from gridwright.kernels.structs import Boxed
 from gridwright.search.general.candidates import has_many_numbers, keep, only, smallest
 from gridwright.search.general.model import NONE

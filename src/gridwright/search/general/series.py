@@ -3,7 +3,8 @@
 import numpy as np
 
 from gridwright.kernels.bits import Bits, as_sets, highest, lowest, popcount, without_lowest
-from gridwright.kernels.jit import Int, Struct, inline, subroutine
+from gridwright.kernels.jit import Int, Struct
+from gridwright.kernels.light import inline, subroutine
 from gridwright.search.general.candidates import between, keep, largest, nothing, only, smallest, span
 from gridwright.search.general.groups import lock
 from gridwright.search.general.model import SHORT_LINE

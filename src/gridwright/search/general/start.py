@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.kernels.bits import WORD, as_sets, highest, popcount, without_lowest
-from gridwright.kernels.jit import Int, Struct, inline, kernel
+from gridwright.kernels.jit import Int, Struct, kernel
+from gridwright.kernels.light import inline
 from gridwright.kernels.structs import Boxed
 from gridwright.search.general.candidates import has_many_numbers, nothing, only, rank, sees, span
 from gridwright.search.general.model import GROUP, NONE, OFF, RESTRICTION, SERIES, SUM

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gridwright.kernels.bits import WORD, as_sets, without_lowest
-from gridwright.kernels.jit import Int, Struct, inline, subroutine
+from gridwright.kernels.jit import Int, Struct
+from gridwright.kernels.light import inline, subroutine
 from gridwright.kernels.members import members
 from gridwright.search.general.candidates import keep, largest, nothing, only, smallest, span
 from gridwright.search.general.series import keep_within_reach, reach

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gridwright.kernels.bits import WORD, lowest, popcount
-from gridwright.kernels.jit import Int, Struct, inline, kernel
+from gridwright.kernels.jit import Int, Struct, kernel
+from gridwright.kernels.light import inline
 from gridwright.kernels.members import members
 from gridwright.kernels.structs import Boxed
 from gridwright.search.general.candidates import span

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gridwright.kernels.bits import WORD
-from gridwright.kernels.jit import Struct, inline
+from gridwright.kernels.jit import Struct
+from gridwright.kernels.light import inline
 from gridwright.kernels.members import members
 from gridwright.kernels.slices import WORDS, as_lanes
 from gridwright.search.sliced.model import CLASSES, MAX_SETS, between

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gridwright.kernels.bits import popcount, without_lowest
-from gridwright.kernels.jit import Int, Struct, inline
+from gridwright.kernels.jit import Int, Struct
+from gridwright.kernels.light import inline
 
 
 @inline

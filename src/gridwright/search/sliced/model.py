@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gridwright.kernels.jit import Int, Struct, inline
+from gridwright.kernels.jit import Int, Struct
+from gridwright.kernels.light import inline
 from gridwright.kernels.slices import LANES, WORDS
 
 MAX_CELLS, MOST_NUMBERS = 625, 31

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.kernels.bits import WORD
-from gridwright.kernels.jit import Struct, inline, kernel
+from gridwright.kernels.jit import Struct, kernel
+from gridwright.kernels.light import inline
 from gridwright.kernels.members import members
 from gridwright.kernels.slices import LANES, WORDS, as_lanes
 from gridwright.kernels.structs import Boxed

@@ -1,5 +1,6 @@
 """The sliced solver from Python: restarts, and workers that share one search."""
 
+import math
 from typing import Self
 
 import numpy as np
@@ -38,7 +39,7 @@ class _Worker:
         state.weights[: len(weights)], state.ranking[: len(choices)] = weights, choices
         state.failures[: model.set_count[0]] = state.failures[MAX_SETS : MAX_SETS + model.diagram_count[0]] = 0
         state.rounds[0] = state.deaths[0] = state.is_picky[0] = 0
-        self._stack = np.empty((4 * LANES, HEADER - -model.literal_count[0] // WORD), np.uint64)
+        self._stack = np.empty((4 * LANES, HEADER + math.ceil(model.literal_count[0] / WORD)), np.uint64)
         self.clear()
 
     def __del__(self) -> None:
@@ -134,7 +135,7 @@ class Sliced:
         self._restarting = False
 
     def want_only(self, wanted: Matrix) -> None:
-        wanted = np.pad(wanted, ((0, len(self._root) - len(wanted)), (0, 0)))  # no helper's number is
+        wanted = np.pad(wanted, ((0, len(self._root) - len(wanted)), (0, 0)))  # for the helpers
         is_any_solution_wanted = wanted[self._solved, np.bitwise_count(self._root[self._solved] - 1)].any()
         self._wanted = None if is_any_solution_wanted else wanted
 

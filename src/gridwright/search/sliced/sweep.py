@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gridwright.kernels.jit import Struct, inline, subroutine
+from gridwright.kernels.jit import Struct
+from gridwright.kernels.light import inline, subroutine
 from gridwright.kernels.slices import as_lanes
 from gridwright.kernels.vectors import Vector, popcounts
 from gridwright.search.sliced.model import MAX_SETS, between

@@ -1,7 +1,8 @@
 """Turning bit matrices, so that a branch can leave or enter a lane as a few plain words."""
 
 from gridwright.kernels.bits import WORD
-from gridwright.kernels.jit import Struct, inline, subroutine
+from gridwright.kernels.jit import Struct
+from gridwright.kernels.light import inline, subroutine
 from gridwright.kernels.slices import as_lanes
 from gridwright.kernels.vectors import Vector
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from gridwright.kernels.bits import highest, lowest
 from gridwright.kernels.chance import scrambled
-from gridwright.kernels.jit import Struct, inline, subroutine
+from gridwright.kernels.jit import Struct
+from gridwright.kernels.light import inline, subroutine
 from gridwright.kernels.members import members
 from gridwright.search.general.candidates import sees, span
 from gridwright.search.general.model import RELATION
