@@ -30,10 +30,9 @@ WITH_FEW_GIVENS, WITH_KILLER = 4.0, 0.4  # times as many constraints
 
 class Drawer:
     def __init__(self, first: Draft, random: plain_random.Random) -> None:
-        """The first draft has no cages and nothing placed."""
         request, self._random = first.request, random
-        self._frame = empty_rules(first.layout).frame
-        self._reserved = _footprint([*layout_constraints(first.layout), *first.fixed])
+        self._frame = empty_rules(bare := first.layout._replace(cages=())).frame
+        self._reserved = _footprint([*layout_constraints(bare), *first.fixed])
         kinds = [kind for kind in request.types if not kind.is_global and kind not in request.all_marked]
         scale = WITH_KILLER if request.killer else WITH_FEW_GIVENS if request.wants_few_givens else 1
         scale *= request.size**2 / USUAL_CELLS / max(len(kinds), 1) ** SHARING

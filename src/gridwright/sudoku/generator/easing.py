@@ -15,17 +15,17 @@ NO_TECHNIQUES = Ladder(())
 CELLS_TRIED = 4  # for each given that is added
 
 
-def eased(draft: Draft, random: Random, deadline: Deadline) -> Draft:
+def eased(draft: Draft, enough: Ladder, random: Random, deadline: Deadline) -> Draft:
     """It ends up too easy if it was so already, or if every cell that is tried makes it so."""
-    too_easy, enough = draft.player.too_easy, draft.player.at_first
-    if enough is None:
-        return draft
+    too_easy, is_far_off = draft.player.too_easy, not draft.given.any()
     if len(too_easy.techniques) >= len(enough.techniques):  # a later stage makes it harder
         too_easy = NO_TECHNIQUES
     given, below = draft.given.copy(), reach(draft.rules, too_easy, deadline)
+    if below.is_solved:
+        return draft
     reached = reach(below.board, enough, deadline)
     while reached.cells_left:
-        for cell in _to_try(reached.board, draft.request.is_proved_by_logic, random):
+        for cell in _to_try(reached.board, is_far_off, random):
             orbit = draft.request.orbits.of(cell)
             finding = Finding([Candidate(each, int(draft.solution[each])) for each in orbit.tolist()])
             if (helped := reach(below.board.after(finding), too_easy, deadline)).cells_left:

@@ -79,7 +79,7 @@ class Request:
     @property
     def is_beyond_the_player(self) -> bool:
         """Whether the player is an expert who must fail, since the techniques of an extreme puzzle are slow."""
-        return self.grade is Grade.EXTREME and not self.needed
+        return self.grade is Grade.EXTREME and self.is_drawn and not self.needed
 
     @cached_property
     def all_marked(self) -> tuple[type[Constraint], ...]:

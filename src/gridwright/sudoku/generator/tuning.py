@@ -9,6 +9,7 @@ import numpy as np
 from gridwright.constraints.constraint import Constraint
 from gridwright.families.recipe import Random
 from gridwright.families.setting import dig
+from gridwright.logic.ladder import Ladder
 from gridwright.logic.ties.reach import Reach, reach
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.searcher import Searcher
@@ -47,7 +48,7 @@ class Tuner:
         else:
             if request.killer and request.size <= NEWSPAPER_SIZE:
                 draft = self._tightened(self._topped_up(draft), MOVES_TO_SPARE_GIVENS)
-            draft = self._topped_up(self._dug(eased(draft, self._random, self._deadline)))
+            draft = self._topped_up(self._dug(eased(draft, _first_ladder(draft), self._random, self._deadline)))
             if request.givens and draft.given_count > request.givens[-1]:
                 draft = self._tightened(self._topped_up(self._thinned(draft)), MOVES_TO_MEET_GIVENS)
         if request.wants_few_givens and self._reach(draft).is_solved:
@@ -59,8 +60,7 @@ class Tuner:
         )
 
     def _reach(self, draft: Draft) -> Reach:
-        assert draft.player.at_first
-        return reach(draft.rules, draft.player.at_first, self._deadline)
+        return reach(draft.rules, _first_ladder(draft), self._deadline)
 
     def _orbits(self, draft: Draft, are_given: bool) -> list[list[int]]:
         return draft.request.orbits.shuffled(self._random, draft.given == are_given)
@@ -162,12 +162,12 @@ class Tuner:
         request, enough = draft.request, draft.player.enough
         assert enough
         reached = reach(draft.rules, enough, self._deadline)
-        for orbit in self._orbits(draft, False)[:MOVES_TO_SOFTEN]:
-            given = draft.given.copy()
-            given[orbit] = True
-            if _doubt(reached) <= MOST_DOUBT * len(given):
+        for _ in range(MOVES_TO_SOFTEN):
+            if _doubt(reached) <= MOST_DOUBT * len(draft.given):
                 break
-            if reached.board.empty[orbit].any() and request.has_right_count(given):
+            given = draft.given.copy()
+            given[request.orbits.of(self._random.choice(np.flatnonzero(reached.board.empty)))] = True
+            if request.has_right_count(given):
                 softer = draft.but(given=given)
                 further = reach(softer.rules, enough, self._deadline)
                 if not further.is_solved and needs_its_rules(softer, self._deadline):
@@ -185,6 +185,11 @@ class Tuner:
         given = draft.given.copy()
         given[orbit] = False
         return draft.but(given=given) if np.count_nonzero(given) >= self._floor else None
+
+
+def _first_ladder(draft: Draft) -> Ladder:
+    assert draft.player.at_first
+    return draft.player.at_first
 
 
 def _without(constraint: Constraint, draft: Draft) -> Draft | None:

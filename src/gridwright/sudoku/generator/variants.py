@@ -2,7 +2,9 @@
 
 import math
 import random as plain_random
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from gridwright.families.recipe import Random, UnmetRequest
 from gridwright.logic.ties.reach import reach
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.searcher import Searcher
-from gridwright.sudoku.generator.draft import Draft
+from gridwright.sudoku.generator.draft import QUICK, Draft
 from gridwright.sudoku.generator.drawing import Drawer, with_every_mark
 from gridwright.sudoku.generator.easing import eased
 from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Request
@@ -22,6 +24,7 @@ from gridwright.sudoku.layout import Layout, empty_rules, with_window_gaps
 
 WORK_PER_GIVEN = 500_000  # a given that takes longer to prove spare just stays
 WORK_PER_GIVEN_WHEN_COUNTED = 10_000_000
+DIGS_BY_SEARCH = 6
 WORK_FOR_FREE_REGIONS = 10_000_000
 FIRST_WORK_TO_FILL, WORK_GROWTH = 400_000, 1.1
 
@@ -37,12 +40,26 @@ class Attempt:
     def draft(self, index: int) -> Draft | None:
         """A finished one, for the shard with this index. Only its rating is still to be judged."""
         request, floor = self.request, int(self.request.floors(index, 1, self.random)[0])
-        draft = self._filled()
-        if draft and request.is_drawn:
-            draft = self._drawn(draft, floor)
-        if draft and (request.minimal or not request.is_proved_by_logic):
-            draft = self._dug_and_eased(draft, floor)
-        return draft if draft and request.has_right_count(draft.given) else None
+        if not (draft := self._filled()) or (request.is_drawn and not (draft := self._drawn(draft))):
+            return None
+        drafts = (each for each in self._ways_to_finish(draft, floor) if each)
+        return next((each for each in drafts if request.has_right_count(each.given)), None)
+
+    def _ways_to_finish(self, draft: Draft, floor: int) -> Iterator[Draft | None]:
+        """Where the constraints say little, hardly any change makes a tuned draft hard, but digging by search may."""
+        request, full = self.request, draft.but(given=~draft.given)
+        if not request.is_proved_by_logic:
+            yield self._dug_and_eased(full, floor)
+            return
+        tuned = Tuner(Drawer(draft, self._choices), floor, self.random, self.deadline).tuned(draft)
+        yield self._dug_and_eased(tuned, floor) if tuned and request.minimal else tuned
+        if request.band[0] > QUICK and not (request.killer or request.wants_few_givens):
+            yield from (self._dug_and_eased(full, floor) for _ in range(DIGS_BY_SEARCH))
+
+    @cached_property
+    def _choices(self) -> plain_random.Random:
+        """Python's own generator is the quicker for one small choice at a time."""
+        return plain_random.Random(int(self.random.integers(1 << 62)))
 
     def _searcher(self, layout: Layout, constraints: tuple[Constraint, ...]) -> Searcher:
         rules = with_window_gaps(empty_rules(layout), layout).with_constraints(constraints)
@@ -56,8 +73,7 @@ class Attempt:
             raise UnmetRequest("no full grid obeys all those rules")
         if solution is None:
             return None
-        given = np.full(len(solution), not request.is_proved_by_logic)
-        return Draft(request, layout, solution, given, request.global_rules(layout))
+        return Draft(request, layout, solution, np.zeros(len(solution), np.bool_), request.global_rules(layout))
 
     def _full_grid(self, layout: Layout) -> Grid | None:
         """Under rules for the whole grid, many short searches find one sooner than one long search."""
@@ -78,23 +94,21 @@ class Attempt:
         solution = self._full_grid(_with_regions(layout, plain))
         return _with_regions(layout, jumbled(plain, size, self.random, solution)), solution
 
-    def _drawn(self, draft: Draft, floor: int) -> Draft | None:
-        # Python's own generator is the quicker for one small choice at a time.
-        request, choices = self.request, plain_random.Random(int(self.random.integers(1 << 62)))
-        if request.all_marked:
-            draft = with_every_mark(draft, choices)
-        drawer = Drawer(draft, choices)
-        drawn = drawer.drawn(draft)
-        if not drawn or (request.needed and request.needed.keys().isdisjoint(drawn.blank.ladder().names)):
-            return None
-        return Tuner(drawer, floor, self.random, self.deadline).tuned(drawn) if request.is_proved_by_logic else drawn
+    def _drawn(self, draft: Draft) -> Draft | None:
+        """None too if the rules leave no use for a needed technique."""
+        needed = self.request.needed
+        if self.request.all_marked:
+            draft = with_every_mark(draft, self._choices)
+        drawn = Drawer(draft, self._choices).drawn(draft)
+        return None if drawn and needed and needed.keys().isdisjoint(drawn.blank.ladder().names) else drawn
 
     def _dug_and_eased(self, draft: Draft, floor: int) -> Draft | None:
         draft = self._dug(draft, floor)
-        if not self.request.minimal:
-            draft = eased(draft, self.random, self.deadline)
-        elif not self._is_minimal(draft):
-            return None
+        if self.request.minimal:
+            if not self._is_minimal(draft):
+                return None
+        elif draft.player.enough and not self.request.is_beyond_the_player:
+            draft = eased(draft, draft.player.enough, self.random, self.deadline)
         if reach(draft.rules, draft.player.too_easy, self.deadline).is_solved:
             return None
         return draft if not self.request.is_drawn or needs_its_rules(draft, self.deadline) else None
