@@ -18,8 +18,8 @@ from gridwright.formats.readable import text_pieces
 MANY = "thermo,arrow,whisper,renban,cage,kropki,xv,quadruple,even,little_killer"
 
 
-def sudoku(constraints, n=1, seed=1, **options):
-    return list(gw.generate("sudoku", n, seed=seed, constraints=constraints, **options))
+def sudoku(constraints, n=1, threads=1, **options):
+    return list(gw.generate("sudoku", n, seed=1, threads=threads, constraints=constraints, **options))
 
 
 def types_in(puzzle):

@@ -19,10 +19,12 @@ from gridwright.logic.technique import Level, Technique
 from gridwright.logic.ties.ladder import TieLadder
 from gridwright.logic.ties.reach import Reach, reach
 from gridwright.search.deadline import Deadline
+from gridwright.search.general.searcher import Searcher
 from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Mask, Request
 from gridwright.sudoku.layout import Layout
 from gridwright.sudoku.puzzle import Sudoku
 
+SHORT_WORK = 300_000  # of the general solver
 QUICK = CEILINGS[Grade.HARD]  # up to this rating, techniques soon find that they are stuck
 
 
@@ -31,6 +33,7 @@ class Draft:
     """The grids are flat."""
 
     request: Request
+    deadline: Deadline
     layout: Layout
     solution: Grid
     given: Mask
@@ -65,6 +68,29 @@ class Draft:
     def puzzle(self) -> Sudoku:
         return self.blank.with_givens(self.givens)
 
+    def without(self, constraint: Constraint) -> Self | None:
+        """None if it is the last of its type."""
+        rest = tuple(each for each in self.placed if each is not constraint)
+        return self.but(placed=rest) if type(constraint) in map(type, rest) else None
+
+    def reach(self, ladder: Ladder) -> Reach:
+        return reach(self.rules, ladder, self.deadline)
+
+    @cached_property
+    def first_reach(self) -> Reach:
+        return self.reach(self.player.at_first)
+
+    def searcher(self, seed: int = 0) -> Searcher:
+        return Searcher(self.rules, seed, self.deadline)
+
+    def is_plainly_unique(self) -> bool:
+        return self.searcher().is_unique(self.solution, self.given, SHORT_WORK)
+
+    def open_cells(self) -> Mask:
+        """Those in which another solution differs, if a short search finds one."""
+        other = self.searcher().other_solution(self.solution, self.given, SHORT_WORK)
+        return np.asarray(self.solution != (self.solution if other is None else other))
+
     def rating(self, deadline: Deadline) -> Rating:
         """As `rate` gives it, but with no search for a second solution if the ladder rates by itself."""
         ladder = self.blank.ladder()
@@ -81,6 +107,12 @@ class Draft:
         return _player(self.request, self.blank.ladder())
 
 
+def doubt(reached: Reach) -> float:
+    """The logarithm of the number of ways to take one candidate from each empty cell."""
+    board = reached.board
+    return round(float(np.log(board.possible[board.empty].sum(axis=1)).sum()), 6)
+
+
 def _place_in_record(constraint: Constraint) -> tuple[str, int]:
     return constraint.type, min(constraint.cells_ruled)
 
@@ -91,7 +123,7 @@ class Player(NamedTuple):
     request: Request
     too_easy: Ladder  # which must not solve it
     enough: Ladder | None  # which must, if there is any limit
-    at_first: Ladder | None  # those with which the first givens are chosen
+    at_first: Ladder  # the quick ones among those, with which the first givens are chosen
 
     def is_stretched(self, reached: Reach) -> bool:
         """Whether the path that was taken is as hard as was asked for."""
@@ -114,7 +146,7 @@ def _player(request: Request, ladder: Ladder) -> Player:
         enough, limit = enough.without_uniqueness, CEILINGS[Grade.EXPERT] if request.killer else QUICK
         is_quick = all(each.rating <= limit for each in enough.techniques) and not request.is_beyond_the_player
         return Player(request, too_easy.without_uniqueness, enough, enough if is_quick else enough.up_to(limit))
-    return Player(request, too_easy, enough, enough)
+    return Player(request, too_easy, enough, enough or ladder)
 
 
 def _enough(request: Request, ladder: Ladder) -> Ladder | None:

@@ -8,19 +8,18 @@ from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.ties.reach import reach
-from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.draft import Draft
 
 NO_TECHNIQUES = Ladder(())
 CELLS_TRIED = 4  # for each given that is added
 
 
-def eased(draft: Draft, enough: Ladder, random: Random, deadline: Deadline) -> Draft:
+def eased(draft: Draft, enough: Ladder, random: Random) -> Draft:
     """It ends up too easy if it was so already, or if every cell that is tried makes it so."""
-    too_easy, is_far_off = draft.player.too_easy, not draft.given.any()
+    too_easy, deadline, is_far_off = draft.player.too_easy, draft.deadline, not draft.given.any()
     if len(too_easy.techniques) >= len(enough.techniques):  # a later stage makes it harder
         too_easy = NO_TECHNIQUES
-    given, below = draft.given.copy(), reach(draft.rules, too_easy, deadline)
+    given, below = draft.given.copy(), draft.reach(too_easy)
     if below.is_solved:
         return draft
     reached = reach(below.board, enough, deadline)

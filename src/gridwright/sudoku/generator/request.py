@@ -72,6 +72,10 @@ class Request:
         return self.is_drawn and not any(technique.needs_uniqueness for technique in self.needed.values())
 
     @property
+    def most_givens(self) -> int:
+        return self.givens[-1] if self.givens else self.size**2 - 1
+
+    @property
     def wants_few_givens(self) -> bool:
         """So that the constraints must do nearly all the work."""
         return self.givens[-1] <= FEW_GIVENS * self.size**2 if self.givens else self.minimal

@@ -11,15 +11,15 @@ import numpy as np
 from gridwright.constraints.constraint import Constraint
 from gridwright.core.values import Grid
 from gridwright.families.recipe import Random, UnmetRequest
-from gridwright.logic.ties.reach import reach
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.searcher import Searcher
 from gridwright.sudoku.generator.draft import QUICK, Draft
 from gridwright.sudoku.generator.drawing import Drawer, with_every_mark
 from gridwright.sudoku.generator.easing import eased
+from gridwright.sudoku.generator.hardening import hardened, needs_its_rules
 from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Request
 from gridwright.sudoku.generator.shapes import jumbled, plain_regions
-from gridwright.sudoku.generator.tuning import Tuner, needs_its_rules
+from gridwright.sudoku.generator.tuning import Tuner
 from gridwright.sudoku.layout import Layout, empty_rules, with_window_gaps
 
 WORK_PER_GIVEN = 500_000  # a given that takes longer to prove spare just stays
@@ -51,7 +51,8 @@ class Attempt:
         if not request.is_proved_by_logic:
             yield self._dug_and_eased(full, floor)
             return
-        tuned = Tuner(Drawer(draft, self._choices), floor, self.random, self.deadline).tuned(draft)
+        solvable = Tuner(Drawer(draft, self._choices), floor, self.random).solvable(draft)
+        tuned = solvable and hardened(solvable, floor, self.random)
         yield self._dug_and_eased(tuned, floor) if tuned and request.minimal else tuned
         if request.band[0] > QUICK and not (request.killer or request.wants_few_givens):
             yield from (self._dug_and_eased(full, floor) for _ in range(DIGS_BY_SEARCH))
@@ -73,7 +74,9 @@ class Attempt:
             raise UnmetRequest("no full grid obeys all those rules")
         if solution is None:
             return None
-        return Draft(request, layout, solution, np.zeros(len(solution), np.bool_), request.global_rules(layout))
+        return Draft(
+            request, self.deadline, layout, solution, np.zeros(len(solution), np.bool_), request.global_rules(layout)
+        )
 
     def _full_grid(self, layout: Layout) -> Grid | None:
         """Under rules for the whole grid, many short searches find one sooner than one long search."""
@@ -108,10 +111,10 @@ class Attempt:
             if not self._is_minimal(draft):
                 return None
         elif draft.player.enough and not self.request.is_beyond_the_player:
-            draft = eased(draft, draft.player.enough, self.random, self.deadline)
-        if reach(draft.rules, draft.player.too_easy, self.deadline).is_solved:
+            draft = eased(draft, draft.player.enough, self.random)
+        if draft.reach(draft.player.too_easy).is_solved:
             return None
-        return draft if not self.request.is_drawn or needs_its_rules(draft, self.deadline) else None
+        return draft if needs_its_rules(draft) else None
 
     def _dug(self, draft: Draft, floor: int) -> Draft:
         """By search. Each orbit is tried once, and goes if the others force it."""
