@@ -179,3 +179,11 @@ def test_published_solutions_obey_their_constraints(corpus):
     for record in records((corpus / "variants.jsonl").read_text()):
         puzzle = gw.Sudoku.from_record(record if record["kind"] == "sudoku" else record | {"box": [1, 9]})
         assert puzzle.check(record["expect_solution"]).valid, record["id"]
+
+
+@pytest.mark.parametrize("kind", ["lunchbox", "sandwich"])
+def test_rules_that_are_said_to_be_reversible_are(kind):
+    puzzle = gw.Puzzle(gw.Rules((1, 5), range(1, 7)), [line(kind, 5, sum=5)])
+    allowed = {tuple(solution.flat) for solution in puzzle.solutions()}
+    assert puzzle.rules.relations[0].machine.is_reversible and allowed
+    assert allowed == {held[::-1] for held in allowed}

@@ -26,7 +26,7 @@ class Machine(NamedTuple):
     start: Hashable
     step: Callable[[Any, int], Hashable | None]
     accepts: Callable[[Any], object] = _any_state
-    is_reversible: bool = False  # a promise that direction does not matter, which is slow to find in a large diagram
+    is_reversible: bool = False  # a promise that direction matters to no solution; a large diagram is slow to show it
 
     def first_refused(self, numbers: Iterable[int]) -> tuple[int | None, Any]:
         """The place of the first number that it refuses, if any, and the state that it had reached."""

@@ -26,6 +26,8 @@ def symmetries_of(diagram: Diagram, downwards: bool = False, is_reversible: bool
     layers = _renamed(diagram.layers, np.arange(count)[:: -1 if downwards else 1])
     forwards, backwards = _digest(layers), _digest(layers if is_reversible else _reversed(layers))
     starts = [0, *(place for place, pair in enumerate(pairwise(layers), 1) if not _can_swap(*pair)), len(layers)]
+    if is_reversible:  # the diagram itself may differ backwards, on fillings that another part refuses
+        starts = sorted({*starts, *(len(layers) - start for start in starts)})
     runs = [range(start, end) for start, end in pairwise(starts)]
     digest = min(filter(None, (forwards, backwards)))
     ranks = [
