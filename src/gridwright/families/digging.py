@@ -10,8 +10,9 @@ from gridwright.core.values import Grid
 from gridwright.families.arrangement import Arrangement
 from gridwright.families.family import Family
 from gridwright.families.recipe import Generated, Random, Recipe, Shard, in_time, span_in_words, up_to
-from gridwright.families.setting import Mask, dig
+from gridwright.families.setting import Mask, dig, ladder_within
 from gridwright.logic.rating import Grade
+from gridwright.logic.ties.reach import reach
 from gridwright.search.deadline import Deadline
 from gridwright.search.solvable import QUICK_LIMIT
 
@@ -26,6 +27,7 @@ LEAST_PATIENCE, MOST_PATIENCE = 20, 2000
 
 class DiggingRecipe(Recipe):
     is_tiny = False  # so that the sparse puzzles soon run out, and later shards must keep more givens
+    usual_grade = Grade.EXTREME  # as far as digging goes when no grade is asked for
 
     def __init__(self, grade: Grade | None, rated: bool, shape: tuple[int, int], givens: range | None) -> None:
         super().__init__(grade, rated)
@@ -73,9 +75,12 @@ class DiggingRecipe(Recipe):
         return int(random.integers(allowed.start, allowed.stop))
 
     def _is_easy_enough(self, puzzle: Family, deadline: Deadline) -> bool:
-        if self.grade is None or self.grade is Grade.EXTREME:
+        hardest = self.grade or self.usual_grade
+        if hardest is Grade.EXTREME:
             return True
-        return in_time(puzzle.rate(deadline.remaining())).grade in up_to(self.grade)
+        if not puzzle.rules.is_arrangement:  # whose whole rating may take long chains
+            return reach(puzzle.rules, ladder_within(puzzle.ladder(), hardest), deadline).is_solved
+        return in_time(puzzle.rate(deadline.remaining())).grade in up_to(hardest)
 
 
 def _is_unique(puzzle: Family, solution: Grid, deadline: Deadline) -> bool:

@@ -34,6 +34,7 @@ class Puzzle(Solvable):
     marks: Marks | None = None
     marks_are_puzzle = False
     sums_are_clues = False  # whether the sums of the rows and columns are printed beside the grid
+    needs_instructions = False  # whether the grid alone would be taken for a puzzle on other numbers
 
     def __init__(self, rules: Rules, constraints: Any = ()) -> None:
         if not isinstance(rules, Rules):
@@ -116,8 +117,6 @@ class Puzzle(Solvable):
 
     def picture(self, solution: Grid | None) -> str | None:
         """As a notebook shows it, with this solution in it. None unless the grid is flat."""
-        from gridwright.render.print_pictures import print_picture
-        from gridwright.render.sheet import on_paper
-        from gridwright.render.svg import svg
+        from gridwright.render.print_pictures import lone_svg
 
-        return svg(on_paper(print_picture(self, solution, labelled=True))) if self.givens.ndim == 2 else None
+        return lone_svg(self, solution, labelled=True) if self.givens.ndim == 2 else None

@@ -63,7 +63,7 @@ class Tester:
         from gridwright.search.general.searcher import Searcher
 
         self._rules, self._solution, self._deadline, self._work = rules, solution.ravel(), deadline, work
-        self._ladder = _within(ladder, grade) if grade in CEILINGS else None
+        self._ladder = ladder_within(ladder, grade) if grade in CEILINGS else None
         self._searcher, self._holds, self._chosen = Searcher(rules, 0, deadline), b"", rules
 
     def will_do(self, shown: Mask) -> bool:
@@ -88,5 +88,5 @@ class Tester:
 
 
 @functools.lru_cache(maxsize=64)
-def _within(ladder: Ladder, grade: Grade) -> Ladder:
+def ladder_within(ladder: Ladder, grade: Grade) -> Ladder:
     return ladder.up_to(CEILINGS[grade]).without_uniqueness

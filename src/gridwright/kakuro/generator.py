@@ -14,6 +14,7 @@ from gridwright.search.deadline import Deadline
 LEAST_SIDE, NARROW = 3, 4
 MOST_STUCK_CELLS = 60
 CELLS_OF_PATIENCE = 50_000  # in all the tries that may bring nothing
+MOST_PATIENCE = 1000
 
 
 class _Aim(NamedTuple):
@@ -31,6 +32,7 @@ AIMS = {
     Grade.EXPERT: _Aim(13, 12, 0.2),
     Grade.EXTREME: _Aim(13, 12, 0.6),
 }
+RARE_GRADES = {3: list(Grade)[2:], 4: list(Grade)[2:], 5: [Grade.EXTREME]}  # by the longer side
 ANY_GRADE = _Aim(12)
 
 
@@ -41,7 +43,8 @@ class KakuroRecipe(Recipe):
         if min(self.shape) <= NARROW and max(self.shape) > len(DIGITS) + 1:
             reason = "in so narrow a grid, a block that ends a long run would cut the grid in two"
             raise UnmetRequest(f"there are no {self.description}: {reason}")
-        self.patience = CELLS_OF_PATIENCE // (height * width)
+        self.patience = min(CELLS_OF_PATIENCE // (height * width), MOST_PATIENCE)
+        self.rare_grades = RARE_GRADES.get(max(self.shape), ())
 
     @property
     def description(self) -> str:

@@ -14,6 +14,8 @@ from gridwright.kakuro.runs import DIGITS, Shape
 
 # Rectangles that may not be all white: runs that are too long, and areas whose digits can nearly always be swapped.
 TOO_OPEN = ((1, len(DIGITS) + 1), (4, 4), (3, 6))
+# One area that cannot be tuned spoils the whole try, so a large grid takes no such risks.
+TOO_OPEN_IF_LARGE, LARGE = (*TOO_OPEN, (3, 5), (2, 7)), 300  # cells
 LEAST_WHITE, MOST_WHITE = 0.68, 0.76  # as shares of the cells past the first row and column, as in magazines
 MOST_BLOCKS_AT_ONCE = 8
 REFUSALS_PER_SIDE = 20
@@ -44,7 +46,8 @@ class _Layout:
     def too_open(self) -> int:
         """The cells of all the rectangles that may not stay white."""
         cells = 0
-        for down, across in (*TOO_OPEN, *(sides[::-1] for sides in TOO_OPEN)):
+        rectangles = TOO_OPEN_IF_LARGE if self._height * self._width > LARGE else TOO_OPEN
+        for down, across in (*rectangles, *(sides[::-1] for sides in rectangles)):
             offsets = [row * self._width + column for row in range(down) for column in range(across)]
             corners = functools.reduce(operator.and_, (self.white >> offset for offset in offsets))
             cells = functools.reduce(operator.or_, (corners << offset for offset in offsets), cells)

@@ -40,6 +40,8 @@ class MagicRecipe(DiggingRecipe):
         super().__init__(grade, rated, shape, None if givens is None else checked_givens(givens, order**2))
         self._blank = Magic(order, type=type, numbers=None if numbers is None else checked_numbers(numbers), sum=sum)
         self.is_tiny = order == LEAST_ORDER
+        if self._blank.magic_sum is None or order > MOST_ORDER:  # with the fewest givens, these take long to rate
+            self.usual_grade = Grade.HARD
         if self.is_tiny and numbers is None:
             self.grades = up_to(Grade.MEDIUM if type == "magic" else Grade.EASY)
         self.rare_grades = [Grade.EXTREME] * (order == 4 and type in ("associative", "most-perfect"))

@@ -74,6 +74,7 @@ class Magic(Arrangement):
         super().__init__((self.order, self.order), givens, entries, candidates)
         if self.order > MAX_ORDER and not self.givens.all():  # so it is one to solve
             checked_order(self.order, MAX_ORDER)
+        self.needs_instructions = self.numbers[-1] != size
         self._constrain(constraints)
 
     @property

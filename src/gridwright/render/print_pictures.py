@@ -1,8 +1,22 @@
 """Puzzles as a newspaper prints them: in black and grey, and with nothing around the grid that it does not need."""
 
+import textwrap
 from collections.abc import Iterator
 
-from gridwright.core.drawing import CELL, PENCIL, SHADE, THIN, Drawing, Path, Shape, moved, rectangle
+from gridwright.core.drawing import (
+    CELL,
+    DIGIT_WIDTH,
+    INK,
+    PENCIL,
+    SHADE,
+    THIN,
+    Drawing,
+    Label,
+    Path,
+    Shape,
+    moved,
+    rectangle,
+)
 from gridwright.core.errors import InvalidInput, Unprintable
 from gridwright.core.results import Status
 from gridwright.core.rules import Rules
@@ -12,6 +26,8 @@ from gridwright.families.puzzle import Puzzle
 from gridwright.logic.board import Board
 from gridwright.render.sheet import MARGIN, Sheet, on_paper
 from gridwright.render.svg import svg
+
+CAPTION_SIZE, CAPTION_LINE = 12.0, 17.0
 
 
 class _PrintSheet(Sheet):
@@ -56,4 +72,15 @@ def to_svg(puzzle: Puzzle, solved: bool = False, labelled: bool = False) -> str:
         if result.status is not Status.UNIQUE:
             raise Unprintable(f"there is no one answer to draw: {result.reason or 'the time ran out'}")
         solution = result.solution
-    return svg(on_paper(print_picture(puzzle, solution, labelled)))
+    return lone_svg(puzzle, solution, labelled)
+
+
+def lone_svg(puzzle: Puzzle, solution: Grid | None, labelled: bool) -> str:
+    """With no page around it to give the instructions, it has them below if the grid would mislead without them."""
+    picture = print_picture(puzzle, solution, labelled)
+    if puzzle.needs_instructions and solution is None:
+        lines = textwrap.wrap(puzzle.instructions, max(int(picture.width / (DIGIT_WIDTH * CAPTION_SIZE)), 1))
+        places = [(0, picture.height + CAPTION_LINE * number) for number in range(1, len(lines) + 1)]
+        caption = [Label(at, line, CAPTION_SIZE, INK, centred=False) for at, line in zip(places, lines, strict=True)]
+        picture = picture._replace(height=places[-1][1] + CAPTION_LINE / 2, shapes=[*picture.shapes, *caption])
+    return svg(on_paper(picture))

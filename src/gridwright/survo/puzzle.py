@@ -53,6 +53,7 @@ class Survo(Arrangement):
         self.numbers = range(1, height * width + 1)
         if numbers is not None:
             self.numbers = _numbers(numbers, shape, givens)
+            self.needs_instructions = not self.has_usual_numbers
         super().__init__(shape, givens, entries, candidates)
         self._constrain(constraints)
         if tables.fits(height, width) and self.is_plain:

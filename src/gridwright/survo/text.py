@@ -65,7 +65,10 @@ class SurvoText(TextForm[Survo]):
 
     def draw(self, puzzle: Survo, grid: Grid | None) -> str:
         cells = dotted(puzzle.givens if grid is None else grid)
-        return with_sums(cells, puzzle.row_sums, puzzle.column_sums, labelled=True)
+        table = with_sums(cells, puzzle.row_sums, puzzle.column_sums, labelled=True)
+        if grid is None or puzzle.has_usual_numbers:
+            return table
+        return f"{table}\nNumbers: {' '.join(map(str, puzzle.numbers))}"  # or it would be checked against 1 to mn
 
 
 def _total(height: int, width: int) -> int:

@@ -11,7 +11,7 @@ from gridwright.formats.keys import puzzle_keys
 
 _LONG_RUN = re.compile(r"(?=[0.#]{0,25}[1-9])[0-9.#_*xX?-]{26}")
 _NUMBERS = re.compile(
-    r"(?i:numbers)(?: *[:=] *[\[{]?|[a-z: ]{0,30}[\[{]) *([0-9]{1,16}(?:[, ]+[0-9]{1,16})*) *(?:[\]}]|\.?$)"
+    r"(?i:numbers)(?: *[:=,;\t] *[\[{]?|[a-z: ]{0,30}[\[{]) *([0-9]{1,16}(?:[,;\t ]+[0-9]{1,16})*) *(?:[\]}]|\.?$)"
 )
 
 
@@ -28,7 +28,7 @@ def stated_in(note: str) -> Record:
 def as_note(line: str) -> str:
     """The further rules, if prose lists a grid's numbers: `Numbers: 2 4 4`, or `use the numbers [2, 4, 4]`."""
     match = _NUMBERS.search(line.rstrip(" ,;\t"))
-    return f"{FURTHER_RULES} {json.dumps({'numbers': list(map(int, re.split('[, ]+', match[1])))})}" if match else ""
+    return f"{FURTHER_RULES} {json.dumps({'numbers': list(map(int, re.findall('[0-9]+', match[1])))})}" if match else ""
 
 
 def names_a_kind(note: str) -> bool:

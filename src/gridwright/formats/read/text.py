@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import FURTHER_RULES, quoted
+from gridwright.families.family import Record
 from gridwright.families.text.cells import Row
 from gridwright.families.text.symbols import MAX_SIZE
 from gridwright.formats.items import Found, Problem, RawItem
@@ -15,7 +16,7 @@ from gridwright.formats.read.drawings import Drawing
 from gridwright.formats.read.grids import Grids
 from gridwright.formats.read.iss_lines import IssLines
 from gridwright.formats.read.labels import is_lettered_heading
-from gridwright.formats.read.notes import as_note, names_a_kind
+from gridwright.formats.read.notes import as_note, names_a_kind, stated_in
 from gridwright.formats.read.one_line import read_one_line
 from gridwright.formats.read.options import Options
 
@@ -45,6 +46,7 @@ class TextReader:
         self._has_had_line = False  # whether any puzzle has had a line to itself
         self._stray: list[Problem] = []  # text in a batch: bad lines, unless they turn out to be a grid's title
         self._title = ""  # or comment, since the last row
+        self._in_prose: list[RawItem] = []
         self._last_row: Row | None = None
         self._doubtful: list[Row] = []  # rulings and lines of spaces since that row
 
@@ -57,11 +59,16 @@ class TextReader:
         yield from self._iss.finish()
         yield from self._end_drawing()
         yield from self._end_document()
+        yield from self._release({})
         for place, line in self._quoted.finish():
             yield from self.read_row(place, line)
         yield from self._end_grids()
 
     def _read(self, number: int, line: str) -> Iterator[RawItem]:
+        if self._in_prose:
+            note = as_note(line)
+            yield from self._release(stated_in(note))
+            line = "" if note else line
         if self._drawing and self._drawing.takes(number, line):
             return
         yield from self._end_drawing()
@@ -90,6 +97,7 @@ class TextReader:
         if is_free and json_text.OPENING.match(line) and not self._delimited.takes(line):
             yield from self._end_grids()
             self._document, self._form = json_text.Document(number), Form.RECORD
+            self._title = self._title if line.lstrip().startswith("[") else ""
         if not self._document:
             for place, row in self._quoted.add(f"line {number}", line):
                 yield from self.read_row(place, row)
@@ -174,10 +182,20 @@ class TextReader:
         yield from self._add_doubtful_rows(None)
         yield from self._grids.finish()
 
+    def _release(self, stated: Record) -> Iterator[RawItem]:
+        items, self._in_prose = self._in_prose, []
+        yield from (
+            item._replace(record={**stated, **item.record}) if isinstance(item, Found) else item for item in items
+        )
+
     def _end_document(self) -> Iterator[RawItem]:
         document, self._document = self._document, None
         if document:
             swallowed = document.give_back_whole_lines()
-            yield from document.items(self._options)
+            items = document.items(self._options)
+            if self._title and not swallowed:  # an array in prose, which may go on to list its numbers
+                self._in_prose, self._title = list(items), ""
+            else:
+                yield from items
             for number, line in swallowed:
                 yield from self._read(number, line)
