@@ -7,11 +7,11 @@ from gridwright.families.recipe import Random, Recipe, Shard, UnmetRequest, chec
 from gridwright.kakuro.kinds import MAX_SIDE
 from gridwright.kakuro.layouts import random_layout
 from gridwright.kakuro.puzzle import Kakuro
-from gridwright.kakuro.runs import DIGITS
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 
-LEAST_SIDE, NARROW = 3, 4
+LEAST_SIDE = 3
+LONGEST_SIDE = {3: 9, 4: 10}  # by the shorter one
 MOST_STUCK_CELLS = 60
 CELLS_OF_PATIENCE = 50_000  # in all the tries that may bring nothing
 MOST_PATIENCE = 1000
@@ -40,9 +40,9 @@ class KakuroRecipe(Recipe):
     def __init__(self, grade: Grade | None, rated: bool, *, size: Any = 10) -> None:
         super().__init__(grade, rated)
         self.shape = height, width = checked_sides(size, LEAST_SIDE, MAX_SIDE)
-        if min(self.shape) <= NARROW and max(self.shape) > len(DIGITS) + 1:
-            reason = "in so narrow a grid, a block that ends a long run would cut the grid in two"
-            raise UnmetRequest(f"there are no {self.description}: {reason}")
+        if max(self.shape) > LONGEST_SIDE.get(min(self.shape), MAX_SIDE):
+            reason = "so narrow a grid needs a block to end its long runs, and that would cut the grid in two"
+            raise UnmetRequest(f"{self.description} cannot be made: {reason}")
         self.patience = min(CELLS_OF_PATIENCE // (height * width), MOST_PATIENCE)
         self.rare_grades = RARE_GRADES.get(max(self.shape), ())
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid
-from gridwright.core.words import counted
+from gridwright.core.words import counted, listed
 from gridwright.families.family import Record
 from gridwright.families.text.cells import FaultyRow, Table, number_in
 from gridwright.families.text.form import BlockForm, Context, Fit, Reading, TextForm, dotted
@@ -68,7 +68,7 @@ class SurvoText(TextForm[Survo]):
         table = with_sums(cells, puzzle.row_sums, puzzle.column_sums, labelled=True)
         if grid is None or puzzle.has_usual_numbers:
             return table
-        return f"{table}\nNumbers: {' '.join(map(str, puzzle.numbers))}"  # or it would be checked against 1 to mn
+        return f"{table}\nNumbers: {listed(puzzle.numbers, whole=True)}"  # or it would be checked against 1 to mn
 
 
 def _total(height: int, width: int) -> int:
