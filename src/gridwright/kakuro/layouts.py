@@ -18,16 +18,20 @@ TOO_OPEN = ((1, len(DIGITS) + 1), (4, 4), (3, 6))
 TOO_OPEN_IF_LARGE, LARGE = (*TOO_OPEN, (3, 5), (2, 7)), 300  # cells
 LEAST_WHITE, MOST_WHITE = 0.68, 0.76  # as shares of the cells past the first row and column, as in magazines
 MOST_BLOCKS_AT_ONCE = 8
-REFUSALS_PER_SIDE = 20
+CLUMPING = 8  # only one try in so many may block more than a cell and its opposite, or the blocks would form clumps
+TRIES_PER_SIDE = 40
 
 
 def random_layout(shape: Shape, random: Random) -> NDArray[np.bool_] | None:
     """Which cells are white, or None if this try got stuck."""
     layout = _Layout(shape)
     wanted = round(layout.white.bit_count() * random.uniform(LEAST_WHITE, MOST_WHITE))
-    refusals = REFUSALS_PER_SIDE * max(shape)
-    while refusals and ((too_open := layout.too_open()) or layout.white.bit_count() > wanted):
-        refusals -= not layout.block(int(random.choice(np.flatnonzero(layout.as_grid(too_open or layout.white)))))
+    for attempt in range(1, TRIES_PER_SIDE * max(shape)):
+        if not (too_open := layout.too_open()) and layout.white.bit_count() <= wanted:
+            break
+        cell = int(random.choice(np.flatnonzero(layout.as_grid(too_open or layout.white))))
+        most = MOST_BLOCKS_AT_ONCE if too_open and attempt % CLUMPING == 0 else 2
+        layout.block(cell, most)
     return None if layout.too_open() else layout.as_grid(layout.white)
 
 
@@ -53,17 +57,15 @@ class _Layout:
             cells = functools.reduce(operator.or_, (corners << offset for offset in offsets), cells)
         return cells
 
-    def block(self, cell: int) -> bool:
-        """Block the cell, its opposite, and any that this leaves alone in a run. False if the layout would not do."""
+    def block(self, cell: int, most: int) -> None:
+        """Block the cell, its opposite, and any that this leaves alone in a run, if the layout can spare them."""
         width, opposite = self._width, (self._height + 1) * self._width - cell
         white = self.white & ~(1 << cell | 1 << opposite)
         while (paired := white & (white << 1 | white >> 1) & (white << width | white >> width)) != white:
             white = paired
         is_spread = all(white & line for line in (*self._rows, *self._columns))
-        if (white ^ self.white).bit_count() > MOST_BLOCKS_AT_ONCE or not is_spread or not self._is_connected(white):
-            return False
-        self.white = white
-        return True
+        if (white ^ self.white).bit_count() <= most and is_spread and self._is_connected(white):
+            self.white = white
 
     def _is_connected(self, white: int) -> bool:
         reached, width = white & -white, self._width
