@@ -15,7 +15,7 @@ REPEATS = gw.Survo([6, 15, 19], [12, 15, 13], [row[:3] for row in TABLE[:3]], nu
 POOL = gw.Magic(3, [[17, 0, 0], [0, 59, 0], [47, 0, 0]], numbers=PRIMES)
 PUZZLES = [
     REPEATS,
-    gw.Survo([8, 5], [6, 7], numbers=[2, 3, 4, 4]),
+    gw.Survo([17, 5], [6, 7, 9], [[4, 0, 0], [0, 0, 0]], numbers=[1, 2, 2, 4, 5, 8]),
     gw.Survo([5, 5], [4, 6], numbers=[1, 2, 2, 5]),  # with the total of 1 to 4
     POOL,
     gw.Magic(3, [[17, 89, 0], [0, 0, 0], [0, 0, 0]], numbers=PRIMES, sum=177),
@@ -40,8 +40,15 @@ def test_survo_against_cp_sat(seed):
 @pytest.mark.parametrize("stated", [False, True])
 @pytest.mark.parametrize(
     ("order", "type_name", "kept"),
-    [(3, "magic", 0), (3, "semi-magic", 3), (3, "associative", 1), (4, "magic", 6), (4, "pandiagonal", 4)]
-    + [(4, "associative", 5), (4, "most-perfect", 3)],
+    [
+        (3, "magic", 0),
+        (3, "semi-magic", 3),
+        (3, "associative", 1),
+        (4, "magic", 6),
+        (4, "pandiagonal", 4),
+        (4, "associative", 5),
+        (4, "most-perfect", 3),
+    ],
 )
 def test_pools_against_cp_sat(order, type_name, kept, stated):
     square = gw.magic_square(order, type_name, seed=1) + 1
