@@ -22,6 +22,7 @@ Answer = TypeVar("Answer")
 WITHOUT_SPLITS = {"variants": 0.8, "families": 0.95}
 MEDIAN_HINT, WORST_HINT, MEDIAN_EXPLANATION = 0.005, 1.0, 0.05  # seconds
 TIMEOUT = 1  # seconds for one puzzle; one that takes longer counts as needing a case split
+TIMEOUT_FOR_SOLVERS_TESTS = 0.3  # many of those puzzles are not for people, and only their first steps are judged
 GENERATED_PER_RUN, GENERATED_AT_ONCE = 100, 20
 TYPES = (
     "cage difference ratio arrow whisper thermo renban region_sum xv little_killer odd even anti_knight between "
@@ -79,7 +80,8 @@ def _puzzle(record: Record) -> Family:
 
 
 def _explained(record: Record) -> tuple[float, tuple[int, int], bool]:
-    seconds, explanation = _timed(partial(_puzzle(record).explain, timeout=TIMEOUT))
+    timeout = TIMEOUT_FOR_SOLVERS_TESTS if record["id"].startswith(("iss", "dclamage")) else TIMEOUT
+    seconds, explanation = _timed(partial(_puzzle(record).explain, timeout=timeout))
     faults = _faults(explanation, [int(symbol, 36) for symbol in record["expect_solution"]])
     return seconds, faults, explanation.end.is_full and CASE_SPLIT not in explanation.counts
 
