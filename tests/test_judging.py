@@ -12,8 +12,13 @@ from gridwright.render.terminal import draw
 
 SOLVED = grid(SUDOKU_SOLVED)
 LARGE = np.array([[(4 * row + row // 4 + column) % 16 + 1 for column in range(16)] for row in range(16)])
-RUNS = [([4, 5], 4), ([7, 8], 6), ([4, 7], 3), ([5, 8], 7)]
-KAKURO = gw.Puzzle(gw.Rules((3, 3), range(1, 10), [run for run, _ in RUNS], RUNS, blocks=[0, 1, 2, 3, 6]))
+(KAKURO,) = gw.parse("# 3\\ 7\\\n\\4 . .\n\\6 . .")
+LATIN = np.array([[3, 2, 4, 1], [4, 1, 3, 2], [1, 4, 2, 3], [2, 3, 1, 4]])
+CLUES = {
+    gw.Futoshiki: {"type": "greater_than", "cells": ["r1c1", "r1c2"]},
+    gw.Calcudoku: {"type": "arithmetic", "op": "*", "value": 6, "cells": ["r1c1", "r1c2"]},
+    gw.Skyscrapers: {"type": "skyscraper", "count": 2, "cells": ["r1c1", "r1c2", "r1c3", "r1c4"]},
+}
 CASES = {
     "sudoku": (gw.Sudoku(SUDOKU), SOLVED),
     "4×4": (gw.Sudoku("1.3..4....4.4..1"), grid("1234341221434321")),
@@ -23,6 +28,8 @@ CASES = {
     "tiny survo": (gw.Survo([3, 7], [4, 6]), np.array([[1, 2], [3, 4]])),
     "magic": (gw.Magic(order=3), np.array([[2, 7, 6], [9, 5, 1], [4, 3, 8]])),
     "kakuro": (KAKURO, np.array([[0, 0, 0], [0, 1, 3], [0, 2, 4]])),
+    "latin": (gw.Latin(np.triu(LATIN)), LATIN),
+    **{family.kind: (family(size=4, constraints=[clue]), LATIN) for family, clue in CLUES.items()},
 }
 AFTERWORDS = [
     "",
@@ -115,6 +122,29 @@ def test_signs_and_clues_around_the_cells_are_passed_over():
     puzzle, _ = CASES["4×4"]
     assert puzzle.judge("1 < 2   3 < 4\n^       v\n3   4 > 1   2\n\n2   1   4   3\n    ∧\n4   3   2   1").valid
     assert puzzle.judge("  4 2 2 1\n4 1 2 3 4 1\n2 3 4 1 2 2\n2 2 1 4 3 2\n1 4 3 2 1 4\n  1 2 2 4").valid
+
+
+@pytest.mark.parametrize("kind", [family.kind for family in CLUES])
+def test_a_latin_reply_is_held_to_its_clues_and_may_fill_in_the_drawing(kind):
+    puzzle, answer = CASES[kind]
+    filled = draw(type(puzzle).from_record(puzzle.record() | {"givens": answer.tolist()}))
+    assert puzzle.judge(f"{draw(puzzle)}\n\nFilled in:\n{filled}").valid, filled
+    wrong = puzzle.judge(lines(cells(answer[:, [3, 1, 2, 0]])))
+    assert not wrong.valid and wrong.credit < 1
+
+
+@pytest.mark.parametrize("kind", [family.kind for family in CLUES])
+@pytest.mark.parametrize("size", [4, 6])
+def test_a_generated_drawing_that_is_filled_in_is_valid(kind, size):
+    for puzzle in gw.generate(kind, 4, size=size, seed=1, rating=False):
+        record = puzzle.record() | {"givens": puzzle.solve().solution.tolist()}
+        filled = draw(type(puzzle).from_record(record))
+        assert puzzle.judge(f"Here it is:\n{filled}\nDone.").valid, filled
+
+
+def test_a_full_border_of_clues_is_no_part_of_the_answer():
+    (puzzle,) = gw.parse("skyscrapers:3241413214232314:2312313222132322")
+    assert found(CASES["skyscrapers"][0], draw(puzzle)) == LATIN.tolist()
 
 
 def test_a_grid_of_any_dimensions():

@@ -40,6 +40,11 @@ _CLUE_CELLS = _rewrites(
     ("/", r"(?<![^\s|,&\"'])[\d-]{0,2}/[\d-]{0,2}(?<! /)(?![^\s|,&\"'\]])", "#"),
     ("b", r"\b(?:b|block|black)\b(?!:)", "#"),
 )
+_CLUES_IN_DRAWINGS = _rewrites(  # of a reply that fills in a grid of closed boxes
+    ("-+\n", r"(?m)^ *+\d*+ *+(\|.*\|) *+\d*+ *+$", r"\1"),  # beside a row
+    ("-+\n", r"(?m)^( ++\+-[-+]*+\n) ++\d[ \d]*+$(?!\n *+\d)", r"\1"),  # below the grid
+    ("-+\n", r"(?m)^(?=.*  )(?:\|(?:\d++[^\s|]?+)?+ *+)++(?=\n\|  |\Z)", ""),  # a line of cages' labels
+)
 _DECORATIONS = _rewrites(
     ("\\", r"\\(?:cdot|square|_|phantom\{\w*+\})", " . "),
     ("\\", r"\\(?:begin|end)\{[\w*]*+\}(?:\{[^{}]*+\})?", " : "),
@@ -61,7 +66,8 @@ _DECORATIONS = _rewrites(
     ("r", r"r(?=[o\d])(?<![a-z]r)(?:ow[ _#]?)?\d++\b(?: is\b|[\"' ]?:)?", "\n"),  # Row 1:
     (":", r":", " : "),
 )
-_WITH_BLOCKS, _WITHOUT_BLOCKS = _LINE_BREAKS + _CLUE_CELLS + _DECORATIONS, _LINE_BREAKS + _DECORATIONS
+_WITH_BLOCKS = _LINE_BREAKS + _CLUE_CELLS + _DECORATIONS
+_WITHOUT_BLOCKS = _LINE_BREAKS + _CLUES_IN_DRAWINGS + _DECORATIONS
 
 
 def plain_lines_backward(text: str, has_blocks: bool) -> Iterator[bytes]:

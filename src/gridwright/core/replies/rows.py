@@ -15,7 +15,7 @@ PROSE: Row = [b":"]  # which may not
 _DASH, _TAB = b"-\t"  # as numbers, for which `in` is far quicker
 _DIGITS = digits.encode()
 _CHARACTERS = [bytes([byte]) for byte in range(256)]
-_RULING = re.compile(rb"[\s:]*+-[\s:-]*+|[\s.*]*+--[\s.*-]*+|[\sv]*+")  # the last has a Futoshiki's signs
+_RULING = re.compile(rb"[\s:]*+-[\s:v-]*+|[\s.*]*+--[\s.*-]*+|[\sv]*+")  # v is a Futoshiki's sign
 _ROW_IN_OTHER_LANGUAGES = b"rivi|rad|zeile|reihe|rij|ligne|fila|riga|linha"
 _ROW_LABEL = re.compile(
     rb"[\s*-]*+(?:(?:[a-z]++ row|row [a-z]|(?:line|%s) ?\d++|\d{1,2})\s*+:|[a-w](?!\S)(?:\s*+:)?)"
