@@ -9,6 +9,8 @@ from string import ascii_uppercase
 import numpy as np
 import openpyxl
 
+from gridwright.bulk.forms import form_of
+from gridwright.formats import readable
 from gridwright.render.terminal import draw
 
 BLANKS = ["", "", "", ".", "0", "-", "_", "*", "x", "?", "□", "NA", "NaN", "-1", "null"]
@@ -98,6 +100,31 @@ def as_text(puzzle, rng):
         else by_a_program(puzzle, rng)
     )
     return f"{rng.choice(TITLES)}\n{rng.choice(['', chr(10)])}{text}" if rng.random() < 0.3 else text
+
+
+def around(puzzle):
+    """A Skyscrapers puzzle with its clues on the four sides."""
+    rows = np.pad(puzzle.givens, 1)
+    for clue in puzzle.record()["constraints"]:
+        first, second = (np.array(list(map(int, cell[1:].split("c")))) for cell in clue["cells"][:2])
+        rows[tuple(2 * first - second)] = clue["count"]
+    return rows if all(side.any() for side in (*rows[[0, -1]], *rows.T[[0, -1]])) else None
+
+
+def with_its_clues(puzzle, rng):
+    """A Kakuro or a Latin puzzle: as a table, if one can hold it, or as Gridwright writes it."""
+    form, title, rows = form_of(puzzle), puzzle.kind.title(), None
+    if puzzle.kind in ("kakuro", "latin"):
+        rows = [[None if cell in (0, ".") else cell for cell in row] for row in form.rows(puzzle)]
+    elif puzzle.kind == "skyscrapers" and (framed := around(puzzle)) is not None:
+        rows = [[cell or None for cell in row] for row in framed.tolist()]
+    if rows is None or rng.random() < 0.2:
+        text = rng.choice([readable.as_text(puzzle, draw(puzzle)), readable.as_line(puzzle)])
+        return as_bytes(f"{rng.choice(['', *TITLES])}\n{text}\n".replace("−", "-"), rng)
+    rows = written(rows, rng.choice(["", "", ".", "0", "_"]))
+    if rng.random() < 0.1:
+        return workbook([[title], *padded(rows, rng)])
+    return as_bytes(f"{title}\n{rng.choice([delimited, delimited, markdown, aligned])(rows, rng)}", rng)
 
 
 def as_workbook(puzzle, rng):

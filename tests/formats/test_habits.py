@@ -21,6 +21,7 @@ from gridwright.formats.write.lines import further_rules
 
 ROUNDS = int(os.environ.get("GRIDWRIGHT_ROUNDS", "1"))  # more for a longer search
 SIZES = {"sudoku": ["4x4", "6x6", "9x9"], "survo": ["2x3", "3x3", "3x4", "4x4"], "magic": ["3x3", "4x4", "5x5"]}
+WITH_CLUES = [("kakuro", "5x5"), ("latin", "5x5"), ("futoshiki", "4x4"), ("skyscrapers", "4x4"), ("calcudoku", "4x4")]
 FAMILIES = [(kind, size) for kind, sizes in SIZES.items() for size in sizes]
 
 
@@ -35,7 +36,7 @@ def puzzles(kind, size):
                 "--size",
                 size,
                 "-n",
-                6 if size in ("2x3", "3x3") else 60,
+                6 if size in ("2x3", "3x3") or (kind, size) in WITH_CLUES else 60,
                 "--seed=1",
                 "--no-rating",
                 "--format=jsonl",
@@ -74,6 +75,15 @@ def test_one_puzzle_in_any_mix_of_habits(kind, size, saved, files):
     assert outcomes["read"] >= outcomes.total() * (0.9 if size in ("6x6", "9x9") or kind == "survo" else 0.25)
 
 
+@pytest.mark.parametrize(("kind", "size"), WITH_CLUES)
+def test_kakuro_and_the_latin_kinds_in_any_mix_of_habits(kind, size):
+    rng, outcomes = random.Random(kind), Counter()
+    for _ in range(100 * ROUNDS):
+        puzzle = rng.choice(puzzles(kind, size))
+        tally([puzzle], habits.with_its_clues(puzzle, rng), outcomes)
+    assert outcomes["read"] >= outcomes.total() * 0.7
+
+
 def test_several_families_and_habits_in_one_file():
     rng, outcomes = random.Random(1), Counter()
     for _ in range(150 * ROUNDS):
@@ -96,7 +106,7 @@ def test_a_stack_with_a_row_too_few_or_too_many(kind, size):
 
 @pytest.mark.parametrize("format_name", ["text", "line", "csv", "jsonl"])
 def test_whatever_convert_writes_reads_back_unaided(format_name):
-    chosen = [puzzle for family in FAMILIES for puzzle in puzzles(*family)[:8]]
+    chosen = [puzzle for family in FAMILIES + WITH_CLUES for puzzle in puzzles(*family)[:8]]
     thermo = [{"type": "thermo", "cells": ["r1c1", "r1c2"]}]
     chosen += [
         *(gw.Magic(order) for order in (1, 3, 4, 9)),

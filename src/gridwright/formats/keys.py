@@ -27,6 +27,8 @@ _EVERYDAY = """
     between box case chess clone difference entry even given line maximum minimum negative number odd order parity
     ratio region rule run shape size sum type
 """
+# Record keys and their values, as titles have them. Those are listed again so that a title need not load every family.
+_IN_TITLES = "associative cage diagonal most_perfect pan_magic pandiagonal semi_magic window"
 _SAYING_WHAT_IT_IS = ("type", "variant", "rule")
 _SHORTEST_MISSPELT = 4  # letters; shorter words are all near each other
 
@@ -64,12 +66,27 @@ def _rules() -> frozenset[str]:
     return _rule_stems(tuple(constraint_types()), len(kinds()))
 
 
+def _first_phrase(text: str, stems: Collection[str]) -> str | None:
+    words = re.findall("[A-Z]?[a-z]+|[A-Z]+", text)
+    phrases = [*words, *map(" ".join, itertools.pairwise(words))]
+    return next((phrase for phrase in phrases if _stem(phrase) in stems), None)
+
+
 def rule_named_in(text: str) -> str | None:
     """The first word, or pair of words, that could only be a rule's name."""
-    words = re.findall("[A-Z]?[a-z]+|[A-Z]+", text)
-    phrases = [*words, *map("".join, itertools.pairwise(words))]
-    telling = _rules() - _EVERYDAY_STEMS
-    return next((phrase for phrase in phrases if _stem(phrase) in telling), None)
+    return _first_phrase(text, _rules() - _EVERYDAY_STEMS)
+
+
+@functools.cache
+def _title_stems(kind: str) -> frozenset[str]:
+    others = (name for each in kinds() if each.name != kind for name in (each.name, *each.aliases))
+    own = {_stem(name) for each in kinds() if each.name == kind for name in (each.name, *each.aliases)}
+    return frozenset(map(_stem, [*others, *_OTHER_NAMES.split(), *_IN_TITLES.split()])) - _EVERYDAY_STEMS - own
+
+
+def more_than_kind_in(title: str, kind: str) -> str | None:
+    """Likewise the first that names a rule, or another kind of puzzle than this."""
+    return _first_phrase(title, _title_stems(kind))
 
 
 @functools.lru_cache(maxsize=1024)

@@ -29,6 +29,7 @@ OWN_FORMAT_OF_SUFFIX = {**dict.fromkeys(options.PICTURE_SUFFIXES, options.BOOK),
 @option("--rating/--no-rating", default=True, help="Each puzzle comes with its rating; without is quicker.")
 @option("--steps", is_flag=True, help="Add the steps of each solution.")
 @option("--exclude", metavar="FILE", multiple=True, help="Make no puzzle that is equivalent to one of these.")
+@option("--column", metavar="NAME", help="The column or key of those files that holds the puzzle, if several could.")
 @option("--tries", type=click.IntRange(1), metavar="N", help="Give up after this many in a row bring nothing.")
 @options.format_among([*options.FORMATS, "parquet"])
 @options.output_to("Write to this file instead. A name that ends in .pdf makes a book.")

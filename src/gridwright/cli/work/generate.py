@@ -44,7 +44,10 @@ def _generate(request: dict[str, Any], format_name: str, path: Path | None, book
 
         printing = Printing(path, book, request.get("threads"), request["timeout"])
         printing.require_room(request["n"])
-    request["exclude"] = puzzles_in([read_all(request["exclude"], Options(), path)]) if request["exclude"] else None
+    reading = Options(column=request.pop("column", None), may_lack_column=len(request["exclude"]) > 1)
+    if reading.column is not None and not request["exclude"]:
+        raise InvalidInput("--column names a column of the files after --exclude, and there are none")
+    request["exclude"] = puzzles_in([read_all(request["exclude"], reading, path)]) if request["exclude"] else None
     try:
         generation = generate(**request)
     except UnmetRequest as reason:

@@ -50,6 +50,7 @@ class Row(NamedTuple):
     cells: list[str]  # "" is an empty field between delimiters
     line: str = ""  # as it was typed, if spaces may stand for blanks
     note: str = ""  # a title or a comment that goes with it
+    prose: str = ""  # all the titles and comments around its grid, which change no reading
 
     @property
     def filled(self) -> list[str]:

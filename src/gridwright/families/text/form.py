@@ -96,7 +96,8 @@ class TextForm(Generic[Own]):
         if context.is_asked:
             largest = largest_in(table)
             for square in symbol_squares(table, lambda size: size >= largest, context):
-                yield Reading({"givens": symbol_grid(square.table)[0]}, square=square)
+                fit = Fit.SOUND if len(square.table) >= largest else Fit.POOR
+                yield Reading({"givens": symbol_grid(square.table)[0]}, fit, square=square)
 
     def read_line(self, line: str, is_alone: bool) -> list[Record]:
         """The puzzles on a line, in forms of the family's own. Unless it `is_alone`, the line may be a grid's row."""

@@ -11,20 +11,25 @@ from typing import IO, Any
 
 from gridwright.bulk.registry import kind_named
 from gridwright.core.errors import InvalidInput
+from gridwright.core.words import quoted
 from gridwright.families.family import Family
+from gridwright.families.origin import Origin
 from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import Found, Problem, RawItem
+from gridwright.formats.keys import more_than_kind_in
 from gridwright.formats.read import streams
 from gridwright.formats.read.companions import Companions
 from gridwright.formats.read.long_text import LongTextReader
 from gridwright.formats.read.options import Options
 from gridwright.formats.records import puzzle_from
+from gridwright.formats.write.lines import further_rules
 
 Item = Family | Problem | Block
 
 MOST_REMARKS = 10
 
 _PARQUET, _NUMPY = b"PAR1", b"\x93NUMPY"
+_TITLE_KEYS = ("title", "name")
 _XML = re.compile(rb"(\xef\xbb\xbf)?\s*<[?!a-z]")
 
 
@@ -118,8 +123,17 @@ def _built(found: Found, options: Options) -> Family | Problem:
         puzzle = puzzle_from(found.record, options.kind, options.answers)
     except InvalidInput as error:
         return Problem.at(found.place, error, found.record, found.origin)
-    puzzle.place, puzzle.origin = found.place, found.origin
+    puzzle.place, puzzle.origin = found.place, _with_doubt(found, puzzle)
     return puzzle
+
+
+def _with_doubt(found: Found, puzzle: Family) -> Origin:
+    """To read a plain grid under a title such as "Killer Sudoku" is a guess, since the rule may have been lost."""
+    prose = " ".join([found.prose, *(str(found.record[key]) for key in _TITLE_KEYS if key in found.record)])
+    if not (named := more_than_kind_in(prose, puzzle.kind)) or puzzle.constraints or further_rules(puzzle):
+        return found.origin
+    plain = found.origin.guess or kind_named(puzzle.kind).noun
+    return found.origin._replace(guess=f"{plain} with no further rules, though its text speaks of {quoted(named)}")
 
 
 def _runs(pieces: Iterator[bytes], options: Options) -> Iterator[Iterable[RawItem]]:

@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, islice, pairwise
+from typing import Any
 
 from gridwright.bulk.forms import form_named
 from gridwright.core.errors import InvalidInput, TooLarge
@@ -56,9 +57,16 @@ class Grids:
 
     def add_note(self, comment: str) -> Items:
         """A comment that states something of the grid above it, and so ends it."""
-        last = max(index for index, row in enumerate(self._rows) if any(row.cells))
-        self._rows[last] = self._rows[last]._replace(note=comment)
+        self._change_last_row(note=comment)
         return self.finish()
+
+    def add_prose(self, prose: str) -> None:
+        """Text below the grid, which may speak of it."""
+        self._change_last_row(prose=prose)
+
+    def _change_last_row(self, **fields: Any) -> None:
+        last = next(index for index in reversed(range(len(self._rows))) if any(self._rows[index].cells))
+        self._rows[last] = self._rows[last]._replace(**fields)
 
     def is_continued_by(self, row: Row) -> bool:
         """Whether a row with words in it is a row of the grid before it, and not the next one's title."""
@@ -119,7 +127,8 @@ class Grids:
         table = self._rows[start:end]
         if start:
             title, first = self._rows[start - 1], next(index for index, row in enumerate(table) if any(row.cells))
-            table[first] = table[first]._replace(note=f"{title.note} {' '.join(title.filled)}")
+            words = " ".join(title.filled)
+            table[first] = table[first]._replace(note=f"{title.note} {words}", prose=f"{title.prose}{words}\n")
         return read_table(table, self._options)
 
     def _taken(self, start: int, end: int, outcome: Outcome) -> Items:

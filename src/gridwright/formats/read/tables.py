@@ -70,7 +70,9 @@ def _outcome(table: Table, options: Options) -> Outcome:
     is_half_labelled = len(best.frame.how) == 1 and not best.reading.is_evident
     is_guess = rivals or is_half_labelled or best.reading.how or best.reading.is_placed or best.reading.doubt > 0
     origin = Origin(guess=best.in_words()) if is_guess else Origin()
-    return Outcome(Found(used[0].place, with_stated(best.record, stated), origin, is_bare=True), best.reading.fit)
+    prose = f"{used[0].prose}{used[-1].prose}"
+    found = Found(used[0].place, with_stated(best.record, stated), origin, is_bare=True, prose=prose)
+    return Outcome(found, best.reading.fit)
 
 
 def _candidates(possible: list[Frame], options: Options, mentioned: str | None, stated: Record) -> list[Candidate]:

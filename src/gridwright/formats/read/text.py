@@ -21,6 +21,7 @@ from gridwright.formats.read.one_line import read_one_line
 from gridwright.formats.read.options import Options
 
 MAX_STRAY_LINES = 100
+MAX_PROSE = 1000  # characters of the text around a puzzle that are searched for the name of a rule
 
 _ANNOTATION = re.compile(r"[^\W\d][\w ]{0,40}: +\S.{0,40}|(?i:puzzle|solution|answer|regions) ?\d*:?")
 
@@ -47,6 +48,7 @@ class TextReader:
         self._stray: list[Problem] = []  # text in a batch: bad lines, unless they turn out to be a grid's title
         self._title = ""  # or comment, since the last row
         self._in_prose: list[RawItem] = []
+        self._prose = ""  # all the titles and comments since then
         self._last_row: Row | None = None
         self._doubtful: list[Row] = []  # rulings and lines of spaces since that row
 
@@ -121,10 +123,14 @@ class TextReader:
         if self._grids and FURTHER_RULES not in line and (note := as_note(line)):
             line = f"# {note}"
         if items := read_one_line(place, line, self._options):
+            prose = f"{self._prose}{line[-MAX_PROSE:]}"
+            items = [item._replace(prose=prose) if isinstance(item, Found) else item for item in items]
             yield from self._whole_line(items, Form.SLASHED_ROWS if " / " in line else Form.LINE)
             return
         text, comment = rows.apart_from_comment(line)
         text = rows.normalised(text)
+        if comment and not comment.startswith(FURTHER_RULES):
+            self._keep_prose(comment)
         if line != text and not text.strip():
             self._title = self._title if not comment or comment.startswith(FURTHER_RULES) else comment
         elif rows.is_ruling(text):
@@ -146,18 +152,25 @@ class TextReader:
         if any(row.cells):
             if is_lettered_heading(row):
                 self._grids.add_gap()
-            row, self._title, self._stray, self._form = row._replace(note=self._title), "", [], Form.GRID
+            row = row._replace(note=self._title, prose=self._prose)
+            self._title, self._prose, self._stray, self._form = "", "", [], Form.GRID
         yield from self._grids.add(row)
 
     def _add_prose(self, row: Row) -> Iterator[RawItem]:
         """In a batch it keeps its place as a bad line, unless it only says something of its neighbour."""
         self._title = " ".join(row.filled)
+        self._keep_prose(self._title)
+        if self._grids:
+            self._grids.add_prose(self._prose)
         if self._form in (None, Form.GRID):
             yield from self._end_grids()
         elif not _ANNOTATION.fullmatch(self._title):
             self._stray.append(Problem.at(row.place, InvalidInput(f"{quoted(self._title)} is not a puzzle")))
             if len(self._stray) > MAX_STRAY_LINES:
                 yield self._stray.pop(0)
+
+    def _keep_prose(self, text: str) -> None:
+        self._prose = f"{self._prose}{text}\n"[-MAX_PROSE:]
 
     def _add_doubtful_rows(self, next_row: Row | None) -> Iterator[RawItem]:
         """Where the blanks are dashes or spaces, an empty row looks like a ruling or a gap."""
@@ -173,7 +186,7 @@ class TextReader:
         if self._form is Form.GRID and not self._has_had_line:
             self._grids.drop_count_of_puzzles()
         yield from self._end_grids()
-        self._form, self._title, self._has_had_line = form, "", True
+        self._form, self._title, self._prose, self._has_had_line = form, "", "", True
         yield from items
 
     def _end_grids(self) -> Iterator[RawItem]:

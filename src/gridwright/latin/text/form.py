@@ -9,11 +9,14 @@ from gridwright.core.values import Grid
 from gridwright.core.words import counted, quoted, row_and_column
 from gridwright.families.family import Record
 from gridwright.families.text import squares
-from gridwright.families.text.cells import number_in
-from gridwright.families.text.form import TextForm, dotted
+from gridwright.families.text.cells import Numbers, Row, Table, number_in
+from gridwright.families.text.form import Context, Reading, TextForm, dotted
+from gridwright.families.text.shapes import select, used_columns, used_rows
 from gridwright.families.text.symbols import MAX_SIZE, NUMBER_OF, SYMBOLS, grid_from, text_of
 from gridwright.latin.puzzle import MIN_SIZE, Latin
 from gridwright.latin.text.boxes import GREATER, LESS, OPEN, WALL, Marks, drawn, read_drawn
+
+SMALLEST_FRAMED = 3  # a smaller grid with clues around it looks like a 4×4 Sudoku
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", None: ""}
 _OPS = {sign: op for op, sign in _SIGNS.items()} | {"-": "-", "*": "*", "x": "*", "/": "/", "=": None, "?": None}
@@ -57,6 +60,11 @@ class _MarkedText(LatinText):
 
     def _from_codes(self, size: int, *codes: str) -> Marks:
         raise NotImplementedError
+
+    def readings(self, table: Table, context: Context) -> Iterator[Reading]:
+        """A bare grid has no place for clues, and a puzzle that has none has most likely lost them."""
+        for reading in super().readings(table, context):
+            yield reading._replace(how=() if context.stated.get("constraints") else ("without any clues",))
 
     def _marks_of(self, puzzle: Latin) -> Marks:
         return self._marks(puzzle.size, [each for each in puzzle.constraints if each.type == puzzle.clue_type])
@@ -106,6 +114,20 @@ class FutoshikiText(_MarkedText):
 
 
 class SkyscrapersText(_MarkedText):
+    def readings(self, table: Table, context: Context) -> Iterator[Reading]:
+        """The clues may stand around the grid. Unless the kind is named, only an empty grid shows that they do."""
+        framed = None if context.stated else _framed(table)
+        if framed is None:
+            yield from super().readings(table, context)
+            return
+        top, *middle, bottom = framed
+        givens = [row[1:-1] for row in middle]
+        if context.is_asked or not any(map(any, givens)):
+            outside = [*top[1:-1], *bottom[1:-1], *(row[side] for side in (0, -1) for row in middle)]
+            constraints = list(self._constraints(len(givens), Marks(outside=list(map(str, outside)))))
+            record = {"givens": givens, "constraints": constraints}
+            yield Reading(record, doubt=int(not context.is_asked), how=("with its clues around it",))
+
     def _marks(self, size: int, clues: Sequence[Any]) -> Marks:
         counts = {tuple(map(clue.frame.position, clue.cells)): clue.count for clue in clues}
         shown = (counts.get(view, 0) for view in squares.views(size))
@@ -161,6 +183,25 @@ class CalcudokuText(_MarkedText):
     def _from_codes(self, size: int, *codes: str) -> Marks:
         _require(len(labels := re.findall(r"[0-9]*[^0-9]|[0-9]+", codes[1])), size * size, "label")
         return Marks(_checked_edges(size, codes[0], WALL + OPEN), [label.strip(".") for label in labels])
+
+
+def _framed(table: Table) -> Numbers | None:
+    """A square whose corners are empty, with a number on each side and none that is too high for the square within."""
+    rows, columns = used_rows(table), used_columns(table)
+    size = columns[-1] - columns[0] - 1
+    if not SMALLEST_FRAMED <= size <= MAX_SIZE or rows[-1] - rows[0] - 1 != size:
+        return None
+    square = select(table, range(rows[0], rows[-1] + 1), range(columns[0], columns[-1] + 1))
+    for end in 0, -1:  # between spaces, the corners are not typed
+        if len(square[end].cells) == len(square[end].filled) == size:
+            square[end] = Row(square[end].place, ["", *square[end].cells, ""])
+    if any(
+        len(row.cells) != size + 2 or number_in(cell) not in range(size + 1) for row in square for cell in row.cells
+    ):
+        return None
+    grid = [row.numbers() for row in square]
+    sides = grid[0], grid[-1], [row[0] for row in grid], [row[-1] for row in grid]
+    return grid if all(any(side) and not side[0] and not side[-1] for side in sides) else None
 
 
 def _require(count: int, needed: int, noun: str) -> None:
