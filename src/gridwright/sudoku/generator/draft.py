@@ -24,7 +24,7 @@ from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Mask, Request
 from gridwright.sudoku.layout import Layout
 from gridwright.sudoku.puzzle import Sudoku
 
-SHORT_WORK = 300_000  # of the general solver
+SHORT_WORK, SHORT_WORK_WHEN_LARGE = 300_000, 15_000_000  # of the general solver
 QUICK = CEILINGS[Grade.HARD]  # up to this rating, techniques soon find that they are stuck
 
 
@@ -84,7 +84,8 @@ class Draft:
         return Searcher(self.rules, seed, self.deadline)
 
     def is_plainly_unique(self) -> bool:
-        return self.searcher().is_unique(self.solution, self.given, SHORT_WORK)
+        work = SHORT_WORK if self.layout.size <= NEWSPAPER_SIZE else SHORT_WORK_WHEN_LARGE
+        return self.searcher().is_unique(self.solution, self.given, work)
 
     def open_cells(self) -> Mask:
         """Those in which another solution differs, if a short search finds one."""

@@ -9,11 +9,12 @@ import numpy as np
 from gridwright.families.recipe import Random
 from gridwright.sudoku.generator.draft import Draft, doubt
 from gridwright.sudoku.generator.drawing import merged
+from gridwright.sudoku.generator.request import NEWSPAPER_SIZE
 
 MOST_TYPES_EACH_NEEDED = 3  # more are only needed together
 WORK_FOR_ANOTHER_SOLUTION = 2_000_000
-MOVES_TO_SOFTEN = 16
-SOFT_ENOUGH = 1.2  # as doubt for each cell
+CELLS_PER_SOFTENING = 5  # a larger grid takes more tries
+SOFT_ENOUGH = 100  # as doubt
 
 
 class Fit(Enum):
@@ -34,9 +35,8 @@ def hardened(draft: Draft, floor: int, random: Random) -> Draft | None:
     if fit is not Fit.RIGHT:
         return None
     request = draft.request
-    return (
-        _softened(draft, random) if request.is_beyond_the_player and not (request.killer or request.minimal) else draft
-    )
+    shuns_givens = request.minimal or (request.killer and request.size <= NEWSPAPER_SIZE)
+    return _softened(draft, random) if request.is_beyond_the_player and not shuns_givens else draft
 
 
 def _fit(draft: Draft) -> Fit:
@@ -81,8 +81,8 @@ def _softened(draft: Draft, random: Random) -> Draft:
     request, expert = draft.request, draft.player.enough
     assert expert
     reached = draft.reach(expert)
-    for _ in range(MOVES_TO_SOFTEN):
-        if doubt(reached) <= SOFT_ENOUGH * len(draft.given):
+    for _ in range(len(draft.given) // CELLS_PER_SOFTENING):
+        if doubt(reached) <= SOFT_ENOUGH:
             break
         given = draft.given.copy()
         given[request.orbits.of(random.choice(np.flatnonzero(reached.board.empty)))] = True

@@ -194,7 +194,7 @@ def _rare_grades(side: int, killer: bool, is_plain: bool) -> list[Grade]:
     if side == MIN_SIZE:
         return [Grade.MEDIUM, Grade.EXPERT, Grade.EXTREME] + [Grade.HARD] * killer
     if side == 6:
-        return [Grade.EXPERT] if killer else [Grade.EXTREME] * is_plain
+        return [Grade.EXTREME] * (killer or is_plain)
     return []
 
 
