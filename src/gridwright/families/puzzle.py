@@ -1,7 +1,10 @@
-"""What every puzzle can do, a user's own too: besides being solved, it is explained, rated and drawn."""
+"""What every puzzle can do, a user's own too: besides being solved, it is explained, rated and drawn.
+
+Judging and explaining are imported when they are used, so that a program that only solves starts sooner.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,17 +16,18 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, Marks, numbers_in_words
 from gridwright.core.words import listed, quoted
-from gridwright.families.judging import Judgement, grid_in
 from gridwright.logic.board import Board
-from gridwright.logic.explanation import Explanation, explain
 from gridwright.logic.game import Game
-from gridwright.logic.hint import Hint, hint
 from gridwright.logic.ladder import TEACHING, Ladder, Names
-from gridwright.logic.ladders import teaching_ladder
 from gridwright.logic.rating import Rating, rate
 from gridwright.logic.step import Step
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
 from gridwright.search.solvable import Solvable
+
+if TYPE_CHECKING:
+    from gridwright.families.judging import Judgement
+    from gridwright.logic.explanation import Explanation
+    from gridwright.logic.hint import Hint
 
 
 class Puzzle(Solvable):
@@ -53,8 +57,10 @@ class Puzzle(Solvable):
         """The rules in a line, for a player who sees the grid."""
         return with_sentences(f"Fill the grid with {numbers_in_words(self.rules.numbers)}.", self.constraints)
 
-    def judge(self, text: Any, timeout: float | None = DEFAULT_TIMEOUT) -> Judgement:
+    def judge(self, text: Any, timeout: float | None = DEFAULT_TIMEOUT) -> "Judgement":
         """Find the answer in any text, such as a language model's reply. The timeout is for a wrong one's credit."""
+        from gridwright.families.judging import Judgement, grid_in
+
         seconds_allowed(timeout)
         return Judgement(self, grid_in(text, self.rules_to_check()), timeout)
 
@@ -78,16 +84,22 @@ class Puzzle(Solvable):
         return ladders[name]
 
     def _ladders(self) -> Mapping[str, Ladder]:
+        from gridwright.logic.ladders import teaching_ladder
+
         return {TEACHING: teaching_ladder(self.rules)}
 
-    def hint(self, techniques: Names | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> Hint:
+    def hint(self, techniques: Names | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> "Hint":
         """The mistakes in the entries and marks or, if there are none, the easiest next step."""
+        from gridwright.logic.hint import hint
+
         return hint(self.game(techniques, TEACHING, timeout))
 
     def explain(
         self, techniques: Names | None = None, ladder: str = TEACHING, timeout: float | None = DEFAULT_TIMEOUT
-    ) -> Explanation:
+    ) -> "Explanation":
         """Every step from the entries and marks to the solution."""
+        from gridwright.logic.explanation import explain
+
         return explain(self.game(techniques, ladder, timeout))
 
     def available_steps(

@@ -19,7 +19,6 @@ from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE, grid_from, mark
 from gridwright.kernels.pool import available_cores
 from gridwright.logic.game import Game
 from gridwright.logic.ladder import Ladder
-from gridwright.logic.ladders import RATING, RATING_LADDER
 from gridwright.logic.rating import Rating, rate
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 from gridwright.sudoku.layout import (
@@ -33,7 +32,6 @@ from gridwright.sudoku.layout import (
     layout_constraints,
     with_window_gaps,
 )
-from gridwright.sudoku.rating import classic_ratings
 
 
 class Sudoku(Family):
@@ -147,6 +145,8 @@ class Sudoku(Family):
         return empty_rules(self.layout)
 
     def _ladders(self) -> Mapping[str, Ladder]:
+        from gridwright.logic.ladders import RATING, RATING_LADDER
+
         teaching = {**super()._ladders()}
         return teaching | {RATING: RATING_LADDER} if self.layout == CLASSIC and not self.constraints else teaching
 
@@ -154,6 +154,8 @@ class Sudoku(Family):
         """How hard the puzzle is, from its givens. A classic 9×9 also gets Sudoku Explainer's ratings."""
         if self.layout != CLASSIC or self.constraints:
             return super().rate(timeout)
+        from gridwright.sudoku.rating import classic_ratings
+
         game = Game(self, self.ladder(), Deadline(timeout))
         threads = available_cores()
         return rate(game, lambda game: next(classic_ratings([self], game.board, game.deadline.remaining(), threads)))

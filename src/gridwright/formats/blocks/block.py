@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.bulk.forms import forms
+from gridwright.bulk.forms import form_named
+from gridwright.bulk.registry import kinds
 from gridwright.core.values import frozen
 from gridwright.families.family import Family
 from gridwright.families.origin import Header, Origin
@@ -21,8 +22,11 @@ Column = NDArray[Any] | list[Any] | str
 PACKED_SHAPE = (9, 9)  # of the grids that come with a character a cell
 
 
-def block_forms(only: str | None = None) -> dict[str, BlockForm]:
-    return {kind: form.block for kind, form in forms(only).items() if form.block}
+def block_forms(only: str | None = None) -> Iterator[tuple[str, BlockForm]]:
+    """With their kinds' names. A family is imported only when its turn comes."""
+    for name in [only] if only else (kind.name for kind in kinds()):
+        if block := form_named(name).block:
+            yield name, block
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +44,7 @@ class Block:
 
     @property
     def form(self) -> BlockForm:
-        return block_forms(self.kind)[self.kind]
+        return dict(block_forms(self.kind))[self.kind]
 
     @property
     def sums(self) -> NDArray[Any] | None:

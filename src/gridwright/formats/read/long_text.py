@@ -1,7 +1,9 @@
 """Long files. Where many lines are alike they are taken as a block, and only the others are read one by one."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
+from gridwright.families.text.form import BlockForm
 from gridwright.formats.blocks.block import Block, block_forms
 from gridwright.formats.items import RawItem
 from gridwright.formats.read.json_text import MAX_PARTS
@@ -18,8 +20,15 @@ LONGEST_PAUSE = 256  # lines between looks, in a file that has no blocks
 class LongTextReader(TextReader):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self._forms, self._look = block_forms(options.kind), FIRST_LOOK
-        self._packed_kind = next((kind for kind, form in self._forms.items() if not form.sum_keys), None)
+        self._look = FIRST_LOOK
+
+    @cached_property
+    def _forms(self) -> dict[str, BlockForm]:
+        return dict(block_forms(self._options.kind))
+
+    @cached_property
+    def _packed_kind(self) -> str | None:
+        return next((kind for kind, form in block_forms(self._options.kind) if not form.sum_keys), None)
 
     def feed(self, data: bytes) -> Iterator[RawItem]:
         """Read whole lines."""

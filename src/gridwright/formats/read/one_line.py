@@ -2,7 +2,8 @@
 
 import re
 
-from gridwright.bulk.forms import forms
+from gridwright.bulk.forms import form_named, forms
+from gridwright.bulk.registry import kinds
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.families.text.cells import Numbers, Row, Table, number_in
 from gridwright.families.text.form import Reading, givens_of
@@ -49,10 +50,10 @@ def _named(place: str, text: str, comment: str, options: Options) -> list[Found 
 
 
 def _in_own_forms(place: str, text: str, comment: str, is_alone: bool) -> list[Found | Problem]:
-    for kind, form in forms().items() if text and not rows.is_ruling(text) else ():
-        if records := form.read_line(text, is_alone):
+    for kind in kinds() if text and not rows.is_ruling(text) else ():
+        if records := form_named(kind.name).read_line(text, is_alone):
             stated = stated_in(comment)
-            return [Found(place, with_stated({"kind": kind} | record, stated), is_bare=True) for record in records]
+            return [Found(place, with_stated({"kind": kind.name} | record, stated), is_bare=True) for record in records]
     return []
 
 
