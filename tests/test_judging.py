@@ -147,6 +147,14 @@ def test_a_full_border_of_clues_is_no_part_of_the_answer():
     assert found(CASES["skyscrapers"][0], draw(puzzle)) == LATIN.tolist()
 
 
+@pytest.mark.parametrize("shape", [(2, 2), (2, 3), (3, 2), (1, 3), (3, 1)])
+def test_our_own_drawing_of_a_small_survo_table_is_found(shape):
+    for seed in range(10):
+        answer = np.random.default_rng(seed).permutation(np.prod(shape)).reshape(shape) + 1
+        puzzle = gw.Survo(answer.sum(axis=1), answer.sum(axis=0))
+        assert found(puzzle, draw(puzzle, answer)) == answer.tolist(), draw(puzzle, answer)
+
+
 def test_a_grid_of_any_dimensions():
     assert gw.Puzzle(gw.Rules([4], range(1, 5), [range(4)])).judge("The queens are at [2, 4, 1, 3].").valid
     assert gw.Puzzle(gw.Rules([2, 2, 2], range(1, 9), [range(8)])).judge(np.arange(8, 0, -1).reshape(2, 2, 2)).valid

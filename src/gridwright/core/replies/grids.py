@@ -90,13 +90,23 @@ class _Finder:
                 gaps.append(len(run))
                 continue
             if row is PROSE or (run and len(row) != len(run[0])):
-                if len(run) >= self._height:
+                if run and len(run[0]) == self._size > self._width and not self._has_labels_and_sums(run):
+                    yield from chain.from_iterable(map(self._whole_grid, run))
+                elif len(run) >= self._height:
                     yield from self._grids_in(run, gaps)
                 run, gaps = [], []
-            if len(row) == self._size > self._width:
-                yield from self._whole_grid(row)
-            elif row is not PROSE:
+            if row is not PROSE:
                 run.append(row)
+
+    def _has_labels_and_sums(self, run: list[Row]) -> bool:
+        """With those, a row of a 2×2 table is as long as the whole grid."""
+        if self._size != self._width + 2 or len(run) < self._height:
+            return False
+        with suppress(KeyError):
+            rows = [list(map(self._number_of, row)) for row in reversed(run[: self._height])]
+            labels, *_, sums = zip(*rows, strict=True)
+            return _counts_up(labels) and self._are_sums(sums, (row[1:-1] for row in rows))
+        return False
 
     def _whole_grid(self, row: Row) -> list[Cells]:
         """Numbers in order, or mostly too large, are a remark: on which numbers are used, or on sums."""
