@@ -67,3 +67,38 @@ def test_generate_excludes_the_puzzles_of_the_named_column(tmp_path):
     (table := tmp_path / "seen.csv").write_text(f"one,other\n{SUDOKU},{first}\n")
     assert run(*request, "--exclude", table, "--column", "one").stdout[:81] == first
     assert run(*request, "--exclude", table, "--column", "other").stdout[:81] not in (first, "")
+
+
+@pytest.mark.parametrize(
+    "more",
+    [{"is_diagonal": True}, {"isAntiKnight": 1}, {"variants": ["diagonal"]}, {"options": {"anti_king": True}}],
+)
+def test_a_key_that_turns_a_rule_on_is_refused(more):
+    with pytest.raises(gw.InvalidInput, match="no such rule is stated"):
+        list(gw.parse(json.dumps({"givens": SUDOKU} | more)))
+
+
+@pytest.mark.parametrize(
+    "more", [{"is_diagonal": False}, {"is_minimal": True}, {"mode": "easy"}, {"options": {"diagonal": False}}]
+)
+def test_a_key_that_turns_no_rule_on_is_carried(more):
+    (puzzle,) = gw.parse(json.dumps({"givens": SUDOKU} | more))
+    assert puzzle.record().items() >= more.items()
+
+
+def test_a_flag_far_down_a_data_set_is_seen():
+    rows = [f"{SUDOKU},{number == 400}" for number in range(500)]
+    notice = run("solve", "-", "--format=line", stdin="\n".join(["puzzle,is_diagonal", *rows])).stderr
+    assert notice == "gridwright: line 402: the key 'is_diagonal' speaks of a rule, but no such rule is stated\n"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"columns": ["id", "puzzle"], "index": [0, 1], "data": [[4, SUDOKU], [5, SPARSE]]},
+        {"0": {"id": 4, "puzzle": SUDOKU}, "1": {"id": 5, "puzzle": SPARSE}},
+    ],
+)
+def test_a_data_set_that_pandas_saved_split_or_by_index(table):
+    found = [(puzzle.extra["id"], puzzle) for puzzle in gw.parse(json.dumps(table))]
+    assert found == [(4, gw.Sudoku(SUDOKU)), (5, gw.Sudoku(SPARSE))]

@@ -29,7 +29,9 @@ _EVERYDAY = """
 """
 # Record keys and their values, as titles have them. Those are listed again so that a title need not load every family.
 _IN_TITLES = "associative cage diagonal most_perfect pan_magic pandiagonal semi_magic window"
-_SAYING_WHAT_IT_IS = ("type", "variant", "rule")
+_SAYING_WHAT_IT_IS = ("type", "variant", "rule", "mode", "option", "setting")
+_AROUND_A_FLAG = re.compile("^(is|has|use|with|enable)|(rule|constraint|enabled)$")  # `is_diagonal`, as a stem
+_SWITCHED_OFF = ("false", "0", "0.0", "no", "[]", "{}")
 _SHORTEST_MISSPELT = 4  # letters; shorter words are all near each other
 
 
@@ -102,7 +104,20 @@ def _doubt_about(key: str, real_keys: tuple[str, ...], rules: frozenset[str]) ->
 
 def is_doubtful(key: str, own_keys: Collection[str]) -> bool:
     """Whether `require_harmless` could object to this key."""
-    return _stem(key) in _SAYING_WHAT_IT_IS or bool(_doubt_about(key, ("kind", *GAME_KEYS, *own_keys), _rules()))
+    doubt = _doubt_about(key, ("kind", *GAME_KEYS, *own_keys), _rules())
+    return _stem(key) in _SAYING_WHAT_IT_IS or bool(doubt) or _is_flag_of_a_rule(key, _rules())
+
+
+@functools.lru_cache(maxsize=1024)
+def _is_flag_of_a_rule(key: str, rules: frozenset[str]) -> bool:
+    rest = _stem(_AROUND_A_FLAG.sub("", _stem(key)))
+    return rest != _stem(key) and rest in rules - _EVERYDAY_STEMS
+
+
+def _words_in(value: Any) -> str:
+    """A text, a list of names, or the names of the flags that are set."""
+    names = [name for name, flag in value.items() if flag is True] if isinstance(value, dict) else value
+    return ", ".join(name for name in (names if isinstance(names, list) else [names]) if isinstance(name, str))
 
 
 def require_harmless(record: Mapping[str, Any], own_keys: Collection[str]) -> None:
@@ -111,11 +126,14 @@ def require_harmless(record: Mapping[str, Any], own_keys: Collection[str]) -> No
     for key, value in record.items():
         if key in real_keys or value is None or value == "":
             continue
+        states_a_rule = any(record.get(own) for own in own_keys)
+        if _is_flag_of_a_rule(key, _rules()) and str(value).lower() not in _SWITCHED_OFF and not states_a_rule:
+            raise InvalidInput(f"the key {quoted(key)} speaks of a rule, but no such rule is stated")
         if not (doubt := _doubt_about(key, real_keys, _rules())) and _stem(key) not in _SAYING_WHAT_IT_IS:
             continue
         is_label = isinstance(value, int | float | str) and not isinstance(value, bool)
-        if _stem(key) in _SAYING_WHAT_IT_IS and isinstance(value, str):
-            if (rule := rule_named_in(value)) and not any(record.get(own) for own in own_keys):
+        if _stem(key) in _SAYING_WHAT_IT_IS and (isinstance(value, str) or not doubt):
+            if (rule := rule_named_in(_words_in(value))) and not states_a_rule:
                 raise InvalidInput(f"the key {quoted(key)} speaks of {quoted(rule)}, but no such rule is stated")
         elif doubt and not (is_label and _stem(key) in _EVERYDAY_STEMS and len(str(value)) < 16):
             raise InvalidInput(f"the key {quoted(key)} {doubt}")

@@ -17,6 +17,8 @@ from gridwright.formats.read.options import Options
 from gridwright.formats.read.values import grid_in, numbered, puzzles_in_value, table_in
 from gridwright.formats.records import kind_by_keys
 
+LONGEST_CELL = 15  # characters; no puzzle is so short
+
 
 def items_in(place: str, value: Any, options: Options) -> Iterator[Found | Problem]:
     could_be_table = isinstance(value, list) or (isinstance(value, dict) and "0" in value)
@@ -25,7 +27,7 @@ def items_in(place: str, value: Any, options: Options) -> Iterator[Found | Probl
     elif isinstance(value, list):
         for index, element in enumerate(value, 1):
             yield from items_in(f"{place}, item {index}", element, options)
-    elif isinstance(value, dict) and (rows := _rows_of_columns(value)):
+    elif isinstance(value, dict) and (rows := _data_set_rows(value)):
         yield from items_in(place, rows, options)
     elif isinstance(value, dict):
         try:
@@ -38,11 +40,17 @@ def items_in(place: str, value: Any, options: Options) -> Iterator[Found | Probl
         yield Problem.at(place, InvalidInput(f"a record must be a JSON object, not {quoted(value)}"))
 
 
-def _rows_of_columns(value: Record) -> list[Record]:
-    """A data set as pandas writes it: each column maps row numbers to cells."""
+def _data_set_rows(value: Record) -> list[Record]:
+    """A data set as pandas writes it: by column, by row number, or split into its names and its cells."""
+    names, data = value.get("columns"), value.get("data")
+    if isinstance(names, list) and isinstance(data, list) and value.keys() <= {"columns", "index", "data"}:
+        rows = [row for row in data if isinstance(row, list) and len(row) == len(names)]
+        is_grid = all(len(str(cell)) <= LONGEST_CELL for row in rows for cell in row)
+        return [] if is_grid or rows != data else [dict(zip(map(str, names), row, strict=True)) for row in rows]
     if not all(isinstance(column, dict) for column in value.values()):
         return []
-    return [dict(zip(value, row, strict=True)) for row in zip(*map(numbered, value.values()), strict=False)]
+    by_column = [dict(zip(value, row, strict=True)) for row in zip(*map(numbered, value.values()), strict=False)]
+    return by_column or numbered(value)
 
 
 def _in_object(place: str, value: Record, options: Options) -> Iterator[Found | Problem]:
