@@ -7,14 +7,15 @@ from itertools import chain
 from pathlib import Path
 from typing import NoReturn
 
-from gridwright.cli.output import Output, notice, report_failure
+from gridwright.cli.exits import exit_after
+from gridwright.cli.output import Output, notice
 from gridwright.cli.progress import Progress
-from gridwright.cli.report import ANSWERED, WRONG_INPUT, Answer, Reply, Report
+from gridwright.cli.report import ANSWERED, Answer, Reply, Report
 from gridwright.cli.sources import Source
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
-from gridwright.formats.items import Problem
-from gridwright.formats.read.files import Item, one_by_one
+from gridwright.formats.items import Item, Problem
+from gridwright.formats.read.files import one_by_one
 from gridwright.formats.read.options import Options
 from gridwright.kernels.pool import available_cores, ordered_map
 
@@ -71,18 +72,6 @@ class Job:
             else:
                 output.keep_old_file()
         return status
-
-
-def exit_after(work: Callable[[], int], output: Path | None, describe: Callable[[InvalidInput], str] = str) -> NoReturn:
-    """Exit with the status that the work returns, or say what stopped it."""
-    try:
-        status = work()
-    except InvalidInput as error:
-        notice(describe(error))
-        status = WRONG_INPUT
-    except OSError as error:
-        status = report_failure(error, output)
-    sys.exit(status)
 
 
 def reply_to(item: Family | Problem, report: Report, answer: Callable[[Family], Answer]) -> Reply:

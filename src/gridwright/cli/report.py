@@ -16,8 +16,7 @@ from gridwright.core.words import listed, quoted
 from gridwright.families.family import Family
 from gridwright.families.origin import Header, Origin
 from gridwright.formats.blocks.block import Block, Column
-from gridwright.formats.items import Problem
-from gridwright.formats.read.files import Item
+from gridwright.formats.items import Item, Problem
 from gridwright.formats.readable import under_heading
 from gridwright.formats.write.lines import (
     csv_grid,

@@ -14,8 +14,8 @@ from typing import BinaryIO, TextIO
 from gridwright.cli.output import notice
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
-from gridwright.formats.items import Problem
-from gridwright.formats.read.files import Item, one_by_one, read_items
+from gridwright.formats.items import Item, Problem
+from gridwright.formats.read.files import one_by_one, read_items
 from gridwright.formats.read.options import Options
 
 END_OF_INPUT = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from gridwright.core.errors import InvalidInput
-from gridwright.families.family import Record
+from gridwright.families.family import Family, Record
 from gridwright.families.origin import NO_ORIGIN, Origin
 from gridwright.families.text.cells import FaultyRow, Numbers
 from gridwright.formats.blocks.block import Block
@@ -43,4 +43,5 @@ class Problem(NamedTuple):
         return cls(kind(f"{place}: {error}" if place else str(error)), record, origin)
 
 
+Item = Family | Problem | Block
 RawItem = Found | Problem | Block

@@ -13,7 +13,6 @@ from gridwright.families.text.cells import as_table
 from gridwright.families.text.form import with_slashes
 from gridwright.formats.items import Found
 from gridwright.formats.read.options import Options
-from gridwright.formats.read.tables import read_table
 from gridwright.formats.write.lines import json_line
 
 RATING_LABELS = {"score": "score", "er": "ER", "md": "MD", "hardest": "hardest step:"}
@@ -32,6 +31,8 @@ def _shows_its_kind(puzzle: Family) -> bool:
         sums = [total for key in form.block.sum_keys for total in puzzle.settings()[key]]
         if form.block.are_plain(puzzle.givens[None], np.array([sums]) if sums else None).all():
             return True
+    from gridwright.formats.read.tables import read_table
+
     item = read_table(as_table(form.rows(puzzle)), Options(labels=False)).item
     return isinstance(item, Found) and item.record["kind"] == puzzle.kind
 

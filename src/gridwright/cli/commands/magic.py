@@ -20,7 +20,7 @@ def magic(order: int, seed: int | None, format_name: str | None, output: Path | 
     empty cells to fill in, see generate.
     """
     format_name = options.chosen_format(format_name, output)
-    from gridwright.cli.job import exit_after
+    from gridwright.cli.exits import exit_after
     from gridwright.cli.work.magic import construct
 
     exit_after(lambda: construct(order, seed, request, format_name, output), output)

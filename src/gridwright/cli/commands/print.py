@@ -31,7 +31,7 @@ def print_book(
 ) -> None:
     if not output or output.suffix.lower() not in options.PICTURE_SUFFIXES:
         raise click.UsageError("the name after -o must end in .pdf or .svg")
-    from gridwright.cli.job import exit_after
+    from gridwright.cli.exits import exit_after
     from gridwright.cli.sources import read_all
     from gridwright.cli.work.print import Printing
     from gridwright.formats.read.options import Options

@@ -21,7 +21,7 @@ DEFAULT_PORT = 8765
 @options.timeout_for("one request")
 @option("--browser/--no-browser", default=None, help="Open the page. By default, only from a terminal.")
 def serve(port: int, timeout: float, browser: bool | None) -> None:
-    from gridwright.cli.job import exit_after
+    from gridwright.cli.exits import exit_after
     from gridwright.cli.report import ANSWERED
     from gridwright.web.server import Server
 

@@ -12,8 +12,8 @@ from gridwright.cli.report import Answer, Reply, Report, joined
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
 from gridwright.formats.blocks.block import Block
-from gridwright.formats.items import Problem
-from gridwright.formats.read.files import Item, one_by_one
+from gridwright.formats.items import Item, Problem
+from gridwright.formats.read.files import one_by_one
 from gridwright.kernels.pool import ordered_map
 
 Task = Block | list[Family | Problem]

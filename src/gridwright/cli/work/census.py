@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from gridwright.bulk.censuses.census import Census, census
 from gridwright.bulk.censuses.estimate import Estimate
 from gridwright.bulk.censuses.workers import Watcher
-from gridwright.cli.job import exit_after
+from gridwright.cli.exits import exit_after
 from gridwright.cli.output import Output, Text, notice
 from gridwright.cli.progress import Progress
 from gridwright.cli.report import ANSWERED

@@ -15,8 +15,8 @@ from gridwright.families.family import Family
 from gridwright.families.text.symbols import text_lines
 from gridwright.formats.blocks.block import Block
 from gridwright.formats.csv_writer import CsvWriter
-from gridwright.formats.items import Problem
-from gridwright.formats.read.files import Item, one_by_one
+from gridwright.formats.items import Item, Problem
+from gridwright.formats.read.files import one_by_one
 from gridwright.formats.readable import as_line, as_text, under_heading
 from gridwright.formats.write.lines import json_line
 from gridwright.render.terminal import draw

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from gridwright.bulk.generation import Generation, generate
 from gridwright.bulk.registry import kind_named
-from gridwright.cli.job import exit_after
+from gridwright.cli.exits import exit_after
 from gridwright.cli.options import BOOK
 from gridwright.cli.output import Output, Text, notice
 from gridwright.cli.progress import Progress

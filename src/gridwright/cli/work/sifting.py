@@ -16,8 +16,7 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.transform import UNMOVABLE_KEYS
 from gridwright.core.words import counted
 from gridwright.formats.blocks.block import Block
-from gridwright.formats.items import Problem
-from gridwright.formats.read.files import Item
+from gridwright.formats.items import Item, Problem
 
 MOVING_KEYS = ("solution", "solutions")  # grids that must move with the givens
 

@@ -15,7 +15,7 @@ from gridwright.core.words import quoted
 from gridwright.families.family import Family
 from gridwright.families.origin import Origin
 from gridwright.formats.blocks.block import Block
-from gridwright.formats.items import Found, Problem, RawItem
+from gridwright.formats.items import Found, Item, Problem, RawItem
 from gridwright.formats.keys import more_than_kind_in
 from gridwright.formats.read import streams
 from gridwright.formats.read.companions import Companions
@@ -23,8 +23,6 @@ from gridwright.formats.read.long_text import LongTextReader
 from gridwright.formats.read.options import Options
 from gridwright.formats.records import puzzle_from
 from gridwright.formats.write.lines import further_rules
-
-Item = Family | Problem | Block
 
 MOST_REMARKS = 10
 

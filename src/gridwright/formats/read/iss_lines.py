@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gridwright.core.errors import InvalidInput
 from gridwright.core.results import Status
 from gridwright.formats.items import Found, Problem
-from gridwright.formats.read.links import iss
+from gridwright.formats.read.links import is_iss_text, records_in_text
 from gridwright.formats.read.one_line import read_one_line
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.rows import MAX_FIELD, apart_from_comment
@@ -20,7 +20,7 @@ class IssLines:
         self._options, self._lines = options, dict[int, str]()
 
     def takes(self, line: str) -> bool:
-        return "." in line[:80] and len(line) <= MAX_FIELD and iss.is_text(apart_from_comment(line)[0])
+        return "." in line[:80] and len(line) <= MAX_FIELD and is_iss_text(apart_from_comment(line)[0])
 
     def add(self, number: int, line: str) -> Iterator[Found | Problem]:
         self._lines[number] = apart_from_comment(line)[0]
@@ -49,7 +49,7 @@ class IssLines:
 
     def _is_whole(self, line: str) -> bool:
         try:
-            (record,) = iss.read_text(line, self._options._replace(ignore_unread=False)) or [{}]
+            (record,) = records_in_text(line, self._options._replace(ignore_unread=False)) or [{}]
             return puzzle_from(record, None).solve(timeout=SECONDS_TO_TRY).status is Status.UNIQUE
         except InvalidInput:
             return False

@@ -11,7 +11,7 @@ from gridwright.families.text.shapes import in_rows
 from gridwright.families.text.symbols import grid_from, size_with
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read import rows
-from gridwright.formats.read.links import iss
+from gridwright.formats.read.links import is_iss_text
 from gridwright.formats.read.one_line import read_one_line
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.tables import read_table
@@ -35,7 +35,7 @@ def _items(place: str, value: Any, options: Options) -> list[Found | Problem]:
             return [Found(place, json.loads(value))]
     if (
         isinstance(value, str)
-        and ("\n" not in value.strip() or iss.is_text(value))
+        and ("\n" not in value.strip() or is_iss_text(value))
         and (items := read_one_line(place, value, options, True))
     ):
         return items

@@ -1,21 +1,39 @@
 """Puzzles in links, and in other programs' strings and JSON. Each such format is one module here, listed below."""
 
+import functools
+import re
 from collections.abc import Callable
 
 from gridwright.families.family import Record
-from gridwright.formats.read.links import addresses, iss, killers, programs, tatham
 from gridwright.formats.read.options import Options
 
-# A reader gives None for what is not its format, and raises `InvalidInput` for what is but cannot be read.
-TEXT_READERS: tuple[Callable[[str, Options], list[Record] | None], ...] = (
-    programs.read_text,
-    iss.read_text,
-    killers.read_text,
-    tatham.read_text,
-    addresses.read_text,  # keep that last
-)
+_ONLY_CELLS = re.compile(r"[0-9.,\s]*+")  # as in most input, which need not wait for these modules to be imported
+
+
+@functools.cache
+def _text_readers() -> tuple[Callable[[str, Options], list[Record] | None], ...]:
+    """A reader gives None for what is not its format, and raises `InvalidInput` for what is but cannot be read."""
+    from gridwright.formats.read.links import addresses, iss, killers, programs, tatham
+
+    return (
+        programs.read_text,
+        iss.read_text,
+        killers.read_text,
+        tatham.read_text,
+        addresses.read_text,  # keep that last
+    )
 
 
 def records_in_text(text: str, options: Options) -> list[Record] | None:
     """From a whole line, with any comment, or from a cell or a JSON string."""
-    return next((found for read in TEXT_READERS if (found := read(text, options)) is not None), None)
+    readers = () if _ONLY_CELLS.fullmatch(text) else _text_readers()
+    return next((found for read in readers if (found := read(text, options)) is not None), None)
+
+
+def is_iss_text(text: str) -> bool:
+    """Whether it is in the text form of Interactive Sudoku Solver, which may run over several lines."""
+    if not text.lstrip().startswith(".") or _ONLY_CELLS.fullmatch(text):
+        return False
+    from gridwright.formats.read.links import iss
+
+    return iss.is_text(text)
