@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.families.family import Family
-from gridwright.logic.rating import Rating
+
+if TYPE_CHECKING:
+    from gridwright.logic.rating import Rating
 
 Grids = NDArray[np.uint8]  # checked, and one for each puzzle
 Counts = NDArray[np.int8]  # of solutions, or GAVE_UP
@@ -54,7 +56,7 @@ class BareGrids(Arrays):
     @abstractmethod
     def ratings(
         self, puzzles: Sequence[Family], givens: Grids, timeout: float | None, threads: int
-    ) -> Iterator[Rating]:
+    ) -> Iterator["Rating"]:
         """Likewise their whole ratings."""
 
     @abstractmethod

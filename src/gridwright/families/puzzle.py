@@ -3,6 +3,8 @@
 Judging and explaining are imported when they are used, so that a program that only solves starts sooner.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -16,18 +18,18 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, Marks, numbers_in_words
 from gridwright.core.words import listed, quoted
-from gridwright.logic.board import Board
-from gridwright.logic.game import Game
-from gridwright.logic.ladder import TEACHING, Ladder, Names
-from gridwright.logic.rating import Rating, rate
-from gridwright.logic.step import Step
+from gridwright.logic import TEACHING
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
 from gridwright.search.solvable import Solvable
 
 if TYPE_CHECKING:
     from gridwright.families.judging import Judgement
     from gridwright.logic.explanation import Explanation
+    from gridwright.logic.game import Game
     from gridwright.logic.hint import Hint
+    from gridwright.logic.ladder import Ladder, Names
+    from gridwright.logic.rating import Rating
+    from gridwright.logic.step import Step
 
 
 class Puzzle(Solvable):
@@ -57,7 +59,7 @@ class Puzzle(Solvable):
         """The rules in a line, for a player who sees the grid."""
         return with_sentences(f"Fill the grid with {numbers_in_words(self.rules.numbers)}.", self.constraints)
 
-    def judge(self, text: Any, timeout: float | None = DEFAULT_TIMEOUT) -> "Judgement":
+    def judge(self, text: Any, timeout: float | None = DEFAULT_TIMEOUT) -> Judgement:
         """Find the answer in any text, such as a language model's reply. The timeout is for a wrong one's credit."""
         from gridwright.families.judging import Judgement, grid_in
 
@@ -71,6 +73,8 @@ class Puzzle(Solvable):
         """The entries. A pasted grid of marks has none, and there they are the cells that look solved."""
         if self.entries is not None or not self.marks_are_puzzle:
             return self.entries
+        from gridwright.logic.board import Board
+
         board, entries = Board.start(self.rules), np.zeros_like(self.givens)
         for cell in board.settled_cells():
             (entries.flat[cell],) = board.candidates(cell)
@@ -88,7 +92,7 @@ class Puzzle(Solvable):
 
         return {TEACHING: teaching_ladder(self.rules)}
 
-    def hint(self, techniques: Names | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> "Hint":
+    def hint(self, techniques: Names | None = None, timeout: float | None = DEFAULT_TIMEOUT) -> Hint:
         """The mistakes in the entries and marks or, if there are none, the easiest next step."""
         from gridwright.logic.hint import hint
 
@@ -96,7 +100,7 @@ class Puzzle(Solvable):
 
     def explain(
         self, techniques: Names | None = None, ladder: str = TEACHING, timeout: float | None = DEFAULT_TIMEOUT
-    ) -> "Explanation":
+    ) -> Explanation:
         """Every step from the entries and marks to the solution."""
         from gridwright.logic.explanation import explain
 
@@ -111,10 +115,15 @@ class Puzzle(Solvable):
 
     def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
         """How hard the puzzle is, from its givens."""
+        from gridwright.logic.game import Game
+        from gridwright.logic.rating import rate
+
         return rate(Game(self, self.ladder(), Deadline(timeout)))
 
     def game(self, techniques: Names | None, ladder: str, timeout: float | None) -> Game:
         """The player's position, which knows its mistakes."""
+        from gridwright.logic.game import Game
+
         marks = None if self.marks_are_puzzle else self.marks
         return Game(self, self.ladder(ladder).only(techniques), Deadline(timeout), self.entries, marks)
 

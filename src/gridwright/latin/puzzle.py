@@ -21,7 +21,8 @@ from gridwright.families.text.symbols import MAX_SIZE, grid_from
 from gridwright.latin.clues import LARGEST_QUICK, MOST_CLUES, in_numbers
 from gridwright.latin.ladders import for_cages, for_signs
 from gridwright.latin.symmetry import canonical_transform
-from gridwright.logic.ladder import TEACHING, Ladder
+from gridwright.logic import TEACHING
+from gridwright.logic.ladder import Ladder
 from gridwright.logic.ladders import teaching_ladder
 
 MIN_SIZE = 2

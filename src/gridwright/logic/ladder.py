@@ -18,8 +18,6 @@ from gridwright.logic.step import Step
 from gridwright.logic.technique import ALL, FIRST, Compiled, Level, Technique, compiled_part
 from gridwright.search.deadline import Deadline
 
-TEACHING = "teaching"  # the ladder that every family has
-
 Names = str | Iterable[str]  # of techniques or levels; in a string, with commas between them
 
 

@@ -1,15 +1,17 @@
 """Classic 9×9 Sudoku by the array. Each kernel is loaded only when it is first needed."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from gridwright.families.arrays import BareGrids, Counts, ExplainerRatings, Grids
 from gridwright.families.family import Family
-from gridwright.logic.rating import Rating
 from gridwright.sudoku.puzzle import Sudoku
 from gridwright.sudoku.rating import classic_ratings, explainer_ratings
+
+if TYPE_CHECKING:
+    from gridwright.logic.rating import Rating
 
 
 class ClassicGrids(BareGrids):
@@ -28,7 +30,7 @@ class ClassicGrids(BareGrids):
 
     def ratings(
         self, puzzles: Sequence[Family], givens: Grids, timeout: float | None, threads: int
-    ) -> Iterator[Rating]:
+    ) -> Iterator["Rating"]:
         return classic_ratings(puzzles, givens, timeout, threads)
 
     def canonical(self, givens: Grids) -> Grids:

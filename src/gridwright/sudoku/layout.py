@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gridwright.constraints.constraint import Constraint
-from gridwright.constraints.types import cages
 from gridwright.constraints.types.groups import Box, Diagonal, JigsawRegion, Window
 from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Frame, row_and_column_of
@@ -117,7 +116,10 @@ def layout_constraints(layout: Layout) -> Iterator[Constraint]:
         yield from (Diagonal(frame, direction=direction) for direction in ("down", "up"))
     if layout.windows:
         yield from _boxes(Window, layout, frame, gap=1)
-    yield from (cages.Cage.of(frame, {"cells": tuple(cage.flat_cells(size)), "sum": cage.sum}) for cage in layout.cages)
+    for cage in layout.cages:
+        from gridwright.constraints.types import cages  # with its teaching, which a classic Sudoku need not wait for
+
+        yield cages.Cage.of(frame, {"cells": tuple(cage.flat_cells(size)), "sum": cage.sum})
 
 
 def _boxes(kind: type[Box], layout: Layout, frame: Frame, gap: int = 0) -> Iterator[Box]:

@@ -1,7 +1,7 @@
 """Sudoku of sizes 4 to 25, with any mix of diagonals, windows, jigsaw regions and killer cages."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -17,9 +17,6 @@ from gridwright.core.words import counted, listed
 from gridwright.families.family import Family, Record, side_of
 from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE, grid_from, marks_text
 from gridwright.kernels.pool import available_cores
-from gridwright.logic.game import Game
-from gridwright.logic.ladder import Ladder
-from gridwright.logic.rating import Rating, rate
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 from gridwright.sudoku.layout import (
     CLASSIC,
@@ -32,6 +29,10 @@ from gridwright.sudoku.layout import (
     layout_constraints,
     with_window_gaps,
 )
+
+if TYPE_CHECKING:
+    from gridwright.logic.ladder import Ladder
+    from gridwright.logic.rating import Rating
 
 
 class Sudoku(Family):
@@ -144,16 +145,18 @@ class Sudoku(Family):
     def _empty_rules(self) -> Rules:
         return empty_rules(self.layout)
 
-    def _ladders(self) -> Mapping[str, Ladder]:
+    def _ladders(self) -> Mapping[str, "Ladder"]:
         from gridwright.logic.ladders import RATING, RATING_LADDER
 
         teaching = {**super()._ladders()}
         return teaching | {RATING: RATING_LADDER} if self.layout == CLASSIC and not self.constraints else teaching
 
-    def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
+    def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> "Rating":
         """How hard the puzzle is, from its givens. A classic 9×9 also gets Sudoku Explainer's ratings."""
         if self.layout != CLASSIC or self.constraints:
             return super().rate(timeout)
+        from gridwright.logic.game import Game
+        from gridwright.logic.rating import rate
         from gridwright.sudoku.rating import classic_ratings
 
         game = Game(self, self.ladder(), Deadline(timeout))

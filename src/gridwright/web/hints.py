@@ -9,10 +9,10 @@ from gridwright.core.drawing import Colour
 from gridwright.core.results import Status
 from gridwright.core.words import counted, listed, sentence
 from gridwright.families.family import Family, Record
+from gridwright.logic import TEACHING
 from gridwright.logic.board import Board
 from gridwright.logic.game import Game
 from gridwright.logic.hint import CANNOT_TELL, STAGES, Hint
-from gridwright.logic.ladder import TEACHING
 from gridwright.logic.step import Step
 from gridwright.web.call import Call
 from gridwright.web.pictures import LOOK, WRONG, position_picture, step_pictures
