@@ -5,9 +5,10 @@ import re
 
 import numpy as np
 import pytest
+from own_family import Rows
 
 import gridwright as gw
-from gridwright.constraints.bases import Path
+from gridwright.constraints.bases import Path, WholeGrid
 from gridwright.constraints.fields import Whole
 
 CELLS = np.arange(16).reshape(4, 4)
@@ -88,6 +89,8 @@ def test_check_names_each_broken_part():
         ({"relations": [gw.Relation([0, 0], RISING)]}, "relation 1 names a cell twice"),
         ({"relations": [gw.Relation([0, 16], RISING)]}, "a cell of relation 1 is 16, but must be at most 15"),
         ({"relations": [([0, 1], max)]}, "relation 1 needs a Machine"),
+        ({"relations": [([0, 1], gw.Machine(0, max, {3}))]}, "relation 1 needs functions as its step and its accepts"),
+        ({"relations": [([0, 1], gw.Machine([], max))]}, "relation 1 needs hashable states"),
         ({"relations": [7]}, "relation 1 must be a Relation"),
         ({"weighted_sums": [([0, 1], [1], 3)]}, "weighted sum 1 has 2 cells, but 1 weight"),
         ({"weighted_sums": [([0], [0.5], 3)]}, "a weight of weighted sum 1 is 0.5"),
@@ -115,3 +118,57 @@ def test_a_constraint_of_the_users_own():
 def test_a_built_in_type_cannot_be_replaced():
     with pytest.raises(gw.InvalidInput, match="the type 'thermo' already"):
         gw.register_constraint(type("Mine", (Stairs,), {"type": "thermo"}))
+
+
+@pytest.mark.parametrize(
+    ("members", "message"),
+    [
+        ({"type": 3}, "needs its type, as a string"),
+        ({"sentence": lambda self: "Rise."}, "needs its sentence, as a string"),
+        ({"rise": Whole}, "needs brackets in its field: rise = Whole()"),
+        ({"line": Whole()}, "call it line_"),
+        ({"frame": Whole()}, "call it frame_"),
+    ],
+)
+def test_a_sloppy_class_is_refused_at_once(members, message):
+    with pytest.raises(gw.InvalidInput, match=re.escape(message)):
+        gw.register_constraint(type("Sloppy", (Stairs,), members))
+
+
+@pytest.mark.parametrize(
+    ("parts", "message"),
+    [
+        (None, "the parts of the staircase from r1c1 to r1c2 must be yielded or listed"),
+        (gw.Line([0], 1), "the parts of the staircase from r1c1 to r1c2 must be yielded or listed"),
+        ([gw.Line([99], 1)], "a cell of the staircase from r1c1 to r1c2 is 99"),
+    ],
+)
+def test_sloppy_parts_name_their_constraint(parts, message):
+    rules = gw.Rules((4, 4), range(1, 5))
+    sloppy = type("Sloppy", (Stairs,), {"parts": lambda self: parts})(rules.frame, cells=(0, 1), rise=1)
+    with pytest.raises(gw.InvalidInput, match=message):
+        rules.with_constraints([sloppy])
+
+
+def test_a_corrected_class_replaces_the_rule(monkeypatch):
+    monkeypatch.setitem(gw.constraint_types(), "corner", Stairs)  # so that it is taken out again
+    for number in (1, 2):
+
+        @gw.register_constraint
+        class Corner(WholeGrid):
+            type, noun, sentence, held = "corner", "corner", "The corner is fixed.", number
+
+            def all_parts(self):
+                yield self.line([0], self.held)
+
+        assert gw.Sudoku("." * 16, constraints=[{"type": "corner"}]).solve().solution[0, 0] == number
+
+
+def test_a_family_that_takes_no_constraints_does_not_ignore_them():
+    with pytest.raises(gw.InvalidInput, match="'rows' takes no constraints"):
+        Rows.from_record({"givens": [[0, 0], [0, 0]], "constraints": [{"type": "odd", "cells": ["r1c1"]}]})
+
+
+def test_restrictions_that_clash_are_named():
+    clash = [{"type": parity, "cells": ["r1c1"]} for parity in ("odd", "even")]
+    assert re.search("r1c1, given the odd .* and the even ", gw.Sudoku("." * 16, constraints=clash).solve().reason)

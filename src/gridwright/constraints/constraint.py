@@ -190,7 +190,8 @@ class Constraint(ABC):
         return {"type": self.type, **written}
 
     def _values(self) -> tuple[Any, ...]:
-        return self.type, *(getattr(self, name) for name in self._attributes.values())
+        """With the class and not just its `type`, since a notebook may register a corrected class under the same."""
+        return type(self), *(getattr(self, name) for name in self._attributes.values())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Constraint) and (self._values(), self.frame) == (other._values(), other.frame)

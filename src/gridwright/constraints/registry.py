@@ -4,10 +4,11 @@ import difflib
 import functools
 import importlib
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from gridwright.constraints.constraint import BUILT_IN, Constraint
+from gridwright.constraints.fields import Field
 from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Frame
 from gridwright.core.values import sized
@@ -23,12 +24,26 @@ def register_constraint(cls: Class) -> Class:
     """A class decorator, after which records may have the class's `type`."""
     if not (isinstance(cls, type) and issubclass(cls, Constraint)):
         raise InvalidInput(f"{quoted(cls)} is not a subclass of Constraint")
-    if missing := sorted(cls.__abstractmethods__) + [name for name in ("type", "noun") if not hasattr(cls, name)]:
-        raise InvalidInput(f"the constraint {cls.__name__} needs its {missing[0]}")
+    if flaw := next(_flaws(cls), None):
+        raise InvalidInput(f"the constraint {cls.__name__} {flaw}")
     if not _is_built_in(cls) and _is_built_in(constraint_types().get(cls.type, cls)):
         raise InvalidInput(f"there is a constraint of the type {quoted(cls.type)} already")
     _CLASSES[cls.type] = cls
     return cls
+
+
+def _flaws(cls: type[Constraint]) -> Iterator[str]:
+    """Slips in a class that would otherwise show only later, and far from their cause."""
+    for name in sorted(cls.__abstractmethods__):
+        yield f"needs its {name}"
+    for name in ("type", "noun", "sentence"):
+        if not isinstance(getattr(cls, name, None), str | property | functools.cached_property):
+            yield f"needs its {name}, as a string"
+    for name, member in vars(cls).items():
+        if isinstance(member, type) and issubclass(member, Field):
+            yield f"needs brackets in its field: {name} = {member.__name__}()"
+        if isinstance(member, Field) and (hasattr(Constraint, name) or name in ("frame", "noun")):
+            yield f"has a field that hides its own {name}; call it {name}_, which records still write as {name!r}"
 
 
 def _is_built_in(cls: type) -> bool:

@@ -79,7 +79,8 @@ def _nothing_fits(rules: Rules, options: Options) -> Iterator[str]:
             yield f"no number is left for {rules.cell_name(restriction.cells[0])}: {restriction.name} allows none"
     for cell, fits in enumerate(options):
         if not fits:
-            yield f"no number is left for {rules.cell_name(cell)}"
+            names = dict.fromkeys(part.name for part in rules.restrictions if cell in part.cells)
+            yield f"no number is left for {rules.cell_name(cell)}" + (f", given {listed(names)}" if names else "")
     for group in rules.groups:
         available = frozenset().union(*(options[cell] for cell in group.cells))
         if rules.is_full(group) and (missing := set(rules.numbers) - available):

@@ -5,7 +5,7 @@ A cell is its index in the grid, counted row after row from 0.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, compress, count
 from typing import Any, Protocol
@@ -159,6 +159,10 @@ class Rules:
                 raise InvalidInput(
                     f"{part.name} needs a Machine; for a test or a table, use Relation.where or .allowing"
                 )
+            case Relation() if not (callable(part.machine.step) and callable(part.machine.accepts)):
+                raise InvalidInput(f"the machine of {part.name} needs functions as its step and its accepts")
+            case Relation() if not isinstance(part.machine.start, Hashable):
+                raise InvalidInput(f"the machine of {part.name} needs hashable states, such as tuples and not lists")
             case Restriction():
                 fits = sized(part.numbers, f"the numbers allowed in {self.cell_name(cells[0])}", MAX_NUMBERS)
                 return part._replace(numbers=tuple(sorted({whole_number(fit, "an allowed number") for fit in fits})))
@@ -217,12 +221,20 @@ class Rules:
         if not constraints:
             return self
         parts_of = [
-            list(each.parts() if getattr(each, "is_trusted", False) else map(self._checked, each.parts()))
+            list(each.parts() if getattr(each, "is_trusted", False) else self._checked_parts(each))
             for each in constraints
         ]
         rules = self.replaced(constraints=(*self.constraints, *constraints), _parts_of=(*self._parts_of, *parts_of))
         rules._add(chain.from_iterable(parts_of))
         return rules
+
+    def _checked_parts(self, constraint: Source) -> Iterator[Part]:
+        """Those with no name get the constraint's."""
+        name, parts = getattr(constraint, "name", "a constraint"), constraint.parts()
+        if not isinstance(parts, Iterable) or type(parts) in _LISTS:
+            raise InvalidInput(f"the parts of {name} must be yielded or listed, not be {quoted(parts)}")
+        for part in parts:
+            yield self._checked(part._replace(name=name) if type(part) in _LISTS and not part.name else part)
 
     def with_implied_parts(self) -> "Rules":
         """With what constraints offer to a stalled search, if anything. The grid is then flat, with helpers last."""

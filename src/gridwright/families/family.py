@@ -1,4 +1,4 @@
-"""The protocol that Survo puzzles, Sudoku and magic squares share, and that front ends rely on."""
+"""What every kind of puzzle has, and all that front ends rely on."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.rules import Rules, Source
 from gridwright.core.transform import UNMOVABLE_KEYS, Transform
 from gridwright.core.values import Grid, frozen, marks_grid, number_grid
-from gridwright.core.words import Position, row_and_column
+from gridwright.core.words import Position, quoted, row_and_column
 from gridwright.families.origin import NO_ORIGIN
 from gridwright.families.puzzle import Puzzle
 
@@ -191,6 +191,8 @@ class Family(Puzzle, ABC):
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
+        if record.get("constraints") and "constraints" not in cls.own_keys:
+            raise InvalidInput(f"a puzzle of the kind {quoted(cls.kind)} takes no constraints")
         puzzle = cls(**{key: record[key] for key in cls.own_keys + GAME_KEYS if record.get(key) is not None})
         puzzle.extra = {key: value for key, value in record.items() if key not in GAME_KEYS}
         return puzzle

@@ -27,7 +27,7 @@ WHOSE_METHODS = "; ".join(
     "--method",
     type=click.Choice(["auto", *METHODS]),
     default="auto",
-    help=f"By default the fastest. For any puzzle, the textbook's backtrack; {WHOSE_METHODS}.",
+    help=f"By default the fastest. For groups and sums alone, the textbook's backtrack; {WHOSE_METHODS}.",
 )
 @option("--show-work", is_flag=True, help="Show the method's stages, swaps or first moves.")
 @options.seed
