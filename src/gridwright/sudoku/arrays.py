@@ -8,7 +8,6 @@ import numpy as np
 from gridwright.families.arrays import BareGrids, Counts, ExplainerRatings, Grids
 from gridwright.families.family import Family
 from gridwright.sudoku.puzzle import Sudoku
-from gridwright.sudoku.rating import classic_ratings, explainer_ratings
 
 if TYPE_CHECKING:
     from gridwright.logic.rating import Rating
@@ -26,11 +25,15 @@ class ClassicGrids(BareGrids):
         solve_grids(givens, limit, counts, solutions)
 
     def explainer_ratings(self, givens: Grids, timeout: float | None, threads: int) -> ExplainerRatings:
+        from gridwright.sudoku.rating import explainer_ratings
+
         return explainer_ratings(givens, timeout, threads)
 
     def ratings(
         self, puzzles: Sequence[Family], givens: Grids, timeout: float | None, threads: int
     ) -> Iterator["Rating"]:
+        from gridwright.sudoku.rating import classic_ratings
+
         return classic_ratings(puzzles, givens, timeout, threads)
 
     def canonical(self, givens: Grids) -> Grids:
