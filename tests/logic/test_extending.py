@@ -31,7 +31,7 @@ def with_own_technique(monkeypatch):
 
 
 def test_explaining_rating_and_generating_take_it_up(with_own_technique):
-    assert "my own" in gw.Sudoku(HARD_SUDOKU).explain().counts
+    assert "my own" in [step.technique for step in gw.Sudoku(HARD_SUDOKU).available_steps()]
     assert gw.Sudoku(HARD_SUDOKU).rate().hardest == "swordfish"
     (puzzle,) = gw.generate("sudoku", technique="my own", seed=1)
     assert puzzle.extra["hardest"] == puzzle.explain().crux.technique == "my own"

@@ -1,7 +1,7 @@
 """No step goes against the solution. Set GRIDWRIGHT_SAMPLE to the number of random puzzles to go through."""
 
 import os
-from itertools import islice
+from itertools import combinations, islice, product, starmap
 
 import numpy as np
 import pytest
@@ -20,6 +20,8 @@ SAMPLE = int(os.environ.get("GRIDWRIGHT_SAMPLE", 400))
 
 def check_path(puzzle, solution, ladder="teaching"):
     explanation = puzzle.explain(ladder=ladder, timeout=300)
+    chains = [(step.board, chain) for step in explanation if step.eureka for chain in step.finding.chains]
+    assert all(follows(board, chain, claim) for board, chain in chains for claim in chain[1:]), puzzle
     assert faults(explanation, solution) == [], puzzle
     assert (explanation.end.grid == solution).all(), puzzle
     return explanation
@@ -56,13 +58,17 @@ def follows(board, chain, claim):
     if claim.technique:
         return not claim.holds and not any(cause.holds for cause in causes)
     if not claim.holds:
-        (((other_cell, other_number), holds, *_),) = causes
-        return holds and (other_cell == cell if other_number != number else board.sees(cell, other_cell))
+        (cause,) = causes
+        pairs = product(claim.node, cause.node)
+        return cause.holds and all(
+            a.cell == b.cell if a.number != b.number else board.sees(a.cell, b.cell) for a, b in pairs
+        )
+    cells, lost = claim.set or [cell], {each for cause in causes if not cause.holds for each in cause.node}
     if claim.group:
-        options = {(place, number) for place in board.places(number, claim.group.cells)}
-    else:
-        options = {(cell, candidate) for candidate in board.candidates(cell)}
-    return options - {cause.candidate for cause in causes if not cause.holds} == {claim.candidate}
+        return {(place, number) for place in board.places(number, claim.group.cells)} - lost == {*claim.node}
+    left = {(place, each) for place in cells for each in board.candidates(place)} - lost
+    is_locked = len({each for _, each in left}) == len(cells) and all(starmap(board.sees, combinations(cells, 2)))
+    return is_locked and {each for each in left if each[1] == number} == {*claim.node}
 
 
 def test_every_available_step_holds_and_every_chain_can_be_followed():
@@ -135,4 +141,4 @@ def test_both_ladders_finish_whole_collections_in_compiled_code(corpus, name):
     for start in range(0, len(puzzles), GRIDS_AT_ONCE):
         grids = np.array([puzzle.givens for puzzle in puzzles[start : start + GRIDS_AT_ONCE]])
         for ladder in ("teaching", "rating"):
-            assert not follow(puzzles[0].ladder(ladder), grids, timeout=0).cells_left.any()
+            assert not follow(puzzles[0].ladder(ladder).common, grids, timeout=0).cells_left.any()

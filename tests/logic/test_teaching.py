@@ -88,7 +88,7 @@ def test_an_explanation_sets_mistakes_aside():
     assert str(explanation).startswith("The 2 in r1c3 is wrong.")
 
 
-def test_the_teaching_ladder_takes_the_easiest_first():
+def test_the_teaching_ladder_takes_nothing_harder_than_is_needed():
     names = gw.Sudoku(SUDOKU).ladder().names
     assert names.index("naked single") < names.index("naked pair") < names.index("skyscraper") < names.index("X-chain")
     for step in [step for step in gw.Sudoku(HARD_SUDOKU).explain() if step.level > Level.SINGLES]:
@@ -96,7 +96,8 @@ def test_the_teaching_ladder_takes_the_easiest_first():
         available = gw.Sudoku(HARD_SUDOKU, entries=step.board.grid, candidates=marks).available_steps(
             "singles,subsets,intersections,swordfish"
         )
-        assert available[0].text == step.text
+        assert step.text in [each.text for each in available]
+    assert gw.Sudoku(HARD_SUDOKU).explain().crux.technique == gw.Sudoku(HARD_SUDOKU).rate().hardest
 
 
 def test_a_narrow_ladder_goes_on_with_case_splits():
@@ -105,7 +106,7 @@ def test_a_narrow_ladder_goes_on_with_case_splits():
         explanation.counts
     )
     split = explanation.crux
-    assert split.text.startswith("No technique applies here") and explanation.end.is_full
+    assert split.text.startswith("No technique leads to another number") and explanation.end.is_full
     for branch in split.record()["branches"]:
         assert (branch[0]["technique"], branch[-1]["technique"]) in {
             ("assumption", "contradiction"),

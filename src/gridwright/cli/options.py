@@ -87,6 +87,12 @@ threads_and_timeout = together(threads, timeout_for("one puzzle"))
 techniques = option(
     "--techniques", metavar="LIST", help="Use only these techniques or levels, such as singles,naked-pair,x-wing."
 )
+notation = option(
+    "--notation",
+    type=click.Choice(["words", "eureka"]),
+    default="words",
+    help="eureka writes chains and wings as players do on forums: (5=6)r3c4 - (6)r4c4 = (6)r4c1.",
+)
 
 
 def chosen_format(format_name: str | None, output: Path | None, default: str = "text") -> str:

@@ -118,7 +118,7 @@ class Puzzle(Solvable):
         from gridwright.logic.game import Game
         from gridwright.logic.rating import rate
 
-        return rate(Game(self, self.ladder(), Deadline(timeout)))
+        return rate(Game(self, self.ladder().common, Deadline(timeout)))
 
     def game(self, techniques: Names | None, ladder: str, timeout: float | None) -> Game:
         """The player's position, which knows its mistakes."""

@@ -77,7 +77,11 @@ class LatinRecipe(Recipe):
                 return None
         else:
             blank = self.puzzle.unchecked(solution * 0, offer)
-            dig(shown, order, Tester(blank.rules, solution, self.grade or Grade.HARD, blank.ladder(), deadline).will_do)
+            dig(
+                shown,
+                order,
+                Tester(blank.rules, solution, self.grade or Grade.HARD, blank.ladder().common, deadline).will_do,
+            )
         givens = solution * shown[: solution.size].reshape(solution.shape)
         return self.puzzle.unchecked(givens, compress(offer, shown[solution.size :].tolist()))
 

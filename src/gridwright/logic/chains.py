@@ -1,11 +1,9 @@
 """The techniques that follow consequences from cell to cell, and how their chains are told."""
 
-from collections.abc import Sequence
-
 from gridwright.core.words import listed
+from gridwright.logic import eureka
 from gridwright.logic.basics import CLAIMING, FISH, HIDDEN, NAKED, POINTING
-from gridwright.logic.board import has_unmarked_groups
-from gridwright.logic.finding import Claim
+from gridwright.logic.lines import in_lines, stated
 from gridwright.logic.scene import Scene, cells_in, numbers_named
 from gridwright.logic.technique import (
     ALL_LINKS,
@@ -27,47 +25,7 @@ from gridwright.logic.technique import (
     Technique,
 )
 
-LONGEST_SENTENCE = 6  # claims; a variant's longer chains are told in lines
-
-
-def _stated(scene: Scene, claim: Claim) -> str:
-    cell, number = claim.candidate
-    return f"{scene.name(cell)} is {number}" if claim.holds else f"{scene.name(cell)} is not {number}"
-
-
-def _with_reason(scene: Scene, claim: Claim) -> str:
-    if claim.holds:
-        return f"{_stated(scene, claim)} ({f'last place in {claim.group.name}' if claim.group else 'last candidate'})"
-    return _stated(scene, claim) + (f" ({claim.technique})" if claim.technique else "")
-
-
-def _consequences(scene: Scene, claims: Sequence[Claim], has_forks: bool) -> str:
-    """A plain chain is told link by link. One with forks leaves out what a placed number plainly rules out."""
-    if not has_forks:
-        return ", so ".join(_with_reason(scene, claim) for claim in claims)
-    told = [claim for claim in claims if claim.holds or claim.technique or claim is claims[-1]]
-    return ", then ".join(_with_reason(scene, claim) for claim in told)
-
-
-def _in_lines(scene: Scene, claims: Sequence[Claim]) -> str:
-    """As variants tell their other chains. What a placed number plainly rules out is left out."""
-    told = [claim for claim in claims if claim.holds or claim.technique or claim is claims[-1]]
-    return "".join(f"\n({line}) {_with_reason(scene, claim)}." for line, claim in enumerate(told, 1)) + "\n"
-
-
-def _has_forks(chain: Sequence[Claim]) -> bool:
-    return any(len(claim.causes) > 1 for claim in chain)
-
-
-def told(scene: Scene, chain: Sequence[Claim]) -> str:
-    """`If r1c1 is 5, then r1c7 is not 5, so r4c7 is 5 (last place in column 7).`"""
-    assumption, *rest = chain
-    if not rest:
-        return f"One case is that {_stated(scene, assumption)}."
-    rules = scene.board.rules
-    if len(rest) > LONGEST_SENTENCE and (len(rules.parts) > len(rules.groups) or has_unmarked_groups(rules)):
-        return f"If {_stated(scene, assumption)}:{_in_lines(scene, rest)}"
-    return f"If {_stated(scene, assumption)}, then {_consequences(scene, rest, _has_forks(chain))}."
+FOLLOW = "Follow the chain."
 
 
 def one_end_holds(scene: Scene) -> str:
@@ -75,7 +33,24 @@ def one_end_holds(scene: Scene) -> str:
     (chain,) = scene.finding.chains
     (first, number), (last, _) = chain[0].candidate, chain[-1].candidate
     ends = f"{scene.name(first)} or {scene.name(last)} is {number}"
-    return f"{told(scene, chain)} So {ends}, and a cell that sees both is not: {scene.outcome}."
+    return in_lines(scene, FOLLOW, f"So {ends}, and a cell that sees both is not: {scene.outcome}.")
+
+
+def either_end(scene: Scene) -> str:
+    """For any chain from a false claim to a true one."""
+    (chain,), finding = scene.finding.chains, scene.finding
+    first, last = stated(scene, chain[0]._replace(holds=True)), stated(scene, chain[-1])
+    if finding.variant == CYCLE:
+        sets = " each set keeps its other numbers, and" * any(claim.set for claim in chain)
+        closing = f"That closes a loop with (1). If instead {first}, the loop runs backwards and each claim flips."
+        return in_lines(scene, FOLLOW, f"{closing} Either way,{sets} {scene.outcome}.")
+    if first == last:
+        return in_lines(scene, FOLLOW, f"That contradicts (1), so {first}, and {scene.outcome}.")
+    at_ends = {claim.candidate.number for claim in (chain[0], chain[-1])}
+    end_cells = cells_in([*chain[0].node, *chain[-1].node])
+    more = [each for each in finding.eliminations if each.number not in at_ends and each.cell not in end_cells]
+    also = f" The same goes for {numbers_named(more)}, which both end sets have too." if more else ""
+    return in_lines(scene, FOLLOW, f"So {first}, or else {last}.{also} Either way, {scene.outcome}.")
 
 
 def _remote_pair(scene: Scene) -> str:
@@ -91,18 +66,9 @@ def _remote_pair(scene: Scene) -> str:
 def _alternating(scene: Scene) -> str:
     (chain,) = scene.finding.chains
     if scene.finding.variant != CYCLE:
-        return f"{told(scene, chain)} That contradicts the assumption, so {scene.outcome}."
-    backwards = f"If {_stated(scene, chain[0]._replace(holds=False))}, the loop runs backwards and each claim flips."
-    return f"{told(scene, chain)} {backwards} Either way, {scene.outcome}."
-
-
-def _refutation(scene: Scene) -> str:
-    true, false = scene.finding.chains
-    first, second = (false, true) if len(true) == 1 else (true, false)
-    known = {claim[:2] for claim in first}
-    news = [claim for claim in second[1:-1] if claim[:2] not in known] + [second[-1]]
-    clash = "" if len(second) == 1 else f" But also {_consequences(scene, news, has_forks=True)}."
-    return f"{told(scene, first)}{clash} That is a contradiction, so {scene.outcome}."
+        return in_lines(scene, FOLLOW, f"That contradicts (1), so {scene.outcome}.")
+    backwards = f"If {stated(scene, chain[0]._replace(holds=False))}, the loop runs backwards and each claim flips."
+    return in_lines(scene, FOLLOW, f"{backwards} Either way, {scene.outcome}.")
 
 
 def _cases(scene: Scene) -> str:
@@ -115,23 +81,28 @@ def _cases(scene: Scene) -> str:
     return f"In {scene.bases}, {number} is in {listed(cells_in(starts), 'or', scene.name, whole=True)}."
 
 
-def _forcing(scene: Scene) -> str:
-    if scene.finding.variant == REFUTATION:
-        return _refutation(scene)
-    branches = " ".join(told(scene, chain) for chain in scene.finding.chains)
-    return f"{_cases(scene)} {branches} In every case, {scene.outcome}."
+def by_cases(scene: Scene) -> str:
+    if scene.finding.variant != REFUTATION:
+        return in_lines(scene, _cases(scene), f"In every case, {scene.outcome}.")
+    first, second = sorted(chain[-1].line for chain in scene.finding.chains)
+    return in_lines(scene, "Follow one assumption.", f"But ({second}) contradicts ({first}), so {scene.outcome}.")
 
 
 def _open_chain(name: str, rating: float, fewest_nodes: int, options: int, sentence: Sentence) -> Technique:
     search = Compiled("gridwright.logic.compiled.alternating:open_chain", fewest_nodes, options, BEST, sweeps=1)
+    level = Level.PATTERNS if options & OTHER_FORM else Level.CHAINS
+    is_long = level is Level.CHAINS
     return Technique(
-        name, rating, Level.PATTERNS if options & OTHER_FORM else Level.CHAINS, search, sentence, needs=Need.FEW_NUMBERS
+        name, rating, level, search, sentence, needs=Need.FEW_NUMBERS, in_lines=is_long, eureka=eureka.chain
     )
 
 
 def _forcing_chain(name: str, rating: float, options: int, inner: tuple[Technique, ...] = ()) -> Technique:
     search = Compiled("gridwright.logic.compiled.forcing:forcing_chain", 0, options, BEST, sweeps=1, inner=inner)
-    return Technique(name, rating, Level.FORCING_CHAINS, search, _forcing, needs=Need.FEW_NUMBERS | Need.FULL_GROUPS)
+    needs = Need.FEW_NUMBERS | Need.FULL_GROUPS
+    return Technique(
+        name, rating, Level.FORCING_CHAINS, search, by_cases, needs=needs, in_lines=True, eureka=eureka.branches
+    )
 
 
 REMOTE_PAIR = _open_chain("remote pair", 4.4, 8, OTHER_FORM, _remote_pair)
@@ -144,6 +115,8 @@ ALTERNATING_CHAIN = Technique(
     Compiled("gridwright.logic.compiled.alternating:alternating_chain", keep=BEST, sweeps=3),
     _alternating,
     needs=Need.FEW_NUMBERS,
+    in_lines=True,
+    eureka=eureka.chain,
 )
 
 _PATTERNS = tuple(pattern.tuned(EXPLAINER) for pattern in (POINTING, CLAIMING, HIDDEN[2], NAKED[2], FISH[2]))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -57,6 +57,10 @@ class Explanation:
     def crux(self) -> Step | None:
         """The first of the hardest steps."""
         return max(self.steps, key=lambda step: step.hardness, default=None)
+
+    def in_notation(self, notation: str) -> "Explanation":
+        """`eureka` puts that notation in place of the words, in each step that has such a form."""
+        return replace(self, steps=tuple(step.in_notation(notation) for step in self.steps))
 
     def record(self) -> dict[str, Any]:
         """What `explain` adds to a puzzle's record."""

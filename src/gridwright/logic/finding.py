@@ -21,6 +21,12 @@ class Claim(NamedTuple):
     group: Group | None = None  # the group that leaves the number no other place, if that is the reason
     technique: str = ""  # the pattern that rules the candidate out, if that is the reason
     line: int = 0  # where a chain is told in numbered lines, the one that makes it
+    others: tuple[Candidate, ...] = ()  # more places of the number: it is in one of them all, or in none
+    set: tuple[int, ...] = ()  # the almost locked set that needs the number, if that is the reason
+
+    @property
+    def node(self) -> tuple[Candidate, ...]:
+        return self.candidate, *self.others
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +45,8 @@ class Finding:
     covers: Sequence[Group | Line] = ()  # where it takes effect
     chains: Sequence[Sequence[Claim]] = ()
     variant: int = 0  # which form of the technique
+    details: str = ""  # a phrase for its sentence that only the search can give
+    grounds: int = -1  # the choices, as in `space.py`, whose options must be as few as they are; by default all
 
     text: str = ""  # by default, the technique's own sentence
     rating: float | None = None  # by default, the technique's own

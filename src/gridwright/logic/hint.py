@@ -33,6 +33,9 @@ class Hint:
         mistakes = dict.fromkeys(mistake.told(stage) for mistake in self.mistakes)
         return "\n".join([*self.notices, *mistakes, *stages[:stage]])
 
+    def in_notation(self, notation: str) -> "Hint":
+        return replace(self, step=self.step and self.step.in_notation(notation))
+
     def record(self, stage: int = MOVE) -> dict[str, Any]:
         """What `hint` adds to a puzzle's record."""
         record: dict[str, Any] = {"status": self.status, "hint": self.reveal(stage)}

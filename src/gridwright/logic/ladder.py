@@ -15,8 +15,33 @@ from gridwright.core.words import listed, quoted
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.step import Step
-from gridwright.logic.technique import ALL, FIRST, Compiled, Level, Technique, compiled_part
+from gridwright.logic.technique import ALL, FIRST, Compiled, Level, Technique, Tier, compiled_part
 from gridwright.search.deadline import Deadline
+
+# What players also call a technique.
+ALIASES = {
+    "alternating chain": ("AIC", "alternating inference chain", "nice loop", "continuous loop", "X-cycle"),
+    "grouped chain": ("grouped AIC", "grouped nice loop", "grouped loop", "grouped X-cycle"),
+    "XY-wing": ("Y-wing",),
+    "last cell": ("full house",),
+    "pointing": ("pointing pair", "pointing triple"),
+    "claiming": ("box-line reduction", "box/line reduction"),
+    "naked quad": ("naked quadruple",),
+    "hidden quad": ("hidden quadruple",),
+    "two-string kite": ("2-string kite", "kite"),
+    "simple colouring": ("colouring", "simple colours", "singles chain"),
+    "multi-colouring": ("multi-colours",),
+    "3D Medusa": ("Medusa",),
+    "remote pair": ("remote pairs",),
+    "unique rectangle": ("UR",),
+    "BUG": ("BUG+1",),
+    "Sue de Coq": ("SdC",),
+    "aligned pair exclusion": ("APE",),
+    "ALS chain": ("ALS-XY-chain",),
+    "Junior Exocet": ("Exocet", "JE"),
+    "MSLS": ("multi-sector locked set",),
+    "tridagon": ("Thor's hammer", "trivalue oddagon"),
+}
 
 Names = str | Iterable[str]  # of techniques or levels; in a string, with commas between them
 
@@ -41,6 +66,7 @@ class Ladder:
     techniques: tuple[Technique, ...]
     split: Callable[[Board], Split] = split_on_cell  # what to do when they all fail
     shows_trials: bool = True  # a case split follows each wrong case to its contradiction
+    when_stuck: str = "No technique applies here"
 
     @property
     def names(self) -> list[str]:
@@ -61,8 +87,9 @@ class Ladder:
     def _known(self, name: object) -> str:
         levels = [str(level) for level in sorted({technique.level for technique in self.techniques})]
         known = {_spelling(known): known for known in [*self.names, *levels]}
-        if _spelling(name) in known:
-            return known[_spelling(name)]
+        aliases = {_spelling(alias): own for own in self.names for alias in ALIASES.get(own, ())}
+        if meant := (aliases | known).get(_spelling(name)):
+            return meant
         if close := difflib.get_close_matches(_spelling(name), known):
             advice = f"did you mean {listed([known[match] for match in close], 'or')}?"
         else:
@@ -74,9 +101,19 @@ class Ladder:
         return self.where(lambda technique: not technique.needs_uniqueness)
 
     @cached_property
+    def common(self) -> "Ladder":
+        """Without the expert techniques, and always taking the first step. Scores and the generator go by this."""
+        return self.where(lambda technique: technique.tier is Tier.COMMON)
+
+    @cached_property
     def for_trials(self) -> "Ladder":
         """The simple techniques, with which a case is followed until it fails."""
         return self.without_uniqueness.where(lambda technique: technique.level < Level.PATTERNS)
+
+    @cached_property
+    def within_cases(self) -> "Ladder":
+        """The same, which does not claim that the others would fail too."""
+        return replace(self.for_trials, when_stuck="The simpler techniques end here")
 
     @property
     def for_hints(self) -> "Ladder":
@@ -104,19 +141,24 @@ class Ladder:
     @cached_property
     def compiled_start(self) -> "Ladder":
         """The rungs below the first that is in plain Python. Compiled code can follow those on its own."""
-        return replace(self, techniques=tuple(takewhile(_is_compiled, self.techniques)))
+        return replace(self, techniques=tuple(takewhile(_is_compiled, self.common.techniques)))
 
     @cached_property
     def _runs(self) -> list[tuple[bool, tuple[Technique, ...]]]:
         """Compiled neighbours are tried in one call."""
         return [(compiled, tuple(run)) for compiled, run in groupby(self.techniques, _is_compiled)]
 
-    def first_step(self, board: Board, deadline: Deadline) -> Step | None:
+    def first_finding(self, board: Board, deadline: Deadline) -> tuple[Technique, Finding] | None:
         for compiled, run in self._runs:
             for techniques in [run] if compiled else [(technique,) for technique in run]:
-                for step in _steps(techniques, board, deadline, every=False):
-                    return step
+                technique, findings = _search(techniques, board, deadline, every=False)
+                for finding in findings:
+                    return technique, finding
         return None
+
+    def first_step(self, board: Board, deadline: Deadline) -> Step | None:
+        found = self.first_finding(board, deadline)
+        return found and Step.of(found[0], board, found[1])
 
     def run(self, board: Board, deadline: Deadline) -> Iterator[Step]:
         """The steps that the ladder alone finds, one after another."""
@@ -124,11 +166,16 @@ class Ladder:
             yield step
             board = board.after(step.finding)
 
+    def path(self, board: Board, deadline: Deadline) -> Iterator[Step]:
+        """The steps that an explanation shows."""
+        return self.run(board, deadline)
+
     def all_steps(self, board: Board, deadline: Deadline) -> Iterator[Step]:
         """Every step in this position, easiest first. A technique gives each outcome once."""
         seen = set()
         for technique in self.techniques:
-            for step in sorted(_steps((technique,), board, deadline, every=True), key=_simplicity):
+            steps = (Step.of(technique, board, finding) for finding in findings_of(technique, board, deadline))
+            for step in sorted(steps, key=_simplicity):
                 outcome = (step.technique, step.placements, step.eliminations, (step.finding.facts and step.text) or "")
                 if outcome not in seen:
                     seen.add(outcome)
@@ -139,16 +186,23 @@ def _is_compiled(technique: Technique) -> bool:
     return isinstance(technique.search, Compiled)
 
 
-def _steps(techniques: tuple[Technique, ...], board: Board, deadline: Deadline, every: bool) -> Iterator[Step]:
-    """The steps of one technique in plain Python, or of the first of several compiled ones that has any."""
+def findings_of(technique: Technique, board: Board, deadline: Deadline) -> Iterator[Finding]:
+    for finding in _search((technique,), board, deadline, every=True)[1]:
+        deadline.check()
+        yield finding
+
+
+def _search(
+    techniques: tuple[Technique, ...], board: Board, deadline: Deadline, every: bool
+) -> tuple[Technique, Iterable[Finding]]:
+    """The findings of one technique in plain Python, or of the first of several compiled ones that has any."""
     deadline.check()
     technique = techniques[0]
     if isinstance(technique.search, Compiled):
         from gridwright.logic.compiled.deducer import deducer_for
 
-        technique, findings = deducer_for(board.rules).search(techniques, board, deadline, every)
-        return (Step.of(technique, board, finding) for finding in findings)
-    return (Step.of(technique, board, finding) for finding in technique.search(board))
+        return deducer_for(board.rules).search(techniques, board, deadline, every)
+    return technique, technique.search(board)
 
 
 def _simplicity(step: Step) -> tuple[float, int]:
@@ -157,4 +211,4 @@ def _simplicity(step: Step) -> tuple[float, int]:
 
 def _spelling(name: object) -> str:
     """X-wing, x_wing and xwing are one name."""
-    return re.sub(r"[\s_-]", "", str(name).lower())
+    return re.sub(r"[\s_-]", "", str(name).lower().replace("color", "colour"))

@@ -7,9 +7,12 @@ from gridwright.core.parts import Feature
 from gridwright.core.rules import Rules
 from gridwright.logic import basics, chains
 from gridwright.logic.basics import DIRECT_HIDDEN, FISH, HIDDEN, NAKED
+from gridwright.logic.expert import techniques as expert
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.memo import remembering_last
 from gridwright.logic.patterns import techniques
+from gridwright.logic.planning import PlanningLadder
+from gridwright.logic.splitting import split_on_choice
 from gridwright.logic.sums.ladder import ARRANGEMENT_LADDER
 from gridwright.logic.technique import BEST, EXPLAINER, ONE_WORD, Need, Technique
 from gridwright.logic.ties import techniques as ties
@@ -17,6 +20,7 @@ from gridwright.logic.ties.ladder import TieLadder
 
 RATING = "rating"
 
+SMALL_SIDE = 9
 LONGEST_LOOP = 18  # cells; two numbers have no more
 
 
@@ -108,6 +112,7 @@ def _ladder_for(rules: Rules) -> Ladder:
         Need.FULL_GROUPS: len(rules.numbers) in lengths,
         Need.PARTIAL_GROUPS: lengths - {len(rules.numbers)},
         Need.FEW_NUMBERS: len(rules.numbers) <= ONE_WORD,
+        Need.SMALL_GRID: lengths == {len(rules.numbers)} and max(lengths) <= SMALL_SIDE and rules.size <= SMALL_SIDE**2,
         Need.SUMS: rules.lines or rules.weighted_sums,
         Need.SERIES: Feature.SERIES in features,
         Need.OTHER_TIES: features & _OTHER_TIES,
@@ -120,7 +125,13 @@ def _ladder_for(rules: Rules) -> Ladder:
 @functools.cache
 def ladder_with(has: Need, features: Feature) -> Ladder:
     """What a person finds easiest comes first: any single before any pair, and a named pattern before a chain."""
-    ladder = TieLadder(_with_ties(has)) if has & (_TIES | Need.PARTIAL_GROUPS) else Ladder(_plain())
+    ladder = Ladder(_plain())
+    if has & (_TIES | Need.PARTIAL_GROUPS):
+        ladder = TieLadder(_with_ties(has))
+    elif Need.SMALL_GRID in has:
+        ladder = PlanningLadder(
+            _with_experts(), split_on_choice, when_stuck="No technique leads to another number here"
+        )
     return ladder.where(lambda technique: technique.suits(has, features))
 
 
@@ -131,6 +142,14 @@ def every_technique() -> Ladder:
 
 def _plain() -> tuple[Technique, ...]:
     return *basics.SINGLES, *_INTERSECTIONS, *_SMALL_SUBSETS, *_PATTERNS, *_CHAINS
+
+
+def _with_experts() -> tuple[Technique, ...]:
+    """Each goes after the last rung that is rated no higher, and before the forcing chains."""
+    rungs = [technique for technique in _plain() if technique not in chains.FORCING_CHAINS]
+    for technique in (*expert.PATTERNS, *expert.CHAINS):
+        rungs.insert(max(rung for rung, each in enumerate(rungs, 1) if each.rating <= technique.rating), technique)
+    return *rungs, *chains.FORCING_CHAINS
 
 
 def _with_ties(has: Need) -> tuple[Technique, ...]:

@@ -23,7 +23,7 @@ def walk(
 
     Without `trials`, a case split takes the right case and does not show why the others fail.
     """
-    run = ladder.run(board, deadline)
+    run = ladder.path(board, deadline)
     while True:
         if solution is None and (broken := board.contradiction()):
             yield _plain_step(CONTRADICTION, board, broken)
@@ -32,7 +32,7 @@ def walk(
             return
         if not (step := next(run, None)):
             step = _case_split(board, ladder, solution, deadline, trials)
-            run = ladder.run(board.after(step.finding), deadline)
+            run = ladder.path(board.after(step.finding), deadline)
         yield step
         if step.finding.broken:
             return
@@ -43,13 +43,13 @@ def _case_split(board: Board, ladder: Ladder, solution: Grid | None, deadline: D
     text, cases = ladder.split(board)
     right = None if solution is None else next(case for case in cases if _agrees(case, solution))
     wrong = [case for case in cases if case is not right]
-    branches = tuple(_refute(board, case, ladder.for_trials, deadline) for case in wrong if trials)
+    branches = tuple(_refute(board, case, ladder.within_cases, deadline) for case in wrong if trials)
     if right is None:
         finding, verdict = Finding(broken=True), f"{'Every case' if cases[1:] else 'That'} leads to a contradiction."
     else:
         others = "The other case leads" if len(wrong) == 1 else "Every other case leads"
         finding, verdict = right, f"{others} to a contradiction, so {right.text}." if wrong else f"So {right.text}."
-    text = f"No technique applies here, so we try cases: {text}. {verdict}"
+    text = f"{ladder.when_stuck}, so we try cases: {text}. {verdict}"
     return Step(CASE_SPLIT, text, finding.rating or CASE_SPLIT_RATING, Level.CASE_SPLITS, finding, board, branches)
 
 

@@ -1,15 +1,19 @@
 """The one type that hints, explanations, ratings and drawings share."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import Group, Line, Rules
-from gridwright.core.words import LONGEST_LIST, listed
+from gridwright.core.words import LONGEST_LIST, listed, quoted
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
+from gridwright.logic.lines import as_far_as, numbered
 from gridwright.logic.scene import Scene, cells_in, groups_named
 from gridwright.logic.technique import PLAIN_PARTS, Level, Parts, Technique
+
+WORDS, EUREKA = NOTATIONS = ("words", "eureka")
 
 
 class Move(NamedTuple):
@@ -38,12 +42,14 @@ class Step:
     # The failing cases of a case split. Each runs from an assumption to a contradiction.
     branches: tuple[tuple["Step", ...], ...] = field(default=(), repr=False)
     parts: Parts = field(default=PLAIN_PARTS, repr=False)
+    eureka: str = field(default="", repr=False)  # the step in Eureka notation, if it has such a form
 
     @classmethod
     def of(cls, technique: Technique, board: Board, finding: Finding) -> "Step":
-        text = finding.text or technique.sentence(Scene(board, finding)).replace("\n ", "\n")
+        scene = Scene(board, numbered(finding) if technique.in_lines else finding)
+        text, eureka = finding.text or technique.sentence(scene), technique.eureka(scene)
         rating = finding.rating or technique.rating
-        return cls(technique.name, text, rating, technique.level, finding, board, parts=technique.parts)
+        return cls(technique.name, text, rating, technique.level, scene.finding, board, (), technique.parts, eureka)
 
     @property
     def placements(self) -> tuple[Move, ...]:
@@ -67,7 +73,12 @@ class Step:
         if groups := self._key_groups():
             return sorted({cell for group in groups for cell in group.cells})
         starts = [chain[0].candidate for chain in finding.chains]
-        cells = cells_in(finding.pattern or starts or finding.placements or finding.eliminations)
+        cells = cells_in(
+            (starts if any(claim.set for chain in finding.chains for claim in chain) else finding.pattern)
+            or starts
+            or finding.placements
+            or finding.eliminations
+        )
         return cells_in(finding.accents) if finding.accents and len(cells) > LONGEST_LIST else cells
 
     def _key_groups(self) -> list[Group | Line]:
@@ -79,6 +90,23 @@ class Step:
         """The order in which the crux of a path is the greatest."""
         return self.rating, self.level
 
+    def line_by_line(self) -> Iterator["Step"]:
+        """A step that is told in numbered lines, as far as each in turn. Only the last has the outcome."""
+        lines, finding = self.text.splitlines(), self.finding
+        ends = [index for index, line in enumerate(lines, 1) if line.startswith("(")]
+        for count, end in enumerate(ends[:-1], 1):
+            chains = [as_far_as(chain, count) for chain in finding.chains]
+            so_far = replace(finding, placements=(), eliminations=(), chains=list(filter(None, chains)))
+            yield replace(self, text="\n".join(lines[:end]), finding=so_far)
+        yield from [self] if ends else ()
+
+    def in_notation(self, notation: str) -> "Step":
+        """With `eureka`, that form is its text, if it has one."""
+        if notation not in NOTATIONS:
+            raise InvalidInput(f"the notation is {quoted(notation)}, but must be {listed(NOTATIONS, 'or')}")
+        branches = tuple(tuple(step.in_notation(notation) for step in branch) for branch in self.branches)
+        return replace(self, text=(notation == EUREKA and self.eureka) or self.text, branches=branches)
+
     def record(self) -> dict[str, Any]:
         """The step as one JSON object."""
         record: dict[str, Any] = {
@@ -87,6 +115,8 @@ class Step:
             "placements": list(map(list, self.placements)),
             "eliminations": list(map(list, self.eliminations)),
         }
+        if self.eureka:
+            record["eureka"] = self.eureka
         if self.branches:
             record["branches"] = [[step.record() for step in branch] for branch in self.branches]
         return record

@@ -55,6 +55,14 @@ class Level(IntEnum):
         return self.name.lower().replace("_", " ")
 
 
+class Tier(IntEnum):
+    """When an explanation turns to a technique."""
+
+    COMMON = 0  # always; only these count in a score
+    EXPERT = 1  # where the common ones would need forcing chains
+    RARE = 2  # where the expert ones find nothing
+
+
 class Need(Flag):
     """What a puzzle must have for a technique to find anything."""
 
@@ -63,6 +71,7 @@ class Need(Flag):
     PARTIAL_GROUPS = auto()
     BOXES = auto()
     FEW_NUMBERS = auto()  # they fit in one word
+    SMALL_GRID = auto()  # no larger than 9×9, and every group is full
     SUMS = auto()
     SERIES = auto()  # lines whose numbers all differ
     OTHER_TIES = auto()  # any other sum, a relation or a bag
@@ -96,6 +105,9 @@ class Technique:
     # What follows from some of the rules holds whatever the others are. Only a technique that argues from there being
     # no other rule has to list what it takes into account, and is then left out where the rules have anything else.
     supports: Feature | None = None
+    tier: Tier = Tier.COMMON
+    in_lines: bool = False  # its chains are told in numbered lines
+    eureka: Sentence = lambda scene: ""
 
     def suits(self, has: Need, features: Feature) -> bool:
         return self.needs in has and (self.supports is None or features in self.supports)

@@ -63,8 +63,8 @@ def _roles(step: Step) -> list[_Role]:
     claims = [claim for chain in finding.chains for claim in chain if not finding.accents]
     parts = (finding.pattern, finding.accents, finding.helpers)
     roles = [
-        _Role("would be false", _square, [claim.candidate for claim in claims if not claim.holds]),
-        _Role("would be true", _disc, [claim.candidate for claim in claims if claim.holds]),
+        _Role("would be false", _square, [each for claim in claims if not claim.holds for each in claim.node]),
+        _Role("would be true", _disc, [each for claim in claims if claim.holds for each in claim.node]),
         *map(_Role, step.parts, (_diamond if claims else _disc, _square, _diamond), parts),
         _Role("ruled out", _struck, finding.eliminations),
         _Role("placed", _ring, finding.placements),

@@ -159,7 +159,7 @@ class Sudoku(Family):
         from gridwright.logic.rating import rate
         from gridwright.sudoku.rating import classic_ratings
 
-        game = Game(self, self.ladder(), Deadline(timeout))
+        game = Game(self, self.ladder().common, Deadline(timeout))
         threads = available_cores()
         return rate(game, lambda game: next(classic_ratings([self], game.board, game.deadline.remaining(), threads)))
 

@@ -91,6 +91,11 @@ def _explanation(puzzle: Family) -> Iterator[_Frame]:
     yield _Frame(ending(puzzle, explanation.status, explanation.reason, explanation.end.grid))
 
 
+def _line_by_line(step: Step, label: str, depth: int) -> Iterator[_Frame]:
+    for line, shown in enumerate(step.line_by_line(), 1):
+        yield _Frame(Slide(f"{label}: line {line}", shown.text, step.board.grid), shown, depth)
+
+
 def _step_and_cases(step: Step, label: str, depth: int) -> Iterator[_Frame]:
     inside = [
         frame
@@ -98,7 +103,9 @@ def _step_and_cases(step: Step, label: str, depth: int) -> Iterator[_Frame]:
         for trial in branch
         for frame in _step_and_cases(trial, f"{label}, case {case}", depth + 1)
     ]
-    if inside:
+    if lines := list(_line_by_line(step, label, depth + 1)):
+        inside = lines
+    elif inside:
         text = f"The cases are done, and we are back at the position before them.\n{step.text}"
         inside.append(_Frame(Slide(f"{label}: end of the case split", text, step.board.grid), step, depth + 1))
     yield _Frame(Slide(f"{label}: {step.technique}", step.text, step.board.grid), step, depth, len(inside))

@@ -10,6 +10,7 @@ from gridwright.cli.usage import command, option
 
 @command(examples=["explain sudoku.txt", "explain sudoku.txt --techniques singles,subsets --pictures steps"])
 @options.techniques
+@options.notation
 @option(
     "--ladder",
     type=click.Choice(["teaching", "rating"]),
@@ -25,10 +26,10 @@ from gridwright.cli.usage import command, option
 )
 @options.common(options.threads_and_timeout)
 def explain(
-    common: options.Common, techniques: str | None, ladder: str, show_work: bool, pictures: Path | None
+    common: options.Common, techniques: str | None, notation: str, ladder: str, show_work: bool, pictures: Path | None
 ) -> None:
     from gridwright.cli.work.teaching import Explaining, explain_report
 
-    explaining = Explaining(techniques, ladder, show_work, pictures, common.timeout, common.format_name)
+    explaining = Explaining(techniques, notation, ladder, show_work, pictures, common.timeout, common.format_name)
     job = (common._replace(threads=1) if pictures else common).job()  # pictures are numbered in order
     job.answer_each(explain_report(common.format_name), explaining.answer)

@@ -15,12 +15,15 @@ from gridwright.cli.usage import command, option
     help="1 says where to look, 2 adds the technique, and 3, the default, adds the move.",
 )
 @options.techniques
+@options.notation
 @options.common(options.threads_and_timeout)
-def hint(common: options.Common, reveal: int, techniques: str | None) -> None:
+def hint(common: options.Common, reveal: int, techniques: str | None, notation: str) -> None:
     """To paste a grid of pencil marks, give - as INPUT. In a one-line Sudoku, + before a digit makes it your
     own entry.
     """
     from gridwright.cli.work.teaching import hint_answer, hint_report
 
     report = hint_report(common.format_name)
-    common.job().answer_each(report, lambda puzzle: hint_answer(puzzle.hint(techniques, common.timeout), reveal))
+    common.job().answer_each(
+        report, lambda puzzle: hint_answer(puzzle.hint(techniques, common.timeout).in_notation(notation), reveal)
+    )

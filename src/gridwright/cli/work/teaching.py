@@ -39,6 +39,7 @@ def explain_report(format_name: str) -> Report:
 @dataclass
 class Explaining:
     techniques: str | None
+    notation: str
     ladder: str
     show_work: bool
     pictures: Path | None
@@ -47,7 +48,7 @@ class Explaining:
     puzzles_drawn: int = 0
 
     def answer(self, puzzle: Family) -> Answer:
-        explanation = puzzle.explain(self.techniques, self.ladder, self.timeout)
+        explanation = puzzle.explain(self.techniques, self.ladder, self.timeout).in_notation(self.notation)
         if self.pictures:
             self._draw(explanation, self.pictures)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from gridwright.core.parts import Feature
+from gridwright.logic import eureka
 from gridwright.logic.basics import FISH
 from gridwright.logic.patterns import sentences
 from gridwright.logic.technique import BEST, OTHER_FORM, PLAIN_PARTS, Compiled, Level, Need, Parts, Sentence, Technique
@@ -25,14 +26,18 @@ _PARTS: dict[Sentence, Parts] = {
     sentences.sue_de_coq: ("crossing", "in the box", "in the line"),
     sentences.als_xz: ("one set", "the other", "link"),
 }
+_EUREKA: dict[str, Sentence] = {
+    **dict.fromkeys(["skyscraper", "two-string kite", "W-wing"], eureka.chain),
+    "XY-wing": eureka.xy_wing,
+    "ALS-XZ": eureka.linked_sets,
+}
 
 
 def _pattern(name: str, rating: float, function: str, sentence: Sentence, **settings: Any) -> Technique:
     search = Compiled(f"gridwright.logic.patterns.{function}", **settings)
     needs = Need.FEW_NUMBERS if sentence is sentences.pivot_wing else Need.FEW_NUMBERS | Need.FULL_GROUPS
-    return Technique(
-        name, rating, Level.PATTERNS, search, sentence, parts=_PARTS.get(sentence, PLAIN_PARTS), needs=needs
-    )
+    parts, notation = _PARTS.get(sentence, PLAIN_PARTS), _EUREKA.get(name, lambda scene: "")
+    return Technique(name, rating, Level.PATTERNS, search, sentence, parts=parts, needs=needs, eureka=notation)
 
 
 def _by_uniqueness(technique: Technique, supports: Feature = _KEPT_CLEAR_OF) -> Technique:

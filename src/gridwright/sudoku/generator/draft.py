@@ -105,7 +105,7 @@ class Draft:
 
     @cached_property
     def player(self) -> "Player":
-        return _player(self.request, self.blank.ladder())
+        return _player(self.request, self.blank.ladder().common)
 
 
 def doubt(reached: Reach) -> float:

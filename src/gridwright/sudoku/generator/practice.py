@@ -3,6 +3,7 @@
 import numpy as np
 
 from gridwright.logic.board import Board
+from gridwright.logic.technique import Level
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.request import Request
 from gridwright.sudoku.puzzle import Sudoku
@@ -30,5 +31,8 @@ def played_up_to(board: Board, puzzle: Sudoku, request: Request, deadline: Deadl
         candidates=[list(map(board.candidates, row)) for row in rows],
         **puzzle.settings(),
     )
-    step = puzzle.ladder().first_step(Board.start(game.rules, game.entries, game.marks), deadline)
+    ladder, position = puzzle.ladder(), Board.start(game.rules, game.entries, game.marks)
+    step = request.taught(ladder).first_step(position, deadline)
+    if step and step.level < Level.FORCING_CHAINS and request.taught(ladder) is ladder.common:
+        step = next(ladder.for_hints.path(position, deadline), None)  # a hint passes over a step that leads nowhere
     return game if step and step.technique in request.needed else None

@@ -14,7 +14,7 @@ from gridwright.constraints.types.pairs import Negative
 from gridwright.families.recipe import Random
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.rating import CEILINGS, Grade
-from gridwright.logic.technique import Technique
+from gridwright.logic.technique import Technique, Tier
 from gridwright.sudoku.generator.orbits import Orbits
 from gridwright.sudoku.layout import Layout, empty_rules
 from gridwright.sudoku.puzzle import Sudoku
@@ -100,8 +100,13 @@ class Request:
     def needed_ladder(self) -> Ladder:
         return self.up_to_needed(self.blank.ladder())
 
+    def taught(self, ladder: Ladder) -> Ladder:
+        """The expert techniques, which are slow, count only if one of them is asked for."""
+        return ladder.common if all(each.tier is Tier.COMMON for each in self.needed.values()) else ladder
+
     def up_to_needed(self, ladder: Ladder) -> Ladder:
         """Unless a rating is asked for, the rungs up to the needed techniques must solve the puzzle."""
+        ladder = self.taught(ladder)
         if self.band != ANY_RATING:
             return ladder
         last = max((rung for rung, each in enumerate(ladder.techniques, 1) if each.name in self.needed), default=0)
