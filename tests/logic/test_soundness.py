@@ -75,7 +75,7 @@ def test_every_available_step_holds_and_every_chain_can_be_followed():
     rng, seen = np.random.default_rng(3), set()
     for index in range(max(SAMPLE // 200, 120)):
         puzzle, solution = unique_sudoku(rng, [3, 3] if index % 4 else [2, 3], plain=bool(index % 4))
-        ladder = puzzle.ladder().where(
+        ladder = (puzzle.ladder() if index < 4 else puzzle.ladder().common).where(
             lambda technique, index=index: index < 20 or technique.level < Level.FORCING_CHAINS
         )
         for board in [step.board for step in puzzle.explain() if step.level > Level.SINGLES][:: max(8 - index // 4, 2)]:
@@ -130,7 +130,7 @@ def test_any_position_gets_sentences_and_pictures():
     for index in range(max(SAMPLE // 10_000, 3)):
         puzzle = gw.Sudoku("." * 81, **variants[index % 3])
         board = Board(puzzle.rules, np.zeros(81, np.int64), rng.random((81, 9)) < rng.uniform(0.15, 0.35))
-        steps = {step.technique: step for step in puzzle.ladder().all_steps(board, Deadline(0))}
+        steps = {step.technique: step for step in puzzle.ladder().common.all_steps(board, Deadline(0))}
         assert steps and all(step.text.endswith(".") and step.svg() for step in steps.values())
 
 
