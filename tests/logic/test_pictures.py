@@ -44,7 +44,7 @@ def test_a_step_shows_its_eliminations_links_and_sentence():
         assert len(struck) == len(step.eliminations) + bool(step.eliminations)  # one is in the legend
         assert bool(arrows) == bool(step.finding.chains)
         assert bool(arrows) == bool({"makes true", "makes false"} & set(texts(step.svg())))
-        assert " ".join(texts(step.svg())).endswith(str(step).replace("\n", " "))
+        assert " ".join(" ".join(texts(step.svg())).split()).endswith(" ".join(str(step).split()))
 
 
 def test_a_cell_with_too_many_candidates_sums_up_what_is_ruled_out():

@@ -25,7 +25,7 @@ class Chains:
     lengths: range = range(2, LONGEST + 1)
     needs: Links | None = None  # without such a link, a chain belongs to a plainer technique
     one_number: bool = False  # both ends have the same number, and the chain is no loop
-    size: int = 0  # if given, it has this many cells and this many numbers
+    size: int = 0  # if given, it is two separate sets with this many cells and numbers in all
 
     def __call__(self, board: Board) -> Iterator[Finding]:
         graph, told = graph_of(board, self.kinds), set[int]()
@@ -60,8 +60,9 @@ class Chains:
         if len(set(path)) < len(path) - (path[0] == path[-1]):
             return False
         if self.size:
-            held = union(_set_of(graph, *pair) for pair in zip(path[::2], path[1::2], strict=True))
-            return len(space.cells_of(held)) == self.size == sum(bool(held & number) for number in space.numbers)
+            one, other = _set_of(graph, *path[:2]), _set_of(graph, *path[2:])
+            numbers = sum(bool((one | other) & number) for number in space.numbers)
+            return not one & other and len(space.cells_of(one | other)) == self.size == numbers
         return self.needs is None or any(link.kind is self.needs for link in links)
 
     def _finding(self, graph: Graph, path: list[int], lost: int, form: int) -> Finding:

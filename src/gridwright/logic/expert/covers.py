@@ -3,6 +3,7 @@
 In a fish the bases are one number's places in groups. In a multi-sector locked set (MSLS) or an SK loop they are cells.
 """
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice, product
@@ -20,7 +21,8 @@ Shape = tuple[tuple[int, ...], tuple[int, ...]]  # a fish's bases and covers
 
 LARGEST_FISH = 4
 MOST_PREY = 24  # candidates; there are more only while much simpler techniques apply
-MOST_FISH = 60  # of one size, against one of them
+MOST_BASES = 14  # the groups with the fewest places, from which they are picked
+MOST_FISH = 100  # of one size, against one of them
 SECTOR_SIZES = (3, 4, 5)  # how many rows, and how many columns
 MOST_SECTOR_SETS = 60  # that are looked at closely
 FEWEST_SECTOR_CELLS = 12
@@ -52,17 +54,20 @@ class Fish:
 
     def __call__(self, board: Board) -> Iterator[Finding]:
         space, live = space_of(board.rules), open_candidates(board)
-        prey = list(islice(_prey(space, live), MOST_PREY))
-        for size, (places, choices, victim) in product(range(2, LARGEST_FISH + 1), prey):
-            shapes = (
-                shape for shape in _fish_against(space, places, choices, victim, size) if self._suits(space, shape)
-            )
-            yield from (_fish(space, places, *shape) for shape in islice(shapes, MOST_FISH))
+        return (_fish(space, live, *shape) for shape in _shapes(space, live) if self._suits(space, shape))
 
     def _suits(self, space: Space, shape: Shape) -> bool:
         bases, covers = ({group.kind for group in _groups(space, side)} for side in shape)
         is_mutant = len(bases - {"box"}) > 1 or len(covers - {"box"}) > 1
         return is_mutant if self.is_mutant else not is_mutant and "box" in bases | covers
+
+
+@functools.lru_cache(maxsize=2)
+def _shapes(space: Space, live: int) -> list[Shape]:
+    """Of every kind of fish, the smallest first."""
+    prey = list(islice(_prey(space, live), MOST_PREY))
+    searches = (_fish_against(space, *each, size) for size, each in product(range(2, LARGEST_FISH + 1), prey))
+    return list(dict.fromkeys(shape for search in searches for shape in islice(search, MOST_FISH)))
 
 
 def _prey(space: Space, live: int) -> Iterator[tuple[int, list[int], int]]:
@@ -90,7 +95,8 @@ def _fish_against(space: Space, places: int, choices: list[int], victim: int, si
     """If the victim were true, the bases would be left with one cover too few."""
     left, own = places & ~space.rivals[victim], [choice for choice in choices if choice >> victim & 1]
     others = [choice for choice in choices if choice not in own and choice & left]
-    for bases in _apart(others, left, size):
+    narrowest = sorted(others, key=lambda choice: (choice & left).bit_count())[:MOST_BASES]
+    for bases in _apart(sorted(narrowest), left, size):
         body = union(bases) & left
         free = [choice for choice in others if choice & body and choice not in bases]
         for covers in coverings(body, free, size - 1):
@@ -98,11 +104,11 @@ def _fish_against(space: Space, places: int, choices: list[int], victim: int, si
                 yield from ((bases, (*covers, last)) for last in own if last & union(bases) & places)
 
 
-def _fish(space: Space, places: int, bases: Sequence[int], covers: Sequence[int]) -> Finding:
+def _fish(space: Space, live: int, bases: Sequence[int], covers: Sequence[int]) -> Finding:
     """A place in two bases counts as a fin, and one in two covers is ruled out like those outside the bases."""
-    body = union(bases) & places
+    body = union(bases) & live
     fins = body & (~union(covers) | _twice(bases))
-    lost = places & (union(covers) & ~body | _twice(covers)) & space.against_all(fins)
+    lost = live & (union(covers) & ~body | _twice(covers)) & space.against_all(fins)
     return Finding(
         eliminations=space.candidates(lost),
         pattern=space.candidates(body & ~fins),
