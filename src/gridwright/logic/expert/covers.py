@@ -21,7 +21,7 @@ Shape = tuple[tuple[int, ...], tuple[int, ...]]  # a fish's bases and covers
 
 LARGEST_FISH = 4
 MOST_PREY = 24  # candidates; there are more only while much simpler techniques apply
-MOST_BASES = 14  # the groups with the fewest places, from which they are picked
+MOST_BASES = 16  # the groups with the fewest places, from which they are picked
 MOST_FISH = 100  # of one size, against one of them
 SECTOR_SIZES = (3, 4, 5)  # how many rows, and how many columns
 MOST_SECTOR_SETS = 60  # that are looked at closely
