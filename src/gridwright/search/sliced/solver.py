@@ -24,7 +24,7 @@ COST_PER_LITERAL = 20  # in a round, besides the sweeps
 FIRST_RUN, RUN_GROWTH = 40, 4  # rounds between restarts
 WELL_ON = 0.1  # with this share of the tree done, a restart would lose more than it gains
 FIRST_WEIGHT = 12
-WORKERS, ALONE = 2, 0.02  # after that many seconds of work
+WORKERS, ALONE = 2, 0.004  # after that many seconds of work
 SHORT_STACK = LANES // 2
 
 _models, _workers = Pool(MODEL), Pool(WORKER)
