@@ -9,6 +9,10 @@ from gridwright.core.values import Grid
 from gridwright.core.words import listed
 from gridwright.search.incidence import Matrix
 
+# Spelt out, so that no engine takes a new feature until it is added here or to the engine's own scope.
+SUMS = Feature.SERIES | Feature.REPEATING_LINES | Feature.WEIGHTED_SUMS
+ALL_BUT_BAGS = SUMS | Feature.RELATIONS | Feature.CANDIDATES | Feature.RESTRICTIONS | Feature.BLOCKS
+
 
 class Scope(NamedTuple):
     """The rules that an engine can take. It lists what it supports, so a new feature is never ignored."""

@@ -13,7 +13,7 @@ from gridwright.core.parts import Feature, Relation, WeightedSum
 from gridwright.core.rules import Line, Rules
 from gridwright.core.values import Grid
 from gridwright.search.deadline import Deadline
-from gridwright.search.engine import Scope
+from gridwright.search.engine import ALL_BUT_BAGS, Scope
 from gridwright.search.incidence import Matrix
 
 POLL_SECONDS = 0.02
@@ -22,16 +22,7 @@ POLL_SECONDS = 0.02
 class Learning:
     """An engine with a Boolean for each candidate, each number that a line might use, and each edge of a diagram."""
 
-    scope = Scope(
-        Feature.CANDIDATES
-        | Feature.SERIES
-        | Feature.REPEATING_LINES
-        | Feature.WEIGHTED_SUMS
-        | Feature.RELATIONS
-        | Feature.RESTRICTIONS
-        | Feature.BLOCKS
-        | Feature.BAGS
-    )
+    scope = Scope(ALL_BUT_BAGS | Feature.BAGS)
 
     def __init__(self, rules: Rules, candidates: Matrix, known: set[bytes], deadline: Deadline) -> None:
         """The candidates must already heed the givens, the marks and the restrictions."""

@@ -10,7 +10,7 @@ from gridwright.core.parts import Feature
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.jit import callback
-from gridwright.search.engine import Scope
+from gridwright.search.engine import ALL_BUT_BAGS, Scope
 from gridwright.search.general import leftovers
 from gridwright.search.general.bags import prune_bag
 from gridwright.search.general.model import BAG, POOLS, RELATION, SERIES, SUM, load
@@ -23,6 +23,7 @@ from gridwright.search.general.tables import as_matrix, as_words, set_words
 from gridwright.search.incidence import Matrix
 
 WORK_PER_SECOND = 4e8  # roughly
+WIDE, WIDE_SLOWDOWN = 256, 8  # with more numbers than this, a unit of work takes that many times as long
 PRUNERS = {BAG: prune_bag, SUM: prune_sum, SERIES: prune_series, RELATION: prune_relation}
 
 
@@ -35,19 +36,11 @@ def _compiled(role: int, layout: np.dtype[Any]) -> Any:
 class General:
     """The engine for every feature, at every size."""
 
-    scope = Scope(
-        Feature.CANDIDATES
-        | Feature.SERIES
-        | Feature.REPEATING_LINES
-        | Feature.WEIGHTED_SUMS
-        | Feature.RELATIONS
-        | Feature.RESTRICTIONS
-        | Feature.BLOCKS
-        | Feature.BAGS
-    )
+    scope = Scope(ALL_BUT_BAGS | Feature.BAGS)
 
     def __init__(self, rules: Rules, seed: int = 0) -> None:
         self._pool, self.rules, self._size = POOLS[set_words(len(rules.numbers))], rules, rules.size
+        self._work_per_second = WORK_PER_SECOND / (WIDE_SLOWDOWN if len(rules.numbers) > WIDE else 1)
         self.state = self._pool.take()
         load(self.state, rules)
         self.scope.require(rules, "the general solver")
@@ -88,10 +81,10 @@ class General:
 
     def advance(self, seconds: float, most: int) -> Grid:
         grids = np.empty((most, self._size), np.int64)
-        return grids[: run(self.state.boxed, int(seconds * WORK_PER_SECOND), most, grids)]
+        return grids[: run(self.state.boxed, int(seconds * self._work_per_second), most, grids)]
 
     def count_on(self, seconds: float) -> None:
-        run(self.state.boxed, int(seconds * WORK_PER_SECOND), 1 << 62, np.empty((0, self._size), np.int64))
+        run(self.state.boxed, int(seconds * self._work_per_second), 1 << 62, np.empty((0, self._size), np.int64))
 
     def want_only(self, wanted: Matrix) -> None:
         self.state.goal[0], self.state.wanted[len(wanted) : self._size] = WITNESSES, 0

@@ -6,12 +6,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.core.parts import Feature
 from gridwright.core.values import Grid
 from gridwright.kernels.bits import WORD
 from gridwright.kernels.pool import ordered_map
 from gridwright.kernels.slices import LANES
-from gridwright.search.engine import Scope
+from gridwright.search.engine import ALL_BUT_BAGS, Scope
 from gridwright.search.general.solver import General
 from gridwright.search.incidence import Matrix
 from gridwright.search.sliced.building import build
@@ -77,17 +76,7 @@ class _Worker:
 class Sliced:
     """An engine for long searches. The work is split in the same way on any number of threads."""
 
-    scope = Scope(
-        Feature.CANDIDATES
-        | Feature.SERIES
-        | Feature.REPEATING_LINES
-        | Feature.WEIGHTED_SUMS
-        | Feature.RELATIONS
-        | Feature.RESTRICTIONS
-        | Feature.BLOCKS,
-        MAX_CELLS,
-        MOST_NUMBERS,
-    )
+    scope = Scope(ALL_BUT_BAGS, MAX_CELLS, MOST_NUMBERS)
 
     def __init__(self, model: State, general: General, threads: int) -> None:
         self._model, self._threads, self._earlier = model, threads, int(general.state.root_tally[0])
