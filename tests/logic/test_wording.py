@@ -30,6 +30,8 @@ WORDED = [
         {"type": "quadruple", "cells": ["r2c3", "r2c4", "r3c3", "r3c4"], "values": each}
         for each in ([1, 2, 5], [3, 3, 4])
     ),
+    *({"type": name, "cells": ["r1c1", "r2c2", "r3c3", "r4c4"]} for name in ("slow_thermo", "between")),
+    *({"type": name, "cells": BENT[:1]} for name in ("maximum", "minimum")),
     {"type": "xv", "cells": BENT[:2], "sum": 5},
     {"type": "arrow", "bulb": BENT[:1], "cells": BENT[1:]},
     {"type": "little_killer", "cells": ["r1c1", "r2c2", "r3c3", "r4c4"], "sum": 9},
@@ -155,3 +157,23 @@ def test_puzzles_with_no_solution_or_several_get_whole_sentences(record):
         explanation = gw.Sudoku(givens * (rng.random((6, 6)) < 0.3), constraints=[record]).explain("singles, sums")
         assert all(step.text.endswith(".") and not false_claims(step.text) for step in explanation)
         assert explanation.status != "none" or explanation[-1].finding.broken
+
+
+@pytest.mark.parametrize(
+    ("givens", "constraint", "words"),
+    [
+        ("", {"type": "maximum", "cells": ["r1c1"]}, "The shaded r1c1 is greater than its neighbour"),
+        ("", {"type": "slow_thermo", "cells": ROW}, "(it rises where neighbours see each other), so r1c1 must be 1–4"),
+        ("3", {"type": "between", "cells": ROW}, "r1c6 is the higher circle, as 4 numbers cannot fit above r1c6"),
+        ("", {"type": "whisper", "cells": ROW, "difference": 5}, "so r1c2, r1c3, r1c4 and r1c5 cannot be 4 or 6"),
+    ],
+)
+def test_a_rule_accounts_for_its_whole_step(givens, constraint, words):
+    text = gw.Sudoku(givens.ljust(81, "."), constraints=[constraint]).hint().step.text
+    assert words in text and "However" not in text
+
+
+def test_a_step_does_not_go_back_on_what_it_has_said():
+    sums = {"type": "equal_sum", "segments": [["r9c2", "r9c3"], ["r9c4"]]}
+    text = gw.Sudoku("." * 73 + "5.......", constraints=[sums]).hint().step.text
+    assert text.endswith("so r9c4 must be 6–9. r9c4 is 6–9, so r9c3 must be 1–4.")

@@ -157,6 +157,8 @@ class OutsideClue(Constraint):
     @property
     def name(self) -> str:
         names = self.frame.names
+        if len(self.cells) == 1:
+            return f"the {self.noun} {self.clue} at {names[self.cells[0]]}"
         return f"the {self.noun} {self.clue} from {names[self.cells[0]]} to {names[self.cells[-1]]}"
 
     @property

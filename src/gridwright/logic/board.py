@@ -126,8 +126,10 @@ class Board:
             return next(
                 each.name for each in rules.restrictions if cell in each.cells and number not in each.numbers
             ), None
-        groups = (group for group in rules.groups if cell in group.cells and holders[0] in group.cells)
-        return (next(groups).name, holders[0]) if holders else None
+        if not holders:
+            return None
+        group = next(group for group in rules.groups if cell in group.cells and holders[0] in group.cells)
+        return getattr(rules.owners.get(group), "name", group.name), holders[0]
 
     def after(self, finding: Finding) -> "Board":
         """Placing a number also removes it from every cell that sees it, and from a bag with no copy left."""

@@ -16,6 +16,7 @@ from gridwright.core.drawing import CELL, GREY, SHADE
 from gridwright.core.frame import Cells
 from gridwright.core.parts import Part, Relation
 from gridwright.core.words import in_ranges
+from gridwright.logic.ties.fit import Fit, Reason
 
 
 @register_constraint
@@ -80,6 +81,12 @@ class Maximum(CellMark):
         machine = neighbours(operator.gt if self.is_greater else operator.lt)
         for edge in self._edges():
             yield Relation(edge, machine, f"the {self.noun} at {self.frame.names[edge[0]]}", self.type)
+
+    def reasons(self, fit: Fit) -> Iterator[Reason]:
+        shaded, other = map(fit.name, fit.cells)
+        return fit.neighbours(
+            f"the shaded {shaded} is {'greater' if self.is_greater else 'less'} than its neighbour {other}"
+        )
 
     def draw(self, pen: Pen) -> None:
         pen.shade(self.cells, SHADE)

@@ -54,13 +54,13 @@ class Whisper(Trail):
                 if set(own).issuperset(fit.options[cell]):
                     keeps = {each: other if (index - place) % 2 else own for index, each in enumerate(fit.cells)}
                     yield Reason(f"{rule}: low and high numbers take turns, and {fit.name(cell)} is {word}", keeps)
-        yield from fit.neighbours(rule)
+        keeps = {}
         for before, cell, after in zip(fit.cells, fit.cells[1:], fit.cells[2:], strict=False):
-            if cell in fit.in_question and fit.all_differ((before, after)):
+            if cell in fit.in_question and {before, after}.issubset(fit.blanks) and fit.all_differ((before, after)):
                 pool = {*fit.options[before], *fit.options[after]}
-                text = f"{fit.name(cell)} needs two partners, as {fit.names((before, after))} see each other"
-                kept = [own for own in fit.numbers if sum(abs(own - other) >= gap for other in pool) > 1]
-                yield Reason(f"{rule}, and {text}", {cell: kept})
+                keeps[cell] = [own for own in fit.numbers if sum(abs(own - other) >= gap for other in pool) > 1]
+        yield Reason(f"{rule}, and a cell between two that see each other needs two different partners", keeps)
+        yield from fit.neighbours(rule)
 
     @classmethod
     def usual(cls, frame: Frame) -> Sequence[Values]:

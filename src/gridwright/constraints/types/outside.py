@@ -237,7 +237,7 @@ class Skyscraper(OutsideClue):
         limits = {cell: fit.numbers[: len(cells) - count + place] for place, cell in enumerate(cells[: count - 1], 1)}
         yield Reason(f"{rule}, and one too tall near the front would hide too many", limits)
         if count == 2:
-            text = f"a {fit.numbers[-2]} in second place would be seen as well as the first and the {tallest}"
+            text = f"the {fit.numbers[-2]} in second place would be seen as well as the first and the {tallest}"
             if len(cells) > 2 and tallest not in fit.options[cells[0]]:
                 yield Reason(f"{rule}, and {text}", fit.where(cells[1:2], lambda number: number != fit.numbers[-2]))
             for place, cell in enumerate(cells[2:], 2):

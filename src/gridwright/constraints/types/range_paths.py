@@ -14,7 +14,7 @@ from gridwright.constraints.relations import NEVER, differ_by_at_least, is_small
 from gridwright.core.frame import Frame
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
-from gridwright.core.words import listed
+from gridwright.core.words import counted, listed
 from gridwright.logic.scene import in_words
 from gridwright.logic.ties.fit import Fit, Reason
 
@@ -113,11 +113,36 @@ class Between(Path):
         super().draw(pen)
         pen.ends((self.cells[0], self.cells[-1]), "circle", self.look)
 
+    @staticmethod
+    def _why_not_higher(fit: Fit, end: int, other: int, width: int) -> str:
+        """What plainly keeps this end from being the higher one, if anything."""
+        if fit.most(end) - fit.least(other) <= width:
+            return f"{counted(width, 'number')} cannot fit above {fit.name(other)} and below {fit.name(end)}"
+        for cell in fit.cells[2:]:
+            for upper, lower in ((end, cell), (cell, other)):
+                if fit.most(upper) <= fit.least(lower):
+                    return f"{fit.name(upper)} cannot be above {fit.name(lower)}"
+        return ""
+
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         ends, inner = fit.cells[:2], fit.cells[2:]
-        least, most = min(map(fit.least, ends)), max(map(fit.most, ends))
         rule = f"the numbers on {self.name} lie between its circles"
-        yield Reason(f"{rule}, which are at least {least} and at most {most}", fit.between(inner, least + 1, most - 1))
+        width = len(inner) if fit.all_differ(inner) else 1  # the fewest different numbers on the line
+        for low, high in (ends, ends[::-1]):
+            if obstacle := self._why_not_higher(fit, low, high, width):
+                text = f"{fit.name(high)} is the higher circle, as {obstacle}"
+                floor, ceiling = fit.least(low), fit.most(high)
+                keeps = fit.between(inner, floor + 1, ceiling - 1)
+                yield Reason(f"{rule}: {text}, and the line lies above {floor} and below {ceiling}", keeps)
+                for end, way in ((high, 1), (low, -1)):
+                    cell = max(inner, key=lambda cell, way=way: way * fit.options[cell][::way][0])
+                    limit = fit.options[cell][::way][0]
+                    beyond = [number for number in fit.numbers if way * number > way * limit]
+                    yield Reason(f"{rule}: {text}, and {fit.name(cell)} {fit.bound(cell, way)}", {end: beyond})
+                keeps = fit.between([high], floor + width + 1) | fit.between([low], 0, ceiling - width - 1)
+                yield Reason(f"{rule}: {text}, and the circles need room for {counted(width, 'number')}", keeps)
+        least, most = min(map(fit.least, ends)), max(map(fit.most, ends))
+        yield Reason(f"{rule}: neither is below {least} or above {most}", fit.between(inner, least + 1, most - 1))
         for cell in inner:
             for one, other in (ends, ends[::-1]):
                 kept = [

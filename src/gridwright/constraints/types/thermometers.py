@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterator
+from itertools import pairwise
 
 from gridwright.constraints.bases import Trail
 from gridwright.constraints.looks import Look
@@ -33,10 +34,11 @@ class Thermo(Trail):
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         """Going up and then down, each cell keeps what lies beyond the one before. An anchor has a tighter limit."""
         keeps, limits = dict(fit.options), dict[int, str]()
+        rises = [max(self.least_rise, fit.all_differ(pair)) for pair in pairwise(fit.cells)]
         for way in (1, -1):
-            edge, anchor = fit.numbers[::way][0] - way * self.least_rise, None
-            for cell in fit.cells[::way]:
-                beyond = [number for number in fit.numbers[::way] if way * (number - edge) >= self.least_rise]
+            edge, anchor = fit.numbers[::way][0], None
+            for cell, rise in zip(fit.cells[::way], [0, *rises[::way]], strict=True):
+                beyond = [number for number in fit.numbers[::way] if way * (number - edge) >= rise]
                 kept = [number for number in beyond if number in fit.options[cell]]
                 if anchor is not None and len(kept) < len(fit.options[cell]) and cell in fit.in_question:
                     limits.setdefault(anchor, f"{fit.name(anchor)} {fit.bound(anchor, way)}")
@@ -44,6 +46,8 @@ class Thermo(Trail):
                     anchor = cell
                 edge, keeps[cell] = (kept or [edge])[0], [number for number in keeps[cell] if number in kept]
         rule = f"{self.name} {'rises' if self.least_rise else 'never falls'} through {in_words(len(fit.cells))} cells"
+        if not self.least_rise and any(rises):
+            rule += " (it rises where neighbours see each other)"
         yield Reason(joined(rule, listed(limits.values(), whole=True)), keeps)
 
 

@@ -84,19 +84,19 @@ def demand(fit: Fit) -> str:
 
 def _extreme_terms(fit: Fit, weights: Weights, options: Options, sign: int) -> tuple[list[tuple[int, int]], bool]:
     """Each weight with a number, for the least total or, by the sign -1, the greatest. Did differing matter?"""
-    terms = [(weight, options[cell][0]) for cell, weight in weights.items() if len(options[cell]) == 1]
+    taken = {cell: options[cell][::sign][0] for cell in weights}
     left, mattered = [cell for cell in weights if len(options[cell]) > 1], False
     while left:
         kin = [left[0]]
         for cell in left[1:]:
             if weights[cell] == weights[kin[0]] and all(fit.board.sees(cell, other) for other in kin):
                 kin.append(cell)
-        own = [options[cell][::sign][0] for cell in kin]
         different = sorted({number for cell in kin for number in options[cell]})[::sign][: len(kin)]
-        is_tighter = len(different) == len(kin) and sign * sum(different) > sign * sum(own)
-        terms += [(weights[kin[0]], number) for number in (different if is_tighter else own)]
-        left, mattered = [cell for cell in left if cell not in kin], mattered or is_tighter
-    return terms, mattered
+        if len(different) == len(kin) and sign * sum(different) > sign * sum(taken[cell] for cell in kin):
+            taken.update(zip(sorted(kin, key=lambda cell: sign * taken[cell]), different, strict=True))
+            mattered = True
+        left = [cell for cell in left if cell not in kin]
+    return [(weight, taken[cell]) for cell, weight in weights.items()], mattered
 
 
 def _extreme(fit: Fit, weights: Weights, options: Options, sign: int) -> int:

@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from string import digits
 from typing import Any
 
 from gridwright.core.machines import Machine
 from gridwright.core.parts import Line, Relation, WeightedSum
 from gridwright.core.rules import Rules
-from gridwright.core.words import clauses, counted, listed, sentence
+from gridwright.core.words import LONGEST_LIST, clauses, counted, listed, sentence
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.scene import Scene, groups_named
@@ -53,6 +54,8 @@ def no_filling(fit: Fit) -> str:
     filled = [fit.holds(cell) for cell in fit.cells if cell not in fit.blanks]
     if not fit.blanks:
         return f"{fit.tie.name} is broken: {listed(filled, whole=True)}"
+    if len(fit.blanks) > LONGEST_LIST:
+        return f"{fit.tie.name} cannot be filled from the candidates that are left"
     where = f", where {listed(filled, whole=True)}," if filled else ""
     return f"{fit.tie.name}{where} cannot be filled from {with_candidates(fit.board, fit.blanks)}"
 
@@ -120,7 +123,7 @@ class _Telling:
         outside = {each for each in self.lost if each.number in reason.needed and self._is_shut_out(*each)}
         if inside:
             text, outcome = self._without_repeat(reason.text), self._outcome(inside)
-            joint = "; so " if ", so " in text else ", so " if text else "so "
+            joint = "; so " if ", so " in text.rpartition(". ")[2] else ", so " if text else "so "
             self._say(text if _works_out(text, outcome) else f"{text}{joint}{outcome}")
         elif outside:
             self._say(self._without_repeat(reason.text))
@@ -145,9 +148,8 @@ class _Telling:
             text = re.sub(rf"^{self._fit.name(cell)}(?= must| cannot)", rf"{role} \g<0>", text)
         self._board = self._board.after(Finding(eliminations=gone))
         self.lost.difference_update(gone)
-        for cell, number in gone:
-            if number in self._fit.options.get(cell, ()):
-                self._fit.options[cell].remove(number)
+        for cell in self._fit.options.keys() & {each.cell for each in gone}:
+            self._fit.options[cell] = self._board.candidates(cell)  # even a bare fit goes on from what was just said
         self._update()
         return text
 
@@ -250,12 +252,12 @@ def _origin(fit: Fit, origin: Origin) -> str:
 
 
 def _parts_named(names: Sequence[str]) -> str:
-    """`the cages at r1c1 and r1c4`."""
+    """`the cages at r1c1 and r1c4`. A clue's number is left out of its name."""
     alike = defaultdict(list)
     for name in dict.fromkeys(names):
         noun, *place = re.split("(?= at | from | between )", name, maxsplit=1)
         word, _, where = "".join(place).strip().partition(" ")
-        alike[noun, word].append(where)
+        alike[noun.rstrip(" " + digits), word].append(where)
     parts = [
         f"{noun}{'s' * (len(places) > 1)} {word} {listed(places, whole=True)}".strip()
         for (noun, word), places in alike.items()
