@@ -5,7 +5,7 @@ A cell is its index in the grid, counted row after row from 0.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, compress, count
 from typing import Any, Protocol
@@ -14,12 +14,13 @@ import numpy as np
 
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.frame import Frame
-from gridwright.core.machines import Machine
+from gridwright.core.part_checks import MAX_CELLS as MAX_CELLS
+from gridwright.core.part_checks import MAX_NUMBERS as MAX_NUMBERS
+from gridwright.core.part_checks import PartChecks, as_part, flat_list
 from gridwright.core.parts import Feature, Part, Relation, Restriction, WeightedSum
 from gridwright.core.parts import Group as Group
 from gridwright.core.parts import Line as Line
 from gridwright.core.values import (
-    LARGEST_SUM,
     CellNamer,
     Grid,
     Marks,
@@ -30,11 +31,9 @@ from gridwright.core.values import (
     sorted_numbers,
     whole_number,
 )
-from gridwright.core.words import counted, listed, quoted, row_and_column
+from gridwright.core.words import quoted, row_and_column
 
 MAX_DIMENSIONS = 16
-MAX_CELLS = 2500
-MAX_NUMBERS = 512
 MAX_GROUPS_AND_LINES = 8000
 MAX_MEMBERSHIPS = 60_000  # the cells of all groups and lines, added up
 MAX_OTHER_PARTS = 16_384
@@ -106,15 +105,16 @@ class Rules:
         self.cell_namer = cell_namer
 
         self.open_cells = frozenset(range(self.size))
-        if blocks := _flat(blocks, "the blocks"):
-            self.blocks = frozenset(self._cells(blocks, "the blocks"))
+        if blocks := flat_list(blocks, "the blocks"):
+            self.blocks = frozenset(self._checks().cells(blocks, "the blocks"))
             self.open_cells -= self.blocks
         if not isinstance(allowed, Mapping | None):
             raise InvalidInput(f"allowed must map cells to lists of numbers, not be {quoted(allowed)}")
         restrictions = [Restriction([cell], fits, "its set of numbers") for cell, fits in (allowed or {}).items()]
         stated = zip(_LISTS, (groups, lines, weighted_sums, relations, restrictions), strict=True)
+        checks = self._checks()
         self._add(
-            self._checked(_as_part(kind, part, f"{_LISTS[kind][:-1].replace('_', ' ')} {index}"))
+            checks.part(as_part(kind, part, f"{_LISTS[kind][:-1].replace('_', ' ')} {index}"))
             for kind, parts in stated
             for index, part in enumerate(sized(parts, _LISTS[kind], MAX_OTHER_PARTS), 1)
         )
@@ -144,41 +144,8 @@ class Rules:
         if len(self.weighted_sums) + len(self.relations) + len(self.restrictions) > MAX_OTHER_PARTS:
             raise TooLarge(f"the limit is {MAX_OTHER_PARTS:,} weighted sums, relations and restrictions")
 
-    def _checked(self, part: Any) -> Part:
-        """Kernels check no bounds, so every part is checked here."""
-        if type(part) not in _LISTS:
-            raise InvalidInput(f"{quoted(part)} is not a Group, Line, WeightedSum, Relation or Restriction")
-        if (cells := self._cells(part.cells, part.name)) is not part.cells:
-            part = part._replace(cells=cells)
-        match part:
-            case Line() if type(part.sum) is not int or abs(part.sum) > LARGEST_SUM:
-                return part._replace(sum=whole_number(part.sum, f"the sum of {part.name}", -LARGEST_SUM))
-            case WeightedSum():
-                return _checked_weights(part, self.numbers[-1])
-            case Relation() if not isinstance(part.machine, Machine):
-                raise InvalidInput(
-                    f"{part.name} needs a Machine; for a test or a table, use Relation.where or .allowing"
-                )
-            case Relation() if not (callable(part.machine.step) and callable(part.machine.accepts)):
-                raise InvalidInput(f"the machine of {part.name} needs functions as its step and its accepts")
-            case Relation() if not isinstance(part.machine.start, Hashable):
-                raise InvalidInput(f"the machine of {part.name} needs hashable states, such as tuples and not lists")
-            case Restriction():
-                fits = sized(part.numbers, f"the numbers allowed in {self.cell_name(cells[0])}", MAX_NUMBERS)
-                return part._replace(numbers=tuple(sorted({whole_number(fit, "an allowed number") for fit in fits})))
-        checked: Part = part
-        return checked
-
-    def _cells(self, cells: Any, owner: str) -> tuple[int, ...]:
-        if type(cells) is not tuple or set(map(type, cells)) != {int}:
-            cells = _flat(cells, f"the cells of {owner}")
-            cells = tuple(cell if type(cell) is int else whole_number(cell, f"a cell of {owner}") for cell in cells)
-        if len(self.open_cells.intersection(cells)) == len(cells) > 0:
-            return tuple(cells)
-        for cell in cells:
-            if whole_number(cell, f"a cell of {owner}", 0, self.size - 1) in self.blocks:
-                raise InvalidInput(f"{owner} has {self.cell_name(cell)}, a block, which takes no number")
-        raise InvalidInput(f"{owner} names a cell twice" if cells else f"{owner} has no cells")
+    def _checks(self) -> PartChecks:
+        return PartChecks(self.size, self.open_cells, self.numbers[-1], self.cell_name)
 
     def check_blocks(self, grid: Grid, what: str) -> None:
         for cell in sorted(self.blocks):
@@ -214,27 +181,19 @@ class Rules:
 
     def with_parts(self, parts: Iterable[Part]) -> "Rules":
         rules = self.replaced()
-        rules._add(map(self._checked, parts))
+        rules._add(map(self._checks().part, parts))
         return rules
 
     def with_constraints(self, constraints: Sequence[Source]) -> "Rules":
         if not constraints:
             return self
         parts_of = [
-            list(each.parts() if getattr(each, "is_trusted", False) else self._checked_parts(each))
+            list(each.parts() if getattr(each, "is_trusted", False) else self._checks().parts_of(each))
             for each in constraints
         ]
         rules = self.replaced(constraints=(*self.constraints, *constraints), _parts_of=(*self._parts_of, *parts_of))
         rules._add(chain.from_iterable(parts_of))
         return rules
-
-    def _checked_parts(self, constraint: Source) -> Iterator[Part]:
-        """Those with no name get the constraint's."""
-        name, parts = getattr(constraint, "name", "a constraint"), constraint.parts()
-        if not isinstance(parts, Iterable) or type(parts) in _LISTS:
-            raise InvalidInput(f"the parts of {name} must be yielded or listed, not be {quoted(parts)}")
-        for part in parts:
-            yield self._checked(part._replace(name=name) if type(part) in _LISTS and not part.name else part)
 
     def with_implied_parts(self) -> "Rules":
         """With what constraints offer to a stalled search, if anything. The grid is then flat, with helpers last."""
@@ -365,30 +324,3 @@ _HAS: dict[Feature, Callable[[Rules], object]] = {
     Feature.BAGS: lambda rules: rules.bags,
 }
 _DERIVED = frozenset(name for name, member in vars(Rules).items() if isinstance(member, cached_property))
-
-
-def _flat(cells: Any, what: str) -> Sequence[Any]:
-    return sized(cells.ravel() if isinstance(cells, np.ndarray) else cells, what, MAX_CELLS)
-
-
-def _as_part(kind: Any, stated: Any, default_name: str) -> Part:
-    """A group may be given as just its cells, and any other part as a plain tuple."""
-    if kind is Group and not isinstance(stated, Group):
-        return Group(stated, default_name)
-    needed = [field for field in kind._fields if field not in kind._field_defaults]
-    if not isinstance(stated, tuple | list) or not len(needed) <= len(stated) <= len(kind._fields):
-        raise InvalidInput(f"{default_name} must be a {kind.__name__}, or a tuple of its {listed(needed)}")
-    part: Part = kind(*stated)
-    return part if part.name else part._replace(name=default_name)
-
-
-def _checked_weights(part: WeightedSum, largest: int) -> WeightedSum:
-    weights = _flat(part.weights, f"the weights of {part.name}")
-    if set(map(type, weights)) != {int}:
-        weights = [whole_number(weight, f"a weight of {part.name}", -LARGEST_SUM) for weight in weights]
-    if len(weights) != len(part.cells):
-        raise InvalidInput(f"{part.name} has {counted(len(part.cells), 'cell')}, but {counted(len(weights), 'weight')}")
-    if sum(map(abs, weights)) * largest > LARGEST_SUM:
-        raise TooLarge(f"{part.name} could add up to more than {LARGEST_SUM:,}, which is the limit")
-    total = whole_number(part.sum, f"the sum of {part.name}", -LARGEST_SUM)
-    return WeightedSum(part.cells, tuple(weights), total, part.name, part.kind)
