@@ -197,6 +197,16 @@ def test_published_puzzles_as_fpuzzles_links(corpus):
     assert written > 30
 
 
+@pytest.mark.parametrize("kinds", [["greater_than"], ["greater_than", "thermo"], ["odd", "odd"]])
+@pytest.mark.parametrize("family", [gw.Sudoku, gw.Latin])
+def test_fpuzzles_reads_back_what_it_draws_another_way(family, kinds):
+    constraints = [
+        {"type": kind, "cells": ["r1c1", other]} for kind, other in zip(kinds, ("r1c2", "r3c1"), strict=False)
+    ]
+    puzzle = family(givens=[[0] * 4] * 4, constraints=constraints)
+    assert one(gw.to_link(puzzle, "fpuzzles")).count() == puzzle.count() > 0
+
+
 def test_fpuzzles_names_what_it_cannot_hold():
     record = {"kind": "sudoku", "givens": "." * 16, "constraints": [{"type": "rellik", "cells": ["r1c1"], "sum": 2}]}
     result = run("convert", json.dumps(record), "--format", "fpuzzles")

@@ -9,6 +9,7 @@ from gridwright.constraints.bases import Path
 from gridwright.constraints.constraint import Constraint
 from gridwright.constraints.geometry import clue_direction
 from gridwright.constraints.looks import HUES
+from gridwright.constraints.registry import constraint_types
 from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Frame
 from gridwright.core.values import Grid
@@ -33,7 +34,7 @@ def as_fpuzzles(puzzle: Family, solution: Grid | None) -> Record:
         "size": frame.width,
         "title": title,
         "author": author,
-        "ruleset": puzzle.instructions,
+        "ruleset": _ruleset(puzzle),
         "grid": _grid(puzzle),
     }
     constraints = [each for each in puzzle.rules.constraints if isinstance(each, Constraint)]
@@ -41,6 +42,13 @@ def as_fpuzzles(puzzle: Family, solution: Grid | None) -> Record:
         _write(constraint, value, [each.record() for each in constraints] if constraint.type == "negative" else [])
     _require_apart(constraints)
     return value if solution is None else value | {"solution": solution.ravel().tolist()}
+
+
+def _ruleset(puzzle: Family) -> str:
+    """f-puzzles has no sign for `greater_than`, which is drawn as a short thermometer and must be described so."""
+    sign, thermometer = (str(constraint_types()[type].sentence) for type in ("greater_than", "thermo"))
+    said = puzzle.instructions
+    return said.replace(f" {sign}", "" if thermometer in said else f" {thermometer}")
 
 
 def _require_apart(constraints: list[Constraint]) -> None:
@@ -81,7 +89,8 @@ def _write(constraint: Constraint, value: Record, others: list[Record]) -> None:
         if not (items := list(_items(constraint, record))):
             raise InvalidInput(f"f-puzzles cannot hold {constraint.name} ({constraint.type}); try --format sudokupad")
         for key, item in items:
-            value.setdefault(key, []).append(item)
+            if item not in value.setdefault(key, []):  # a cell that is marked twice could not be read back
+                value[key].append(item)
 
 
 def _ban(record: Record, others: list[Record]) -> str | None:
