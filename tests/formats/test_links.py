@@ -207,6 +207,18 @@ def test_fpuzzles_reads_back_what_it_draws_another_way(family, kinds):
     assert one(gw.to_link(puzzle, "fpuzzles")).count() == puzzle.count() > 0
 
 
+@pytest.mark.parametrize(
+    "constraint",
+    [
+        {"type": "whisper", "cells": ["r1c1", "r1c2"], "difference": 2},  # not non-consecutive
+        {"type": "clone", "groups": [["r2c2"], ["r1c3"]]},  # not disjoint groups
+    ],
+)
+def test_our_own_sentences_add_no_rule(constraint):
+    puzzle = gw.Sudoku("." * 36, constraints=[constraint])
+    assert one(gw.to_link(puzzle, "fpuzzles")) == puzzle
+
+
 def test_fpuzzles_names_what_it_cannot_hold():
     record = {"kind": "sudoku", "givens": "." * 16, "constraints": [{"type": "rellik", "cells": ["r1c1"], "sum": 2}]}
     result = run("convert", json.dumps(record), "--format", "fpuzzles")

@@ -119,11 +119,24 @@ class Prose:
 
 def add_undrawn_rules(draft: Draft, prose: Prose) -> None:
     """Those that the words speak of, and that the solution obeys."""
-    present = {each["type"] for each in draft.constraints}
+    present, prose = {each["type"] for each in draft.constraints}, _less_our_own(draft, prose)
     spoken = [[constraint(type)] for type in _HAS_NO_DRAWING if type not in present and prose.about(type)]
     for rule in spoken + list(_bans(draft, prose, present)) * ("negative" not in present):
         if rule and draft.allows(rule):
             draft.constraints += rule
+
+
+def _less_our_own(draft: Draft, prose: Prose) -> Prose:
+    """Without the sentences that we write for the rules read so far, which can mean no further rule."""
+    if not prose.sentences:
+        return prose
+    try:
+        puzzle = draft.puzzle()
+    except InvalidInput:  # which is told when the record is checked
+        return Prose("")
+    drawn = [each.sentence for each in puzzle.rules.constraints if isinstance(each, FullGroup)]
+    our_own = Prose(" ".join([puzzle.instructions, *drawn])).sentences
+    return Prose("\n".join(sentence for sentence in prose.sentences if sentence not in our_own))
 
 
 def _bans(draft: Draft, prose: Prose, present: set[str]) -> Iterator[list[Record]]:
@@ -157,15 +170,9 @@ def _named(sentence: str) -> str:
 
 def unaccounted(draft: Draft, prose: Prose) -> Iterator[str]:
     """With nothing to confirm a reading, each sentence must be a plain statement of a rule that was read."""
-    try:
-        puzzle = draft.puzzle()
-    except InvalidInput:  # which is told when the record is checked
-        return
-    drawn = [each.sentence for each in puzzle.rules.constraints if isinstance(each, FullGroup)]
-    our_own = Prose(" ".join([puzzle.instructions, *drawn])).sentences
     present = {each["type"] for each in draft.constraints} & _SIGNS.keys()
-    for sentence in prose.sentences:
+    for sentence in _less_our_own(draft, prose).sentences:
         is_plain = _PLAIN_WORDS.issuperset(re.findall("[^\\W\\d_]+", sentence))
         is_read = any(_SPEAKS_OF[type].search(sentence) for type in present) or _NOT_ALL_GIVEN.search(sentence)
-        if sentence not in our_own and not (is_plain and (is_read or _NO_RULE.fullmatch(sentence))):
+        if not (is_plain and (is_read or _NO_RULE.fullmatch(sentence))):
             yield _named(sentence)
