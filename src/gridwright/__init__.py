@@ -1,4 +1,4 @@
-"""Gridwright solves and counts number-grid puzzles: Survo puzzles, Sudoku and magic squares."""
+"""Gridwright solves, explains, rates, generates and prints number-grid puzzles."""
 
 import lazy_loader
 

@@ -71,6 +71,17 @@ def test_it_is_solved_explained_rated_and_drawn():
     assert ">4</text>" in puzzle.svg()
 
 
+def test_its_spare_clues_can_be_taken_out():
+    odd = [{"type": "odd", "cells": [cell]} for cell in ("r1c1", "r2c2")]
+    flat = gw.Puzzle(gw.Rules((2, 2), [1, 2], [[0, 1], [2, 3], [0, 2]], givens=[[1, 0], [0, 1]]), odd)
+    lean = flat.without(flat.spare_clues(together=True))
+    assert (lean.count(), lean.givens.any(), [each.record() for each in lean.constraints]) == (1, False, odd[1:])
+    solid = gw.Puzzle(gw.Rules((1, 1, 2), [1, 2], [[0, 1]], givens=[[[1, 2]]]))
+    assert solid.without(solid.spare_clues(together=True)).givens.tolist() == [[[0, 2]]]
+    with pytest.raises(gw.InvalidInput, match="is 0, but must be at least 1"):
+        flat.without({"givens": [[0, 1]]})
+
+
 def test_check_names_each_broken_part():
     assert [fault.text for fault in gw.Puzzle(every_part()).check([[2, 4, 4], [2, 2, 1]]).faults] == [
         "r2c3 is 1, but it is a block, which takes no number",

@@ -164,12 +164,9 @@ class Family(Puzzle, ABC):
         return {}
 
     def without(self, clues: Mapping[str, Sequence[Any]]) -> Self:
-        """The puzzle less these clues, which are listed as by `spare_clues`."""
-        record, givens = self.record() | self.settings(), self.givens.copy()
-        for row, column in clues.get("givens", ()):
-            givens[row - 1, column - 1] = 0
+        record = self.record() | self.settings()
         if not self.marks_are_puzzle:
-            record["givens"] = givens
+            record["givens"] = self._givens_without(clues)
         for key in record.keys() & self.listed_constraints():
             record[key] = [clue for index, clue in enumerate(record[key] or ()) if index not in clues.get(key, ())]
         puzzle = self.from_record(record)

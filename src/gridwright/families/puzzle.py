@@ -16,7 +16,7 @@ from gridwright.constraints.sketch import Sketch
 from gridwright.constraints.words import with_sentences, with_traits
 from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import Rules
-from gridwright.core.values import Grid, Marks, numbers_in_words
+from gridwright.core.values import Grid, Marks, frozen, numbers_in_words, whole_number
 from gridwright.core.words import listed, quoted
 from gridwright.logic import TEACHING
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
@@ -45,6 +45,7 @@ class Puzzle(Solvable):
     def __init__(self, rules: Rules, constraints: Any = ()) -> None:
         if not isinstance(rules, Rules):
             raise InvalidInput(f"a Puzzle is made from Rules, not from {quoted(rules)}")
+        self._stated = rules
         self.constraints = read_constraints(constraints, rules.frame) if constraints else ()
         super().__init__(rules.with_constraints([*self.constraints, Sketch(rules)]))
         self.sums_are_clues = bool(rules.rows_and_columns)
@@ -68,6 +69,21 @@ class Puzzle(Solvable):
 
     def listed_constraints(self) -> Mapping[str, Sequence[Constraint]]:
         return {"constraints": self.constraints}
+
+    def without(self, clues: Mapping[str, Sequence[Any]]) -> Puzzle:
+        """The puzzle less these clues, which are listed as by `spare_clues`."""
+        kept = [each for index, each in enumerate(self.constraints) if index not in clues.get("constraints", ())]
+        return Puzzle(self._stated.with_clues(self._givens_without(clues), self._stated.candidates), kept)
+
+    def _givens_without(self, clues: Mapping[str, Sequence[Any]]) -> Grid:
+        givens = self.givens.copy()
+        for place in clues.get("givens", ()):
+            if len(place) != givens.ndim:
+                raise InvalidInput(f"the given {quoted(place)} must have {givens.ndim} coordinates")
+            what = f"a coordinate of the given {quoted(place)}"
+            indices = (whole_number(at, what, 1, side) - 1 for at, side in zip(place, givens.shape, strict=True))
+            givens[tuple(indices)] = 0
+        return frozen(givens)
 
     def apparent_entries(self) -> Grid | None:
         """The entries. A pasted grid of marks has none, and there they are the cells that look solved."""
