@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gridwright.constraints.geometry import chevron, clue_direction, outline, pieces, towards
 from gridwright.constraints.looks import HUES, OUTLINES, Look
 from gridwright.core.drawing import (
+    BLACK,
     CELL,
     DIGIT_WIDTH,
     FAINT,
@@ -16,6 +17,7 @@ from gridwright.core.drawing import (
     PAPER,
     PENCIL,
     THIN,
+    WHITE,
     Circle,
     Colour,
     Label,
@@ -224,7 +226,8 @@ class Pen:
         self.dotted.add(self.centre(*pair))
         self._marks.append(Circle(at, DOT if text == "" else NUMBERED_DOT, INK, 1.5 * THIN, fill))
         if text != "":
-            self._marks.append(centred(at, text, 14, PAPER if fill == INK else INK, 2 * NUMBERED_DOT, bold=True))
+            colour = {INK: PAPER, BLACK: WHITE, WHITE: BLACK}.get(fill, INK)
+            self._marks.append(centred(at, text, 14, colour, 2 * NUMBERED_DOT, bold=True))
 
     def sign(self, pair: Sequence[int], text: str) -> None:
         self.signed.add(self.centre(*pair))

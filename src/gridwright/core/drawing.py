@@ -7,6 +7,7 @@ Point = tuple[float, float]
 Colour = str  # as #rrggbb
 
 INK, PENCIL, FAINT, GREY, SHADE, PAPER = "#1a1a1a", "#4d4d4d", "#a6a6a6", "#cfcfcf", "#ececec", "#ffffff"
+BLACK, WHITE = "#000000", "#fefefe"  # unlike ink and paper, a dark theme does not exchange these
 CELL, THIN = 60.0, 1.0  # the widths of a cell and of a ruling
 DIGIT_WIDTH, DIGIT_MIDDLE = 0.6, 0.36  # as shares of the font's size
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridwright.constraints.pen import Pen
-from gridwright.core.drawing import CELL, FAINT, PAPER, PENCIL, THIN, Path, centred, rectangle
+from gridwright.core.drawing import CELL, FAINT, PENCIL, THIN, WHITE, Path, centred, rectangle
 from gridwright.core.parts import Part
 from gridwright.kakuro.runs import Run
 
@@ -26,7 +26,7 @@ class Clues(NamedTuple):
             pen.under.append(Path(rectangle(*pen.point(*place), CELL, CELL), FAINT, THIN, PENCIL))
         for row, column in sorted(set(places)):
             ends = [pen.point(row + along, column + along) for along in (0.03, 0.97)]
-            pen.over.append(Path(ends, PAPER, 1.5 * THIN))
+            pen.over.append(Path(ends, WHITE, 1.5 * THIN))
         for run, (row, column) in zip(self.runs, places, strict=True):
             at = pen.point(row + FAR, column + NEAR) if run.is_down else pen.point(row + NEAR, column + FAR)
-            pen.over.append(centred(at, run.sum, CLUE_SIZE, PAPER, room=CELL / 2, bold=True))
+            pen.over.append(centred(at, run.sum, CLUE_SIZE, WHITE, room=CELL / 2, bold=True))

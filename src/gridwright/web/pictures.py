@@ -1,6 +1,6 @@
 """The page's pictures. All those of one puzzle have the same frame, and take their colours from the page's theme."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from gridwright.constraints.looks import HUES
 from gridwright.core.drawing import (
@@ -50,6 +50,7 @@ _CSS_NAMES = {
     RIGHT: "right",
     **{colour: hue for hue, colour in HUES.items()},
 }
+_CSS_FILL_NAMES = _CSS_NAMES | {PENCIL: "block"}  # which stays darker than the cells in either theme
 
 
 class _ScreenSheet(Sheet):
@@ -134,9 +135,10 @@ def _themed(drawing: Drawing) -> str:
 def _recoloured(shape: Shape) -> Shape:
     if isinstance(shape, Label):
         return shape._replace(colour=_variable(shape.colour))
-    return shape._replace(stroke=shape.stroke and _variable(shape.stroke), fill=shape.fill and _variable(shape.fill))
+    fill = shape.fill and _variable(shape.fill, _CSS_FILL_NAMES)
+    return shape._replace(stroke=shape.stroke and _variable(shape.stroke), fill=fill)
 
 
-def _variable(colour: Colour) -> Colour:
+def _variable(colour: Colour, names: Mapping[Colour, str] = _CSS_NAMES) -> Colour:
     """Away from the page the variable is not set, and the colour itself is used."""
-    return f"var(--{_CSS_NAMES[colour]},{colour})" if colour in _CSS_NAMES else colour
+    return f"var(--{names[colour]},{colour})" if colour in names else colour

@@ -12,7 +12,7 @@ from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import add_up_to, differ_by, fail, have_ratio, neighbours
 from gridwright.constraints.site import Site
-from gridwright.core.drawing import INK, PAPER
+from gridwright.core.drawing import BLACK, WHITE
 from gridwright.core.frame import Cells, Frame
 from gridwright.core.machines import Machine
 from gridwright.core.parts import Part, Relation
@@ -35,7 +35,7 @@ class Difference(Pair):
         yield self.relation(self.cells, neighbours(differ_by, self.value))
 
     def draw(self, pen: Pen) -> None:
-        pen.dot(self.cells, PAPER, "" if self.value == 1 else self.value)
+        pen.dot(self.cells, WHITE, "" if self.value == 1 else self.value)
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         return fit.neighbours(f"across the white dot, {fit.names(self.cells)} differ by {self.value}")
@@ -60,7 +60,7 @@ class Ratio(Pair):
         yield self.relation(self.cells, neighbours(have_ratio, self.value))
 
     def draw(self, pen: Pen) -> None:
-        pen.dot(self.cells, INK, "" if self.value == 2 else self.value)
+        pen.dot(self.cells, BLACK, "" if self.value == 2 else self.value)
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         times = "twice" if self.value == 2 else f"{self.value} times"
