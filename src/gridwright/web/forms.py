@@ -1,6 +1,7 @@
 """What the page's forms are made from: the kinds of puzzle, their generators' options, and the grades that exist."""
 
 from gridwright.bulk.registry import kind_named, kinds
+from gridwright.constraints.registry import constraint_types
 from gridwright.families.family import Record
 from gridwright.families.kind import Kind, Option
 from gridwright.web.call import Call
@@ -29,7 +30,9 @@ def _fields(kind: Kind) -> list[Record] | None:
 
 def _field(option: Option) -> Record:
     shared = {key: getattr(option, key) for key in ("name", "label", "help", "default", "choices")}
-    return shared | {"type": _FIELD_TYPES.get(option.type, "text")}
+    types = constraint_types() if option.type is list else {}
+    nouns = {choice: types[choice].noun for choice in option.choices if choice in types}
+    return shared | {"type": _FIELD_TYPES.get(option.type, "text"), "nouns": nouns}
 
 
 def requested_kind(request: Record) -> Kind:

@@ -38,9 +38,10 @@ def solvable(call: Call) -> Record:
     result = puzzle.solve(2, SECONDS_TO_SOLVE)
     cells = np.flatnonzero(np.not_equal(*result.solutions)).tolist() if result.status is Status.MULTIPLE else []
     where = listed(cells, name=puzzle.rules.cell_name)
+    subject = "Without the rules that were left out, this puzzle" if puzzle.extra.get("unread") else "This puzzle"
     texts = {
-        Status.NONE: sentence(f"this puzzle has no solution: {result.reason}"),
-        Status.MULTIPLE: f"This puzzle has more than one solution. Two of them differ in the dotted cells: {where}.",
+        Status.NONE: sentence(f"{subject} has no solution: {result.reason}"),
+        Status.MULTIPLE: f"{subject} has more than one solution. Two of them differ in the dotted cells: {where}.",
     }
     return {"status": result.status, "text": texts.get(result.status, ""), "cells": cells_named(puzzle, cells)}
 

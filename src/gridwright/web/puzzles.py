@@ -15,7 +15,8 @@ MAX_PUZZLES = 200  # in one reply, unless more are asked for
 LONGEST_LIST = 5000
 LAST_START = 10**9
 MAX_LABEL = 200  # characters
-LABELS = {"id": "id", "name": "title", "title": "title", "grade": "grade"}  # by a record's key, in any case
+LABELS = {"id": "id", "name": "title", "title": "title", "author": "author", "grade": "grade"}  # by key, in any case
+WHOLE_TEXTS = ("rules_text", "unread")  # the setter's rules, and what was left out of them
 
 
 def read(call: Call) -> Record:
@@ -51,6 +52,7 @@ def _to_play(puzzle: Family) -> Record:
     labels = {label: str(stated[key])[:MAX_LABEL] for key, label in LABELS.items() if key in stated}
     return {
         **labels,
+        **{key: record[key] for key in WHOLE_TEXTS if record.get(key)},
         "kind": puzzle.kind,
         **puzzle.settings(),
         **{key: record[key] for key in GAME_KEYS if key in record},

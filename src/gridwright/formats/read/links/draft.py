@@ -67,8 +67,9 @@ class Draft:
         self.constraints.append(constraint(type, places, **fields))
 
     def set_words(self, title: Any, author: Any, rules: Any) -> None:
+        """Some programs keep a line break as a backslash and an n."""
         texts = {"title": title, "author": author, "rules_text": rules}
-        self.words = {key: str(text).strip() for key, text in texts.items() if text}
+        self.words = {key: str(text).replace("\\n", "\n").strip() for key, text in texts.items() if text}
 
     def set_given(self, place: Place, value: Any) -> None:
         if (number := self.number_in(value)) and self.is_inside(place):

@@ -11,7 +11,11 @@ const TICKET = crypto.randomUUID(); // by which this tab finds its work in the s
 
 // A message may end by advising an option of the command. This is what to do on the page instead.
 const REMEDIES = {
-  ignore: "tick the box to go on without that, which may give another puzzle", kind: "choose its kind", font: "leave it out", timeout: "start the server with a longer --timeout" };
+  ignore: "tick the box to go on without that, which may give another puzzle",
+  kind: "choose its kind",
+  font: "leave it out",
+  timeout: "start the server with a longer --timeout",
+};
 export const forThePage = (message) =>
   message.replace(/; [^;]*?--([a-z]+)[^;]*$/, (advice, option) => (REMEDIES[option] ? `; ${REMEDIES[option]}` : advice));
 

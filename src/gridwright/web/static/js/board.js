@@ -93,6 +93,10 @@ function describeCells() {
   }
 }
 
+// Long rules and notices push the board down, and it shrinks so that its foot stays in the window.
+const above = new ResizeObserver(() => $("board").style.setProperty("--above", `${$("window").offsetTop}px`));
+for (const part of document.querySelectorAll(".heading, .stage > .notice")) above.observe(part);
+
 $("zoom-in").onclick = () => zoomTo(zoom + 1);
 $("zoom-out").onclick = () => zoomTo(zoom - 1);
 game.addEventListener("start", build);

@@ -91,6 +91,6 @@ export function unplayed() {
   return puzzle.givens ? puzzle : game.first;
 }
 
-export const labelOf = ({ title, id }) => [title, id].filter(Boolean).join(" · ");
+export const labelOf = ({ title, id, author }) => [title, id, author && `by ${author}`].filter(Boolean).join(" · ");
 
 window.addEventListener("storage", (event) => event.key === game.key && afterCatchingUp());

@@ -11,7 +11,8 @@ const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: 
 
 function details({ record, solved, to_go: toGo, played }, isCurrent) {
   const progress = solved ? "solved" : toGo && `${counted(toGo, "cell")} to go`;
-  const parts = [isCurrent && "on the board", record?.grade, progress, played && WHEN.format(played)];
+  const leftOut = record?.unread && "rules left out";
+  const parts = [isCurrent && "on the board", record?.grade, leftOut, progress, played && WHEN.format(played)];
   return capitalised(parts.filter(Boolean).join(" · "));
 }
 

@@ -10,6 +10,7 @@ import { showError } from "./notices.js";
 // What the card's button says at each stage. The last one makes the change.
 const FOR_A_STEP = ["Which technique?", "Show the move", "Make this move"];
 const FOR_MISTAKES = ["Which cell?", "Which mark?", "Put it right"];
+const SOLVED_IN_PART = "Solved, by the rules that were understood. Check the others yourself.";
 const CLASHES_TOLD = 3;
 
 const newSignal = latest();
@@ -59,7 +60,7 @@ export function dropAdvice() {
   advice = null;
   if (document.activeElement === $("follow")) $("hint").focus({ preventScroll: true });
   $("follow").hidden = true;
-  if (solved) tell("Solved. Well done!", "solved", true);
+  if (solved) tell(game.record.unread ? SOLVED_IN_PART : "Solved. Well done!", "solved", true);
   else tell(clashes.slice(0, CLASHES_TOLD).map((clash) => clash.text).join("\n"), "wrong", false);
 }
 

@@ -23,18 +23,34 @@ function linkTo(record) {
   return `${location.origin}${location.pathname}#${new URLSearchParams({ version: VERSION, game })}`;
 }
 
-// The record in the address. It is taken out, so that a reload keeps the moves made since.
-export function takeLinked() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+// The encoded game in one of our links, whichever server made it, or null for any other text.
+function encodedIn(text) {
+  const fields = new URLSearchParams(text.trim().match(/^http[^\s#]*#(\S*)$/)?.[1]);
   if (!fields.has("game") && !fields.has("version")) return null;
   requireKnown(fields.get("version"), "The link");
-  history.replaceState(null, "", location.pathname);
+  return fields.get("game") ?? "";
+}
+
+function decoded(encoded) {
   try {
-    const text = fields.get("game").replace(/[- ]/g, "+").replaceAll("_", "/");
-    return JSON.parse(new TextDecoder().decode(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))));
+    const base64 = encoded.replace(/[- ]/g, "+").replaceAll("_", "/");
+    return JSON.parse(new TextDecoder().decode(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))));
   } catch {
     throw new Error(DAMAGED);
   }
+}
+
+export function linkedIn(text) {
+  const encoded = encodedIn(text);
+  return encoded === null ? null : decoded(encoded);
+}
+
+// The record in the address. It is taken out, so that a reload keeps the moves made since.
+export function takeLinked() {
+  const encoded = encodedIn(location.href);
+  if (encoded === null) return null;
+  history.replaceState(null, "", location.pathname);
+  return decoded(encoded);
 }
 
 const { link } = $("link-dialog").querySelector("form").elements;

@@ -1,10 +1,10 @@
 // Starts the page with the game in its address, or else this tab's, or else the last one played, or else a new one.
 
 import { call, latest } from "./api.js";
-import { flag } from "./board.js";
-import { $, say } from "./dom.js";
-import { game, labelOf, resume, start, unplayed } from "./game.js";
+import { $ } from "./dom.js";
+import { game, resume, start } from "./game.js";
 import { setUpGames } from "./games.js";
+import "./heading.js";
 import "./keyboard.js";
 import { takeLinked } from "./links.js";
 import { showError } from "./notices.js";
@@ -18,20 +18,8 @@ const FIRST_PUZZLE = { grade: "easy" };
 
 const newSignal = latest();
 
-async function warnOfFlaws(signal) {
-  say($("flaw"), "");
-  const { text, cells } = await call("solvable", unplayed(), { signal, quiet: true });
-  say($("flaw"), text);
-  flag("differs", cells);
-}
-
 game.addEventListener("start", () => {
-  warnOfFlaws(newSignal()).catch(() => {}); // the new signal also stops a first puzzle that is still being made
-  say($("name"), game.view.name);
-  say($("rule"), game.view.rule);
-  say($("grade"), game.record.grade ?? "");
-  say($("label"), labelOf(game.record));
-  document.title = `${game.view.name} · Gridwright`;
+  newSignal(); // stops a first puzzle that is still being made
   document.querySelector("main").hidden = $("share").disabled = false;
 });
 
@@ -54,7 +42,6 @@ async function begin() {
   if (badLink) throw badLink;
 }
 
-$("close-flaw").onclick = () => say($("flaw"), "");
 setUpGames(() => goOn().catch(showError));
 window.onhashchange = () => followLink().catch(showError);
 begin().catch(showError);

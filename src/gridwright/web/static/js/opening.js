@@ -4,6 +4,7 @@ import { call, forThePage } from "./api.js";
 import { setUpDialog } from "./dialog.js";
 import { $, counted, say, showList } from "./dom.js";
 import { labelOf, start } from "./game.js";
+import { linkedIn } from "./links.js";
 import { kinds, setUpRecipe } from "./recipe.js";
 
 const AT_ONCE = 5000; // puzzles of a list
@@ -52,7 +53,8 @@ async function bytesOf(chosen) {
 async function read(first, signal) {
   const [chosen] = file.files;
   const query = { kind: kind.value, ignore_unread: partly.checked, name: chosen?.name ?? "", start: first, limit: AT_ONCE };
-  return { ...(await call("read", chosen ? await bytesOf(chosen) : text.value, { query, signal })), first };
+  const body = chosen ? await bytesOf(chosen) : (linkedIn(text.value) ?? text.value);
+  return { ...(await call("read", body, { query, signal })), first };
 }
 
 async function submit(signal, button) {

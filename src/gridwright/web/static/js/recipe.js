@@ -12,10 +12,16 @@ const labelled = (label, control) => element("label", {}, `${label} `, control);
 const tick = (label, properties) =>
   element("label", { className: "tick" }, element("input", { type: "checkbox", ...properties }), ` ${label}`);
 
-function field({ name, label, help, type, choices, default: usual }) {
+// A rule goes by what is drawn for it, and by its type too where that is another word: "Black dot (ratio)".
+function named(type, noun) {
+  const letters = (text) => text.toLowerCase().replace(/[^a-z]/g, "");
+  return letters(noun).includes(letters(type).slice(0, -1)) ? shown(noun) : `${shown(noun)} (${type.replaceAll("_", " ")})`;
+}
+
+function field({ name, label, help, type, choices, nouns, default: usual }) {
   if (type === "flag") return tick(label, { name, title: help, checked: Boolean(usual) });
   if (type === "list") {
-    const ticks = choices.map((value) => tick(shown(value), { value }));
+    const ticks = choices.map((value) => tick(named(value, nouns[value] ?? value), { value }));
     return element("fieldset", { name, className: "fields wide" }, element("legend", {}, label), ...ticks);
   }
   if (!choices.length) return labelled(label, element("input", { name, type, title: help, value: usual ?? "" }));

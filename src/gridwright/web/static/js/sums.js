@@ -5,6 +5,8 @@ import { holds, selection } from "./board.js";
 import { $, counted, element } from "./dom.js";
 import { game } from "./game.js";
 
+const NO_LINE = "None is listed for this cell.";
+
 const opened = new Set();
 
 function need({ remaining, empty, stuck }) {
@@ -41,7 +43,8 @@ function refresh() {
   const { lines } = game.view;
   const isShown = (line) => $("every-line").checked || holds(line.cells, selection);
   $("sums").hidden = !lines.length;
-  $("lines").replaceChildren(...lines.flatMap((line, index) => (isShown(line) ? [item(line, index)] : [])));
+  const items = lines.flatMap((line, index) => (isShown(line) ? [item(line, index)] : []));
+  $("lines").replaceChildren(...(items.length ? items : [element("li", {}, element("small", {}, NO_LINE))]));
 }
 
 $("every-line").onchange = refresh;

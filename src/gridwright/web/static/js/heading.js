@@ -1,0 +1,31 @@
+// What the page says of the puzzle itself: its name, its rules, any that were left out, and a flaw.
+
+import { call, latest } from "./api.js";
+import { flag } from "./board.js";
+import { $, say } from "./dom.js";
+import { game, labelOf, unplayed } from "./game.js";
+
+const UNREAD = "Rules were left out, so this may be another puzzle than the setter's. The board, hints and checks lack ";
+
+const newSignal = latest();
+
+async function warnOfFlaws() {
+  say($("flaw"), "");
+  const { text, cells } = await call("solvable", unplayed(), { signal: newSignal(), quiet: true });
+  say($("flaw"), text);
+  flag("differs", cells);
+}
+
+game.addEventListener("start", () => {
+  const { view, record } = game;
+  say($("name"), view.name);
+  say($("rule"), view.rule);
+  say($("grade"), record.grade ?? "");
+  say($("label"), labelOf(record));
+  say($("unread"), record.unread ? `${UNREAD}${[record.unread].flat().join("; ")}.` : "");
+  say($("setter-rules"), record.rules_text ?? "");
+  document.title = `${view.name} · Gridwright`;
+  warnOfFlaws().catch(() => {}); // nobody asked, so a failure is no news
+});
+
+$("close-flaw").onclick = () => say($("flaw"), "");
