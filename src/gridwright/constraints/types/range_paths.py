@@ -135,9 +135,9 @@ class Between(Path):
                 keeps = fit.between(inner, floor + 1, ceiling - 1)
                 yield Reason(f"{rule}: {text}, and the line lies above {floor} and below {ceiling}", keeps)
                 for end, way in ((high, 1), (low, -1)):
-                    cell = max(inner, key=lambda cell, way=way: way * fit.options[cell][::way][0])
-                    limit = fit.options[cell][::way][0]
-                    beyond = [number for number in fit.numbers if way * number > way * limit]
+                    limits = {cell: way * fit.options[cell][::way][0] for cell in inner}
+                    cell = max(limits, key=limits.__getitem__)
+                    beyond = [number for number in fit.numbers if way * number > limits[cell]]
                     yield Reason(f"{rule}: {text}, and {fit.name(cell)} {fit.bound(cell, way)}", {end: beyond})
                 keeps = fit.between([high], floor + width + 1) | fit.between([low], 0, ceiling - width - 1)
                 yield Reason(f"{rule}: {text}, and the circles need room for {counted(width, 'number')}", keeps)
