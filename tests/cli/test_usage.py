@@ -40,7 +40,7 @@ def test_the_choices_that_help_lists_without_importing_them():
         (["solve", "sudoku.txt", "-o", "answer.pdf"], "only print and generate"),
         (["generate", "survo", "-o", "puzzles.xlsx"], "name a .csv"),
         (["print", "sudoku.txt", "-o", "missing/book.pdf"], "there is no folder missing"),
-        (["print", "sudoku.txt", "-o", "-"], "must end in .pdf or .svg"),
+        (["print", "sudoku.txt", "-o", "-"], "must end in .pdf, .svg or .png"),
     ],
 )
 def test_a_wrong_call_gets_advice(arguments, advice):

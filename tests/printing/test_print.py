@@ -91,7 +91,7 @@ def test_what_cannot_be_printed_is_named_and_left_out(tmp_path):
     [
         ([SUDOKU[1:]], "80 cells"),
         ([SUDOKU, "missing.txt"], "no such file"),
-        ([SUDOKU, "--title", "数独"], "--font"),
+        ([SUDOKU, "--title", "🎲"], "--font"),
         ([SUDOKU, "--title", "שלום"], "right to left"),
         ([SUDOKU, "--font", ROOT / "README.md"], "not a TrueType font"),
     ],

@@ -99,9 +99,9 @@ def test_a_list_is_printed_whole_but_for_what_has_no_solution(play):
     button(page, "Print").click()
     page.get_by_label("Contents").select_option(label="All that I last opened (202)")
     expect(page.get_by_label("How many")).to_be_hidden()
-    page.get_by_label("Title").fill("Stars ★")
+    page.get_by_label("Title").fill("Stars 🎲")
     button(page, "Make the PDF").click()
-    expect(alert(page)).to_have_text("the font has no '★' for the title; leave it out")
+    expect(alert(page)).to_have_text("the font has no '🎲' for the title; leave it out")
     forgive(page, "400")
     page.get_by_label("Title").fill("Stars")
     page.get_by_label("Answers").uncheck()
@@ -120,3 +120,21 @@ def test_a_slow_booklet_shows_its_progress(play):
     button(page, "Make the PDF").click()
     expect(page.get_by_role("dialog").locator(".waiting")).to_contain_text("of 5000 done")
     button(page, "Cancel").click()
+
+
+def test_the_sections_of_a_book_can_be_ordered(play):
+    page = play(MAGIC)
+    button(page, "Print").click()
+    page.get_by_label("How many").fill("2")
+    button(page, "Add these as a section of a book").click()
+    expect(page.locator("#sections li")).to_have_count(1)
+    page.get_by_label("Contents").select_option("current")
+    button(page, "Add these as a section of a book").click()
+    page.get_by_label("Move up: This puzzle").click()
+    page.get_by_label("Paper").select_option("6x9in")
+    page.get_by_label("Language").select_option("fi")
+    with page.expect_download() as download:
+        button(page, "Make the PDF").click()
+    book = PdfReader(download.value.path())
+    assert [mark.title.split(" · ")[0] for mark in book.outline][2:] == ["Taikaneliö", "Sudoku", "Ratkaisut"]
+    assert list(book.pages[0].mediabox[2:]) == [432, 648]

@@ -17,7 +17,7 @@ from gridwright.core.results import Status
 from gridwright.core.values import checked_seed, flag, named_choice, whole_number
 from gridwright.core.words import listed
 from gridwright.families.family import Family
-from gridwright.families.recipe import Generated, Recipe, Shard, UnmetRequest
+from gridwright.families.recipe import Generated, Recipe, Shard, UnmetRequest, checked_span, span_in_words
 from gridwright.kernels.pool import ordered_map
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
@@ -33,6 +33,7 @@ def generate(
     n: int = 1,
     *,
     grade: str | None = None,
+    score: Any = None,
     seed: int | None = None,
     rating: bool = True,
     steps: bool = False,
@@ -44,12 +45,14 @@ def generate(
 ) -> "Generation":
     """`n` puzzles with one solution each, no two the same up to symmetry. Options such as `size` are the family's.
 
-    The search ends when that many `tries` in a row, or the timeout, have brought nothing new.
+    `score` is a span such as "60-90" or (60, None). The search ends when that many `tries` in a row, or the timeout,
+    have brought nothing new.
     """
     seconds_allowed(timeout)
     wanted = None if grade is None else Grade(named_choice(grade, list(map(str, Grade)), "the grade"))
     chosen = kind_named(kind, lambda kind: kind.recipe)
-    recipe = chosen.made_by(chosen.recipe, wanted, flag(rating, "rating"), options=options)
+    scores = None if score is None else checked_span(score, "the score", 0, np.inf)
+    recipe = chosen.made_by(chosen.recipe, wanted, flag(rating, "rating") or bool(scores), options=options)
     if wanted and wanted not in recipe.grades:
         raise UnmetRequest(f"there are no {recipe.description}: such puzzles are {listed(recipe.grades, 'or')}")
     return Generation(
@@ -61,6 +64,8 @@ def generate(
         checked_threads(threads),
         timeout,
         None if exclude is None else _remembered(exclude),
+        scores,
+        rating,
     )
 
 
@@ -112,6 +117,12 @@ class Generation(Sequence[Family]):
     threads: int
     timeout: float | None
     excluded: Seen | None
+    scores: tuple[float, float] | None
+    with_rating: bool
+
+    @property
+    def description(self) -> str:
+        return self.recipe.description + (f" with a score of {span_in_words(*self.scores)}" if self.scores else "")
 
     def __iter__(self) -> Iterator[Family]:
         """It chooses only at the first puzzle, since `list` asks for the iterator and then for the length."""
@@ -124,7 +135,7 @@ class Generation(Sequence[Family]):
         return self._puzzles[index]
 
     def __repr__(self) -> str:
-        return f"<{self.recipe.description}: n={self.n}, seed={self.seed}>"
+        return f"<{self.description}: n={self.n}, seed={self.seed}>"
 
     @cached_property
     def _puzzles(self) -> list[Family]:
@@ -148,7 +159,7 @@ class Generation(Sequence[Family]):
                 if count == self.n:
                     return
         except UnmetRequest as reason:
-            unmet = UnmetRequest(f"found {count:,} of {self.n:,} {self.recipe.description}: {reason}")
+            unmet = UnmetRequest(f"found {count:,} of {self.n:,} {self.description}: {reason}")
             unmet.count = count
             raise unmet from None
 
@@ -172,12 +183,17 @@ class Generation(Sequence[Family]):
     def _shard(self, index: int) -> Shard:
         # The seed and the index are hashed together, so neighbouring seeds share no shard.
         random = np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=(index,)))
-        return self.recipe.shard(index, random, Deadline(self.timeout))
+        shard = self.recipe.shard(index, random, Deadline(self.timeout))
+        return shard._replace(found=list(filter(self._has_score, shard.found))) if self.scores else shard
+
+    def _has_score(self, found: Generated) -> bool:
+        score = found.rating.score if found.rating else None
+        return self.scores is not None and score is not None and self.scores[0] <= score <= self.scores[1]
 
     def _finished(self, found: Generated) -> Family:
         puzzle, solution, rating = found
         extra = {"kind": puzzle.kind, **puzzle.extra, "solution": solution.tolist()}
-        if rating and self.recipe.rated:
+        if rating and self.with_rating:
             extra |= replace(rating, givens=None).record()  # their looks take longer to tell than the rating
         if self.steps:
             explanation = puzzle.explain(timeout=self.timeout)

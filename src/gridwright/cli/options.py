@@ -18,8 +18,8 @@ Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 FORMATS = ("text", "line", "jsonl", "csv")
-BOOK = "book"  # the format of a .pdf or an .svg
-PICTURE_SUFFIXES = (".pdf", ".svg")
+BOOK = "book"  # the format of a book or a picture
+PICTURE_SUFFIXES = (".pdf", ".svg", ".png")
 FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".sdm": "line"}
 ADVICE_ON_SUFFIX = {  # text under such a name would be a file that nothing opens
     **dict.fromkeys(PICTURE_SUFFIXES, "only print and generate write those"),
@@ -141,26 +141,3 @@ def common(*more: Decorator, default_format: str = "text", formats: Sequence[str
         return together(source, reading, format_among(formats, default_format), output, *more)(gathered)
 
     return decorator
-
-
-_book_option = functools.partial(option, section="For a PDF book", default=None)
-_BOOK_OPTIONS = {
-    "title": _book_option("--title", metavar="TEXT", help="The book's title."),
-    "paper": _book_option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="By default A4."),
-    "per_page": _book_option("--per-page", type=click.Choice([1, 2, 4, 6]), help="Puzzles to a page; by default 4."),
-    "sort": _book_option("--sort", is_flag=True, help="Put the easiest grade first."),
-    "answers": _book_option("--answers/--no-answers", help="A book has its answers by default."),
-    "worked": _book_option("--worked", is_flag=True, help="Add worked solutions at the back."),
-    "font": _book_option("--font", type=click.Path(exists=True, dir_okay=False), help="A TrueType font for the title."),
-}
-
-
-def book(command: Command) -> Command:
-    """Adds the options of a PDF. The command gets those that were given, as the dict `book`."""
-
-    @functools.wraps(command)
-    def gathered(**given: Any) -> Any:
-        taken = {name: value for name in _BOOK_OPTIONS if (value := given.pop(name)) is not None}
-        return command(book=taken, **given)
-
-    return together(*_BOOK_OPTIONS.values())(gathered)

@@ -1,7 +1,7 @@
 """Puzzles as a newspaper prints them: in black and grey, and with nothing around the grid that it does not need."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from gridwright.core.drawing import (
     CELL,
@@ -27,14 +27,14 @@ from gridwright.logic.board import Board
 from gridwright.render.sheet import MARGIN, Sheet, on_paper
 from gridwright.render.svg import svg
 
-CAPTION_SIZE, CAPTION_LINE = 12.0, 17.0
+NUMBER_SIZE, CAPTION_SIZE, CAPTION_LINE = 38.0, 12.0, 17.0
 
 
 class _PrintSheet(Sheet):
     """On paper a grid is small and has no colour, so its lines and its small figures must be stronger."""
 
     thin_colour = entry_colour = PENCIL
-    cage_inset, number_size, cage_sum_size = 6.0, 38.0, 17.0
+    cage_inset, number_size, cage_sum_size, label_size = 6.0, NUMBER_SIZE, 17.0, 19.0
 
     def __init__(self, rules: Rules) -> None:
         self.thick = min(max(max(rules.shape) / 2, 2), 6)  # equally thick once grids are scaled to one size
@@ -76,11 +76,20 @@ def to_svg(puzzle: Puzzle, solved: bool = False, labelled: bool = False) -> str:
 
 
 def lone_svg(puzzle: Puzzle, solution: Grid | None, labelled: bool) -> str:
+    def lines(text: str, size: float, room: float) -> list[str]:
+        return textwrap.wrap(text, max(int(room / (DIGIT_WIDTH * size)), 1))
+
+    return svg(lone_picture(puzzle, solution, labelled, lines))
+
+
+def lone_picture(
+    puzzle: Puzzle, solution: Grid | None, labelled: bool, wrapped: Callable[[str, float, float], list[str]]
+) -> Drawing:
     """With no page around it to give the instructions, it has them below if the grid would mislead without them."""
     picture = print_picture(puzzle, solution, labelled)
     if puzzle.needs_instructions and solution is None:
-        lines = textwrap.wrap(puzzle.instructions, max(int(picture.width / (DIGIT_WIDTH * CAPTION_SIZE)), 1))
+        lines = wrapped(puzzle.instructions, CAPTION_SIZE, picture.width)
         places = [(0, picture.height + CAPTION_LINE * number) for number in range(1, len(lines) + 1)]
         caption = [Label(at, line, CAPTION_SIZE, INK, centred=False) for at, line in zip(places, lines, strict=True)]
         picture = picture._replace(height=places[-1][1] + CAPTION_LINE / 2, shapes=[*picture.shapes, *caption])
-    return svg(on_paper(picture))
+    return on_paper(picture)

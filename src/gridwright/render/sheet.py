@@ -40,7 +40,7 @@ class Sheet:
 
     thin_colour, entry_colour = FAINT, ENTRY
     thick, cage_inset = 3.0, 3.5
-    number_size, cage_sum_size = 34.0, 11.0
+    number_size, cage_sum_size, label_size = 34.0, 11.0, 13.0
     fixed_marks = MOST_MARKS  # with more numbers than this, a cell's marks close up
     mark_size = 0.7  # as a share of its room
 
@@ -91,7 +91,7 @@ class Sheet:
             for index, name in enumerate(named[:count] if len(named) >= count else map(str, range(1, count + 1))):
                 x, y = self.point(index + 0.5, index + 0.5)
                 at = (MARGIN / 2, y) if kind == "row" else (x, MARGIN / 2)
-                yield centred(at, name.removeprefix(f"{kind} "), 13, PENCIL)
+                yield centred(at, name.removeprefix(f"{kind} "), self.label_size, PENCIL)
 
     def sum_places(self) -> Iterator[tuple[Line, Point]]:
         """Where the sum of each row and column of a table stands."""

@@ -12,7 +12,7 @@ _FIELD_TYPES = {bool: "flag", int: "number", list: "list"}
 def generate_keys() -> list[str]:
     """Not all that the library takes: no request may choose the threads or the time, or name a file."""
     options = (option.name for kind in kinds() if kind.recipe for option in kind.recipe.options)
-    return list(dict.fromkeys(["kind", "n", "grade", "seed", *options]))
+    return list(dict.fromkeys(["kind", "n", "grade", "score", "seed", *options]))
 
 
 def all_kinds() -> Record:
@@ -41,5 +41,5 @@ def requested_kind(request: Record) -> Kind:
 
 
 def grades(call: Call) -> Record:
-    request = call.options([key for key in generate_keys() if key not in ("n", "grade", "seed")])
+    request = call.options([key for key in generate_keys() if key not in ("n", "grade", "score", "seed")])
     return {"grades": requested_kind(request).grades(**request)}

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from gridwright.cli import options
+from gridwright.cli import book_options, options
 from gridwright.cli.kind_options import kind_argument, options_of
 from gridwright.cli.usage import command, option
 from gridwright.families.kind import GRADES
@@ -24,6 +24,7 @@ OWN_FORMAT_OF_SUFFIX = {**dict.fromkeys(options.PICTURE_SUFFIXES, options.BOOK),
 @kind_argument(lambda kind: kind.recipe)
 @option("-n", type=click.IntRange(0), default=1, metavar="N", help="How many puzzles; by default one.")
 @option("--grade", type=click.Choice(GRADES), help="The grade that `rate` will give each puzzle.")
+@option("--score", metavar="A-B", help="The score that `rate` will give; either end may be left out.")
 @options_of(lambda kind: kind.recipe)
 @options.seed
 @option("--rating/--no-rating", default=True, help="Each puzzle comes with its rating; without is quicker.")
@@ -32,9 +33,9 @@ OWN_FORMAT_OF_SUFFIX = {**dict.fromkeys(options.PICTURE_SUFFIXES, options.BOOK),
 @option("--column", metavar="NAME", help="The column or key of those files that holds the puzzle, if several could.")
 @option("--tries", type=click.IntRange(1), metavar="N", help="Give up after this many in a row bring nothing.")
 @options.format_among([*options.FORMATS, "parquet"])
-@options.output_to("Write to this file instead. A name that ends in .pdf makes a book.")
+@options.output_to("Write to this file instead. A name that ends in .pdf makes a book, and .svg or .png a picture.")
 @options.threads_and_timeout
-@options.book
+@book_options.for_pages_and_pictures
 def generate(format_name: str | None, output: Path | None, book: dict[str, Any], **request: Any) -> None:
     own_format = OWN_FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "")
     if format_name if own_format == options.BOOK else book:

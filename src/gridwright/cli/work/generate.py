@@ -40,9 +40,9 @@ def _generate(request: dict[str, Any], format_name: str, path: Path | None, book
     _mind_what_is_lost(request, format_name, path)
     printing = None
     if path and format_name == BOOK:
-        from gridwright.cli.work.print import Printing
+        from gridwright.cli.work.print import printing_to
 
-        printing = Printing(path, book, request.get("threads"), request["timeout"])
+        printing = printing_to(path, book, request.get("threads"), request["timeout"])
         printing.require_room(request["n"])
     reading = Options(column=request.pop("column", None), may_lack_column=len(request["exclude"]) > 1)
     if reading.column is not None and not request["exclude"]:

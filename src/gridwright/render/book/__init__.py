@@ -1,1 +1,1 @@
-"""A puzzle book: numbered puzzles, then the answers, then any worked solutions."""
+"""A puzzle book: any front matter, numbered puzzles, then hints, answers and worked solutions."""

@@ -1,101 +1,164 @@
-"""The book's options, and the order of its pages."""
+"""The order of a book's pages, and how many grids go on each."""
 
-import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, islice
-from typing import Any, TypeVar
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from gridwright.core.drawing import Drawing
 from gridwright.core.errors import InvalidInput, TooLarge, Unprintable
-from gridwright.core.values import flag, named_choice
-from gridwright.core.words import listed, quoted
+from gridwright.core.words import dimensions, quoted
 from gridwright.families.family import Family
-from gridwright.logic.rating import Grade
-from gridwright.render.book.entries import Entry, prepared
-from gridwright.render.book.page import PAPERS, Box, Page
-from gridwright.render.book.panels import answer_panel, puzzle_panel
-from gridwright.render.book.worked import worked_pages
-from gridwright.render.fonts import Fonts
+from gridwright.render.book import matter
+from gridwright.render.book.design import SMALLEST_CLUE, Design
+from gridwright.render.book.entries import Entry, Section, prepared
+from gridwright.render.book.example import Example, example_for, opening, shared_rules
+from gridwright.render.book.page import Box, Flow, Page, Pages
+from gridwright.render.book.panels import AnswerPanel, PuzzlePanel
 from gridwright.render.pdf import pdf
-from gridwright.search.deadline import DEFAULT_TIMEOUT, seconds_allowed
 
-MAX_PUZZLES = 5000
-MAX_TITLE = 120  # characters
-SLOTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # across and down, by puzzles to a page
-ANSWER_SLOTS, LARGE_ANSWER_SLOTS = (3, 4), (2, 3)
-LARGE_GRID = 12  # cells a side
+MAX_PUZZLES, MAX_SECTIONS = 5000, 100
+SLOTS = {20: (4, 5), 16: (4, 4), 12: (3, 4), 9: (3, 3), 6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}  # across and down
+USUAL_PUZZLES, USUAL_ANSWERS = 4, 12  # the most to a page
+PUZZLE_GAP, ANSWER_GAP = 20.0, 11.0
 
 Item = TypeVar("Item")
 
 
-class Book:
-    """The options are checked first, so that a wrong one costs no solving."""
+class Chapter(NamedTuple):
+    """A section, ready to be laid out."""
 
-    def __init__(
-        self,
-        title: str = "Puzzles",
-        paper: str = "a4",
-        per_page: int = 4,
-        sort: bool = False,
-        answers: bool = True,
-        worked: bool = False,
-        font: str | os.PathLike[str] | None = None,
-        timeout: float | None = DEFAULT_TIMEOUT,
-    ) -> None:
-        if not isinstance(title, str) or len(title) > MAX_TITLE:
-            raise InvalidInput(f"the title is {quoted(title)}, but must be text of at most {MAX_TITLE} characters")
-        if per_page not in list(SLOTS):
-            raise InvalidInput(f"a page holds {listed(SLOTS, 'or')} puzzles, not {quoted(per_page)}")
-        self._fonts, self._timeout = Fonts(font), seconds_allowed(timeout)
-        self._title, self._paper = self._fonts.printable(title, "the title"), named_choice(paper, PAPERS, "the paper")
-        self._slots, self._answers, self._worked = SLOTS[per_page], flag(answers, "answers"), flag(worked, "worked")
-        self._sort = flag(sort, "sort")
-
-    def entry(self, puzzle: Family) -> Entry:
-        """Raises `Unprintable`."""
-        return prepared(puzzle, self._worked, self._timeout)
-
-    def pdf(self, entries: Sequence[Entry]) -> bytes:
-        if not entries:
-            raise InvalidInput("there is no puzzle to print")
-        entries = sorted(entries, key=_rank) if self._sort else entries
-        return pdf(self._pages(entries), self._title, self._fonts)
-
-    def _pages(self, entries: Sequence[Entry]) -> Iterator[Drawing]:
-        """Each page is made when the one before it is finished, so only one is held at a time."""
-        page_numbers = count(1)
-
-        def part(name: str) -> Iterator[Page]:
-            for index in count():
-                yield Page(self._paper, self._fonts, next(page_numbers), self._title, name, opens_part=not index)
-
-        for page, placed in _in_slots(entries, part(""), self._slots):
-            for slot, number, entry in placed:
-                puzzle_panel(page, slot, number, entry, labelled=self._worked)
-            yield page.drawing()
-        large = any(max(entry.solution.shape) > LARGE_GRID for entry in entries)
-        slots = LARGE_ANSWER_SLOTS if large else ANSWER_SLOTS
-        for page, placed in _in_slots(entries if self._answers else (), part("Answers"), slots):
-            for slot, number, entry in placed:
-                answer_panel(page, slot, number, entry)
-            yield page.drawing()
-        if self._worked:
-            yield from worked_pages(entries, part("Worked solutions"))
+    title: str
+    rules: Sequence[str]
+    example: Example | None  # a booklet's one chapter has no opening page
+    puzzles: Sequence[PuzzlePanel]
 
 
-def _rank(entry: Entry) -> int:
-    """A puzzle with several solutions has no grade, and comes last."""
-    return [*Grade, None].index(entry.grade)
+class Bound(NamedTuple):
+    pdf: bytes
+    page_count: int
+    too_small: list[int]  # the puzzles whose clues are under the limit, though each has a page to itself
 
 
-def _in_slots(
-    entries: Sequence[Entry], pages: Iterator[Page], slots: tuple[int, int]
-) -> Iterator[tuple[Page, Iterable[tuple[Box, int, Entry]]]]:
-    for start in range(0, len(entries), slots[0] * slots[1]):
+def sections_of(entries: Sequence[Entry], design: Design) -> list[Section]:
+    """All in one or, if the design has sections, one for each name of puzzle."""
+    by_name = defaultdict(list)
+    for entry in entries:
+        by_name[entry.puzzle.name if design.sections else ""].append(entry)
+    return list(map(Section, by_name.values()))
+
+
+def bound(sections: Sequence[Section], design: Design) -> Bound:
+    sections = [section for section in sections if section.entries]
+    if not sections:
+        raise InvalidInput("there is no puzzle to print")
+    if len(sections) > MAX_SECTIONS:
+        raise TooLarge(f"a book may have {MAX_SECTIONS} sections")
+    chapters = list(_chapters(sections, design))
+    pages = _laid_out(chapters, design, design.paper.gutter_for(1))
+    while (gutter := design.paper.gutter_for(len(pages))) > pages.gutter:  # which may in turn add pages
+        pages = _laid_out(chapters, design, gutter)
+    about = {"author": design.author, "language": design.say.code}
+    data = pdf(
+        map(Page.drawing, pages),
+        design.title,
+        design.fonts,
+        black_only=design.black_only,
+        bookmarks=pages.bookmarks,
+        **about,
+    )
+    puzzles = (puzzle for chapter in chapters for puzzle in chapter.puzzles)
+    return Bound(
+        data, len(pages), [each.number for each in puzzles if each.scale * each.entry.measure.clue < SMALLEST_CLUE]
+    )
+
+
+def _chapters(sections: Sequence[Section], design: Design) -> Iterator[Chapter]:
+    in_book, first = [entry.puzzle for section in sections for entry in section.entries], 1
+    for section in sections:
+        entries = sorted(section.entries, key=lambda entry: entry.difficulty[0]) if design.sort else section.entries
+        rules = shared_rules(section) if design.sections else []
+        puzzles = [PuzzlePanel(design, number, entry, rules) for number, entry in enumerate(entries, first)]
+        first += len(puzzles)
+        if design.sections:
+            example = example_for(section, in_book, design.timeout)
+            yield Chapter(section.title or _title(section, sections, design), rules, example, puzzles)
+        else:
+            yield Chapter("", rules, None, puzzles)
+
+
+def _title(section: Section, sections: Sequence[Section], design: Design) -> str:
+    """The name, size and grade that its puzzles share. The size is told only if the name has others in the book."""
+    say, first = design.say, section.entries[0]
+    if any(entry.puzzle.name != first.puzzle.name for entry in section.entries):
+        return say("Puzzles")
+
+    def shapes(among: Iterable[Section]) -> set[tuple[int, ...]]:
+        return {each.solution.shape for part in among for each in part.entries if each.puzzle.name == first.puzzle.name}
+
+    title = say.name(first.puzzle.name)
+    if len(shapes([section])) == 1 < len(shapes(sections)):
+        title += f" {dimensions(first.solution.shape)}"
+    if first.grade and all(entry.grade == first.grade for entry in section.entries):
+        title += f" · {say(first.grade.capitalize())}"
+    return title
+
+
+def _laid_out(chapters: Sequence[Chapter], design: Design, gutter: float) -> Pages:
+    pages, rows = Pages(design, gutter), []
+    if design.sections:
+        matter.title_pages(pages)
+        rows = matter.contents_rows(pages, len(chapters) + design.hints + design.answers + design.worked)
+    front = len(pages.bookmarks)
+    for chapter in chapters:
+        part = pages.part(chapter.title)
+        if chapter.example:
+            pages.finish_leaf()
+            opening(Flow(part), design, chapter.rules, chapter.example)
+        _fill(part, chapter.puzzles, design.per_page or USUAL_PUZZLES, PUZZLE_GAP)
+    puzzles = [puzzle for chapter in chapters for puzzle in chapter.puzzles]
+    if design.hints:
+        matter.hint_pages(pages, puzzles)
+    if design.answers:
+        if design.sections:
+            pages.finish_leaf()
+        answers = list(map(AnswerPanel, puzzles))
+        _fill(pages.part(design.say("Answers")), answers, design.answers_per_page or USUAL_ANSWERS, ANSWER_GAP)
+    if design.worked:
+        matter.worked_pages(pages, puzzles)
+    if design.sections:
+        pages.finish_leaf()
+        spans = ["–".join(dict.fromkeys(str(each.puzzles[end].number) for end in (0, -1))) for each in chapters]
+        for index, (row, (name, page_number)) in enumerate(zip(rows, pages.bookmarks[front:], strict=True)):
+            matter.contents_line(row, name, spans[index] if index < len(spans) else "", page_number)
+    return pages
+
+
+def _fill(pages: Iterator[Page], panels: Sequence[PuzzlePanel] | Sequence[AnswerPanel], most: int, gap: float) -> None:
+    """Each page takes as many as suit it. Like puzzles are judged by the one with the smallest clues, and so match."""
+    neediest: dict[tuple[str, tuple[int, ...]], PuzzlePanel | AnswerPanel] = {}
+    for panel in sorted(panels, key=lambda panel: panel.entry.measure.clue / panel.entry.measure.width):
+        neediest.setdefault(_likeness(panel.entry), panel)
+    done = 0
+    while done < len(panels):
         page = next(pages)
-        yield page, zip(page.body.slots(*slots), count(start + 1), entries[start : start + slots[0] * slots[1]])
+        for count in (count for count in SLOTS if count <= most):
+            slots, taken = _slots(page.body, count, gap), panels[done : done + count]
+            if all(each.suits(slots[0]) for each in {*taken, *(neediest[_likeness(each.entry)] for each in taken)}):
+                break
+        for slot, panel in zip(slots, taken, strict=False):
+            panel.draw(page, slot)
+        done += len(taken)
+
+
+def _likeness(entry: Entry) -> tuple[str, tuple[int, ...]]:
+    return entry.puzzle.name, entry.solution.shape
+
+
+def _slots(body: Box, count: int, gap: float) -> list[Box]:
+    across, down = SLOTS[count]
+    return list(body.slots(across, down, gap) if body.height >= body.width else body.slots(down, across, gap))
 
 
 def few_enough(puzzles: Iterable[Item]) -> list[Item]:
@@ -106,13 +169,13 @@ def few_enough(puzzles: Iterable[Item]) -> list[Item]:
 
 
 def to_pdf(puzzles: Iterable[Family], **options: Any) -> bytes:
-    """A book of the puzzles. The options are those of `Book`."""
-    book, entries = Book(**options), []
+    """A book of the puzzles. The options are those of `Design`."""
+    design, entries = Design(**options), []
     for number, puzzle in enumerate(few_enough(puzzles if np.iterable(puzzles) else [puzzles]), 1):
         if not isinstance(puzzle, Family):
             raise InvalidInput(f"puzzle {number} is {quoted(puzzle)}, not a Sudoku, Survo puzzle or magic square")
         try:
-            entries.append(book.entry(puzzle))
+            entries.append(prepared(puzzle, design))
         except Unprintable as error:
             raise Unprintable(f"puzzle {number}: {error}") from None
-    return book.pdf(entries)
+    return bound(sections_of(entries, design), design).pdf

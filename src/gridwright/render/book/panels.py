@@ -1,64 +1,132 @@
-"""A puzzle or an answer in its slot: a heading, the grid, and for a puzzle its rule."""
+"""A puzzle or an answer in its slot: a heading, the grid, and any rules that its section has not said."""
 
-from gridwright.core.drawing import CELL, INK, PAPER, PENCIL, Circle, Drawing
+import functools
+from collections.abc import Collection
+from typing import NamedTuple
+
+from gridwright.core.drawing import CELL, INK, PAPER, PENCIL, Circle, Drawing, Label
 from gridwright.logic.rating import Grade
-from gridwright.render.book.entries import Entry
-from gridwright.render.book.page import Box, Page
+from gridwright.render.book.design import SMALLEST_CLUE, Design
+from gridwright.render.book.entries import Entry, Measure
+from gridwright.render.book.page import LEADING, RIGHT, Box, Page
+from gridwright.render.language import sentences
 from gridwright.render.print_pictures import print_picture
 
-HEADING, RULE, SMALL = 11.5, 8.5, 9.0  # sizes of type
-LEADING = 1.25
-ABOVE_GRID, BELOW_GRID = 19.0, 5.0
+SPACE = 5.0
 LARGEST_CELL = 56.0  # two centimetres, so that a 3×3 grid does not fill a page
-LARGEST_ANSWER_CELL = 24.0
-MOST_SPACE_ABOVE = 16.0
-NARROWEST = 170.0  # for the text around a small grid
+MOST_SPACE_ABOVE = 24.0
+NARROWEST_PUZZLE, NARROWEST_ANSWER = 17, 12  # for the text around a small grid, in sizes of its type
 RULE_LINES = 2  # room is kept for this many, so that like grids come out equally large
-DOT, DOT_STEP = 2.3, 7.0
+DOT, DOT_STEP = 0.25, 0.75  # in sizes of type
 
 
-def puzzle_panel(page: Page, slot: Box, number: int, entry: Entry, labelled: bool) -> None:
-    picture, rule = print_picture(entry.puzzle, labelled=labelled), entry.puzzle.instructions
-    line_count = RULE_LINES
-    while True:  # a longer rule leaves a smaller grid, and that a narrower column for the rule
-        scale = _scale(picture, slot, ABOVE_GRID + BELOW_GRID + line_count * LEADING * RULE, LARGEST_CELL)
-        width = min(max(picture.width * scale, NARROWEST), slot.width)
-        lines = page.fonts.wrapped(rule, RULE, width)
-        if len(lines) <= line_count or line_count * LEADING * RULE > slot.height / 2:
-            break
-        line_count += 1
-    spare = slot.height - ABOVE_GRID - picture.height * scale - BELOW_GRID - line_count * LEADING * RULE
-    slot = slot._replace(top=slot.top + min(spare / 2, MOST_SPACE_ABOVE))
-    left, baseline = slot.left + (slot.width - width) / 2, slot.top + HEADING
-    _heading(page, left, baseline, width, number, entry)
-    page.place(picture, left + (width - picture.width * scale) / 2, slot.top + ABOVE_GRID, scale)
-    size = RULE * min(line_count / len(lines), 1)
-    for index, line in enumerate(lines, 1):
-        below = slot.top + ABOVE_GRID + picture.height * scale + BELOW_GRID + index * LEADING * size
-        page.write(line, left, below - size / 4, size, PENCIL)
+class Fit(NamedTuple):
+    """How a puzzle lies in a slot."""
+
+    scale: float
+    width: float  # of its text
+    lines: list[str]  # of its rules
+    line_count: int  # that there is room for
 
 
-def _heading(page: Page, left: float, baseline: float, width: float, number: int, entry: Entry) -> None:
-    """The number and the name, and on the right the grade as a word and as filled dots."""
-    grade = entry.grade.capitalize() if entry.grade else "" if entry.is_unique else "Several solutions"
-    dots = [rank <= list(Grade).index(entry.grade) for rank in range(len(Grade))] if entry.grade else []
-    grade_end = left + width - len(dots) * DOT_STEP - DOT * bool(dots)
-    name_start = left + page.write(str(number), left, baseline, HEADING + 2, bold=True) + DOT_STEP
-    room = grade_end - page.fonts.width(grade, SMALL) - DOT_STEP - name_start
-    page.write(entry.puzzle.name, name_start, baseline, HEADING, room=room)
-    page.write(grade, grade_end, baseline, SMALL, ends_there=True)
-    for index, filled in enumerate(dots, 1):
-        centre = grade_end + index * DOT_STEP, baseline - 0.3 * SMALL
-        page.shapes.append(Circle(centre, DOT, INK, 0.5, INK if filled else PAPER))
+class PuzzlePanel:
+    def __init__(self, design: Design, number: int, entry: Entry, said: Collection[str]) -> None:
+        self.design, self.number, self.entry = design, number, entry
+        self.page_number, self.scale = 0, 0.0  # once it is drawn
+        self._rules = design.rules(" ".join(each for each in sentences(entry.puzzle.instructions) if each not in said))
+        self._above = design.sizes.heading * LEADING + SPACE
+
+    def _fit(self, slot: Box) -> Fit:
+        size, measure = self.design.sizes.text, self.entry.measure
+        line_count = RULE_LINES if self._rules else 0
+        while True:  # longer rules leave a smaller grid, and that a narrower column for the rules
+            scale = _scale(measure, slot, self._above + self._below(line_count), LARGEST_CELL)
+            width = min(max(measure.width * scale, NARROWEST_PUZZLE * size), slot.width)
+            lines = self.design.fonts.wrapped(self._rules, size, width)
+            if len(lines) <= line_count or self._below(line_count + 1) > slot.height / 2:
+                return Fit(scale, width, lines, line_count)
+            line_count += 1
+
+    def _below(self, line_count: int) -> float:
+        return line_count and SPACE + line_count * LEADING * self.design.sizes.text
+
+    def suits(self, slot: Box) -> bool:
+        """A number to a page that the user chose gives way only to the size of the clues."""
+        fit, sizes = self._fit(slot), self.design.sizes
+        is_roomy = fit.scale * CELL >= sizes.cell or bool(self.design.per_page and not self.design.large_print)
+        return is_roomy and fit.scale * self.entry.measure.clue >= sizes.clue and len(fit.lines) <= fit.line_count
+
+    def draw(self, page: Page, slot: Box) -> None:
+        scale, width, lines, line_count = self._fit(slot)
+        self.page_number, self.scale = page.number, scale
+        measure, size = self.entry.measure, self.design.sizes.text
+        spare = slot.height - self._above - measure.height * scale - self._below(line_count)
+        left, top = slot.left + (slot.width - width) / 2, slot.top + min(spare / 2, MOST_SPACE_ABOVE)
+        self._heading(page, left, top + self.design.sizes.heading, width)
+        picture = functools.partial(print_picture, self.entry.puzzle, labelled=self.design.worked)
+        page.place(picture, left + (width - measure.width * scale) / 2, top + self._above, scale)
+        if len(lines) > line_count:
+            size *= (line_count / len(lines)) ** 0.5  # smaller type makes the lines both lower and fewer
+            lines = self.design.fonts.wrapped(self._rules, size, width)
+            size = min(size, self.design.sizes.text * line_count / len(lines))
+        for index, line in enumerate(lines, 1):
+            below = top + self._above + measure.height * scale + SPACE + index * LEADING * size
+            page.write(line, left, below - size / 4, size, PENCIL)
+
+    def _heading(self, page: Page, left: float, baseline: float, width: float) -> None:
+        """The number and the name, and on the right the grade as a word and, if there is room, as filled dots."""
+        say, (size, heading, *_), grade = self.design.say, self.design.sizes, self.entry.grade
+        name, word = say.name(self.entry.puzzle.name), say(grade.capitalize() if grade else "Several solutions")
+        start = left + page.write(str(self.number), left, baseline, heading + 2, bold=True) + SPACE
+        room = left + width - start - self.design.fonts.width(word, size) - SPACE
+        dots_width = (len(Grade) * DOT_STEP + DOT) * size
+        has_dots = bool(grade) and self.design.fonts.width(name, 0.8 * heading) < room - dots_width
+        room, end = room - has_dots * dots_width, left + width - has_dots * dots_width
+        page.write(page.shortened(name, 0.7 * heading, room), start, baseline, heading, room=room)
+        page.write(word, end, baseline, size, align=RIGHT)
+        for rank in range(len(Grade) * has_dots):
+            centre = end + (rank + 1) * DOT_STEP * size - 0.25, baseline - 0.3 * size
+            page.shapes.append(Circle(centre, DOT * size, INK, 0.5, INK if rank <= self.entry.difficulty[0] else PAPER))
 
 
-def answer_panel(page: Page, slot: Box, number: int, entry: Entry) -> None:
-    picture, above = print_picture(entry.puzzle, entry.solution), SMALL + BELOW_GRID
-    used = page.write(str(number), slot.left, slot.top + SMALL, SMALL + 1, bold=True) + BELOW_GRID
-    name = entry.puzzle.name + ("" if entry.is_unique else ": one of several")
-    page.write(name, slot.left + used, slot.top + SMALL, SMALL, PENCIL, room=slot.width - used)
-    page.place(picture, slot.left, slot.top + above, _scale(picture, slot, above, LARGEST_ANSWER_CELL))
+class AnswerPanel:
+    def __init__(self, puzzle: PuzzlePanel) -> None:
+        self.design, self.entry, self._puzzle = puzzle.design, puzzle.entry, puzzle
+        self._above = self.design.sizes.text + SPACE
+
+    def _scale(self, slot: Box) -> float:
+        sizes, measure = self.design.sizes, self.entry.measure
+        legible = CELL * sizes.answer / measure.number + 0.01
+        largest = LARGEST_CELL if self.design.answers_per_page else max(sizes.largest_answer_cell, legible)
+        return _scale(measure, slot, self._above, largest)
+
+    def suits(self, slot: Box) -> bool:
+        design = self.design
+        least = SMALLEST_CLUE if design.answers_per_page and not design.large_print else design.sizes.answer
+        is_wide = slot.width >= 0.55 * NARROWEST_ANSWER * design.sizes.text
+        return is_wide and self._scale(slot) * self.entry.measure.number >= least
+
+    def draw(self, page: Page, slot: Box) -> None:
+        say, size = self.design.say, self.design.sizes.text
+        scale, baseline = min(self._scale(slot), self._puzzle.scale), slot.top + size
+        width = min(max(self.entry.measure.width * scale, NARROWEST_ANSWER * size), slot.width)
+        left = slot.left + (slot.width - width) / 2
+        start = left + page.write(str(self._puzzle.number), left, baseline, size + 1, bold=True) + SPACE
+        back = say("p. {number}", number=self._puzzle.page_number)
+        room = left + width - start - self.design.fonts.width(back, size) - SPACE
+        name = say.name(self.entry.puzzle.name) if self.entry.grade else say("one of several")
+        page.write(page.shortened(name, 0.8 * size, room), start, baseline, size, PENCIL, room=room)
+        page.write(back, left + width, baseline, size, PENCIL, align=RIGHT)
+        page.place(functools.partial(self._picture, scale), left, slot.top + self._above, scale)
+
+    def _picture(self, scale: float) -> Drawing:
+        """Without the clues that would be too small to read."""
+        picture = print_picture(self.entry.puzzle, self.entry.solution)
+        least = min(self.design.sizes.clue / scale, self.entry.measure.number)
+        return picture._replace(
+            shapes=[each for each in picture.shapes if not isinstance(each, Label) or each.size >= least]
+        )
 
 
-def _scale(picture: Drawing, slot: Box, text_height: float, largest_cell: float) -> float:
-    return min(slot.width / picture.width, (slot.height - text_height) / picture.height, largest_cell / CELL)
+def _scale(measure: Measure, slot: Box, text_height: float, largest_cell: float) -> float:
+    return min(slot.width / measure.width, max(slot.height - text_height, 1) / measure.height, largest_cell / CELL)

@@ -4,14 +4,17 @@ import { call, forThePage } from "./api.js";
 import { setUpDialog } from "./dialog.js";
 import { $, counted, element, say, showList } from "./dom.js";
 import { game, unplayed } from "./game.js";
+import { showError } from "./notices.js";
 import { opened } from "./opening.js";
 import { setUpRecipe } from "./recipe.js";
+import { addSection, sections } from "./sections.js";
 
 const DOWNLOAD_MS = 60_000;
+const TICKS = ["large_print", "black_only", "hints", "answers", "worked"];
 
 const form = $("print-dialog").querySelector("form");
 const recipe = setUpRecipe(form);
-const { title, contents, count, paper, per_page: perPage, answers, worked } = form.elements;
+const { title, contents, count, paper, language, per_page: perPage } = form.elements;
 const choice = (value) => contents.querySelector(`[value=${value}]`);
 
 const CONTENTS = {
@@ -48,12 +51,12 @@ function download(base64, name) {
 async function submit(signal) {
   showContents();
   const book = {
-    ...(await CONTENTS[contents.value]()),
-    title: title.value,
+    ...(sections().length ? { sections: sections() } : await CONTENTS[contents.value]()),
+    ...Object.fromEntries(TICKS.map((name) => [name, form.elements[name].checked])),
+    title: title.value || null,
+    language: language.value,
     paper: paper.value,
-    per_page: Number(perPage.value),
-    answers: answers.checked,
-    worked: worked.checked,
+    per_page: Number(perPage.value) || null,
   };
   const { pdf, printed, left_out: leftOut } = await call("booklet", book, { signal });
   download(pdf, `${title.value.trim() || "Puzzles"}.pdf`);
@@ -62,5 +65,16 @@ async function submit(signal) {
   return !leftOut.length;
 }
 
+async function addContents() {
+  if (!count.reportValidity()) return;
+  const section = await CONTENTS[contents.value]();
+  const chosen = (name) => form.elements[name].selectedOptions[0].text;
+  const { generate, puzzles } = section;
+  const ticked = [...form.querySelectorAll(".recipe input:checked")].map((box) => box.parentElement.textContent.trim());
+  const what = generate ? [chosen("kind"), ...ticked, generate.size, generate.grade] : [chosen("contents")];
+  addSection(section, `${what.filter(Boolean).join(", ")}: ${counted(generate?.n ?? puzzles.length, "puzzle")}`);
+}
+
+$("add-section").onclick = () => addContents().catch((error) => showError(error, form.querySelector("[role=alert]")));
 contents.onchange = showContents;
 setUpDialog("print-dialog", { prepare, submit });
