@@ -27,7 +27,7 @@ class Selection:
     """The puzzles of one book."""
 
     def __init__(self, seed: int, excluded: Iterable[Family], threads: int | None, timeout: float | None) -> None:
-        self._seed, self._limits = seed, {"threads": threads, "timeout": timeout}
+        self._seed, self._limits = seed, dict[str, Any](threads=threads, timeout=timeout)
         self._seen, self._draws = Seen(), 0
         self._medians: dict[str, dict[str, float]] = defaultdict(dict)  # of the scores, by request and grade
         self._seen.add_all(list(excluded))

@@ -13,7 +13,7 @@ LANGUAGES = ("en", "fi", "de", "fr", "es", "ro", "ja")
 _book = functools.partial(option, section="For a PDF book", default=None)
 _picture = functools.partial(option, section="For pictures", default=None)
 
-PAGE = {
+PAGE: dict[str, Decorator] = {
     "title": _book("--title", metavar="TEXT", help="The book's title."),
     "subtitle": _book("--subtitle", metavar="TEXT", help="For the title page."),
     "author": _book("--author", metavar="TEXT", help="For the title page."),
@@ -33,11 +33,11 @@ PAGE = {
     "worked": _book("--worked", is_flag=True, help="Add worked solutions at the back."),
     "font": _book("--font", type=click.Path(exists=True, dir_okay=False), help="A TrueType font for other letters."),
 }
-ORDER = {
+ORDER: dict[str, Decorator] = {
     "sort": _book("--sort", is_flag=True, help="Put the easiest grade first."),
     "sections": _book("--sections", is_flag=True, help="Add front matter, and a section for each kind of puzzle."),
 }
-PICTURE = {
+PICTURE: dict[str, Decorator] = {
     "picture": _picture("--picture", is_flag=True, help="Make a PDF of one puzzle alone, with no page around it."),
     "width": _picture("--width", metavar="WIDTH", help="In pixels, or a length such as 8cm."),
     "dpi": _picture("--dpi", type=int, metavar="N", help="Pixels to an inch; by default 300."),

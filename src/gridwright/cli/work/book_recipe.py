@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,7 +23,8 @@ GENERATED_KEYS = ("title", "family", "rules", "grade", "count", "score", "tries"
 SPELLINGS = {"sections": "section", "kind": "family", "file": "files", "with": "constraints"}
 
 
-class SectionRecipe(NamedTuple):
+@dataclass(frozen=True)
+class SectionRecipe:
     title: Any
     kind: str | None
     count: int | None  # of a user's own puzzles, all by default

@@ -135,7 +135,7 @@ def _laid_out(chapters: Sequence[Chapter], design: Design, gutter: float) -> Pag
     return pages
 
 
-def _fill(pages: Iterator[Page], panels: Sequence[PuzzlePanel] | Sequence[AnswerPanel], most: int, gap: float) -> None:
+def _fill(pages: Iterator[Page], panels: Sequence[PuzzlePanel | AnswerPanel], most: int, gap: float) -> None:
     """Each page takes as many as suit it. Like puzzles are judged by the one with the smallest clues, and so match."""
     neediest: dict[tuple[str, tuple[int, ...]], PuzzlePanel | AnswerPanel] = {}
     for panel in sorted(panels, key=lambda panel: panel.entry.measure.clue / panel.entry.measure.width):

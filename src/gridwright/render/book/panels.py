@@ -77,6 +77,8 @@ class PuzzlePanel:
         """The number and the name, and on the right the grade as a word and, if there is room, as filled dots."""
         say, (size, heading, *_), grade = self.design.say, self.design.sizes, self.entry.grade
         name, word = say.name(self.entry.puzzle.name), say(grade.capitalize() if grade else "Several solutions")
+        if self.entry.puzzle.extra.get("unread"):  # it came from a link, less what was not understood
+            word, grade = say("Rules missing"), None
         start = left + page.write(str(self.number), left, baseline, heading + 2, bold=True) + SPACE
         room = left + width - start - self.design.fonts.width(word, size) - SPACE
         dots_width = (len(Grade) * DOT_STEP + DOT) * size
