@@ -68,7 +68,9 @@ def test_semi_magic_squares_of_order_5_are_listed_without_waiting_for_them_all()
 @pytest.mark.parametrize("format_name", ["text", "line", "jsonl", "csv"])
 def test_a_list_can_be_read_back(format_name):
     text = run("census", "magic", 4, "--type=most-perfect", "--list", "--format", format_name).stdout
-    assert list(gw.parse(text, kind="magic")) == list(gw.census("magic", 4, type="most-perfect"))
+    squares = list(gw.census("magic", 4, type="most-perfect"))
+    bare = [gw.Magic(givens=square.givens) for square in squares]  # only a record names the type
+    assert list(gw.parse(text, kind="magic")) == (squares if format_name == "jsonl" else bare)
 
 
 def test_an_empty_square_of_order_5_is_counted_by_the_census():

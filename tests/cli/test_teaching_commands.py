@@ -24,7 +24,9 @@ def test_exit_statuses(command, statuses, format_name):
 def test_rate_keeps_the_order_and_the_bad_lines():
     lines = [SUDOKU, "nonsense" + SUDOKU[8:], TWO_WAYS, *[HARD_SUDOKU] * 30, HARDEST_SUDOKU]
     rows = list(
-        csv.DictReader(run("rate", "-", "--format=csv", "--threads=2", stdin="\n".join(lines)).stdout.splitlines())
+        csv.DictReader(
+            run("rate", "-", "--format=csv", "--depth", "--threads=2", stdin="\n".join(lines)).stdout.splitlines()
+        )
     )
     assert [row["status"] for row in rows[:4]] == ["unique", "invalid", "multiple", "unique"]
     assert [row["er"] for row in rows[:-1]] == ["1.2", "", "", *["3.8"] * 30]

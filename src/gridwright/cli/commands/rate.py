@@ -1,16 +1,17 @@
 """`gridwright rate`."""
 
 from gridwright.cli import options
-from gridwright.cli.usage import command
+from gridwright.cli.usage import command, option
 
 
 @command(examples=["rate sudoku.txt", "rate puzzles.txt -o ratings.csv"])
+@option("--depth", is_flag=True, help="Give the depth of trial and error in every format.")
 @options.common(options.threads_and_timeout)
-def rate(common: options.Common) -> None:
+def rate(common: options.Common, depth: bool) -> None:
     """The grade is easy, medium, hard, expert or extreme, by the hardest step, and the score is the effort of all the
     steps. ER/EP/ED are Sudoku Explainer's ratings, T&E is the depth of trial and error, and MD is Mustonen's for
     Survo puzzles.
     """
     from gridwright.cli.work.rate import rate_all
 
-    rate_all(common.job(), common.format_name, common.timeout)
+    rate_all(common.job(), common.format_name, common.timeout, depth)

@@ -20,20 +20,22 @@ from gridwright.logic.rating import RECORD_KEYS, Degree, Rating
 Task = list[Family | Problem]
 
 RATING_NAMES = ("er", "ep", "ed")
+RARE_DEPTH = 2  # of trial and error; only the hardest puzzles have it
 _NOT_RATED = {
     Status.MULTIPLE: "the puzzle has more than one solution; ",
     Status.NONE: "the puzzle has no solution; ",
 }
 
 
-def rate_all(job: Job, format_name: str, timeout: float) -> NoReturn:
-    columns = ("grade", "score", *RATING_NAMES, "status", *["md"] * (format_name == "csv"), "te_depth")
+def rate_all(job: Job, format_name: str, timeout: float, with_depth: bool) -> NoReturn:
+    further = ["md"] * (format_name == "csv") + ["te_depth"] * with_depth
+    columns = ("grade", "score", *RATING_NAMES, "status", *further)
     invalid = tuple("invalid" if column == "status" else "" for column in columns)
     report = Report(format_name, columns, len(columns), invalid, RECORD_KEYS)
 
     def rate_task(task: Task) -> list[Reply]:
         ratings = rate_each([item for item in task if isinstance(item, Family)], timeout, job.thread_count)
-        return [reply_to(item, report, lambda _: _answer(next(ratings), format_name)) for item in task]
+        return [reply_to(item, report, lambda _: _answer(next(ratings), format_name, further)) for item in task]
 
     def replies(runs: Runs) -> Iterator[Reply]:
         for finished in ordered_map(rate_task, _tasks(runs), job.thread_count):
@@ -52,10 +54,10 @@ def _tasks(runs: Runs) -> Iterator[Task]:
                 size = min(size + 1, GRIDS_AT_ONCE)
 
 
-def _answer(rating: Rating, format_name: str) -> Answer:
+def _answer(rating: Rating, format_name: str, further: list[str]) -> Answer:
     status = ANSWERED if rating.grade else UNANSWERED
     fields = rating.record() if format_name == "jsonl" else {}
-    return Answer(fields, lambda: _text(rating), lambda: [_row(rating, with_md=format_name == "csv")], status)
+    return Answer(fields, lambda: _text(rating, "te_depth" in further), lambda: [_row(rating, further)], status)
 
 
 def _on_explainer_scale(rating: Rating, at_least: str) -> list[str]:
@@ -66,9 +68,9 @@ def _on_explainer_scale(rating: Rating, at_least: str) -> list[str]:
     ]
 
 
-def _row(rating: Rating, with_md: bool) -> list[Any]:
+def _row(rating: Rating, further: list[str]) -> list[Any]:
     row = [rating.grade, rating.score, *_on_explainer_scale(rating, ">="), rating.status]
-    return ["" if value is None else value for value in (*row, *[rating.md] * with_md, rating.te_depth)]
+    return ["" if value is None else value for value in (*row, *(getattr(rating, name) for name in further))]
 
 
 def _degree(degree: Degree) -> str:
@@ -76,7 +78,7 @@ def _degree(degree: Degree) -> str:
     return f"{figure} {'*' * degree.stars} (our estimate of Mustonen's degree of difficulty)"
 
 
-def _text(rating: Rating) -> str:
+def _text(rating: Rating, with_depth: bool) -> str:
     if not rating.grade:
         return f"Not rated: {_NOT_RATED.get(rating.status, '')}{rating.reason}."
     looks = rating.looks
@@ -84,7 +86,9 @@ def _text(rating: Rating) -> str:
     lines = {
         "Grade": rating.grade,
         "ER/EP/ED": rating.er is not None and "/".join(_on_explainer_scale(rating, "at least ")),
-        "T&E": rating.te_depth is not None and f"depth {rating.te_depth}",
+        "T&E": rating.te_depth is not None
+        and (with_depth or rating.te_depth >= RARE_DEPTH)
+        and f"depth {rating.te_depth}",
         "Score": rating.score is not None and str(rating.score),
         "MD": rating.degree and _degree(rating.degree),
         "Level": rating.level and f"{rating.level}; the hardest step is by {rating.hardest}",
