@@ -9,7 +9,7 @@ import numpy as np
 
 from gridwright.core import checker
 from gridwright.core.parts import Feature
-from gridwright.core.rules import MAX_GROUPS_AND_LINES, MAX_MEMBERSHIPS, MAX_NUMBERS, Rules
+from gridwright.core.rules import MAX_GROUPS_AND_LINES, MAX_MEMBERSHIPS, MAX_NUMBERS, Line, Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.chance import random_below
 from gridwright.kernels.jit import Int, Struct, inline, kernel
@@ -168,9 +168,16 @@ def _with_mirror_images(rules: Rules) -> tuple[Grid, Grid | None]:
     return (givens, None) if broken else (filled, partners)
 
 
+def _is_pair(rules: Rules, line: Line, partners: Grid) -> bool:
+    is_mirrored = line.sum == rules.numbers[0] + rules.numbers[-1]
+    return is_mirrored and len(line.cells) == 2 and partners[line.cells[0]] == line.cells[1]
+
+
 def _first_state(rules: Rules, grid: Grid, partners: Grid | None, seed: int) -> Boxed:
     empty, numbers = np.flatnonzero(grid == 0), np.setdiff1d(rules.numbers, grid)
     lines = [line for line in rules.lines if not grid[list(line.cells)].all()]
+    if partners is not None:  # the pairs' own lines always hold, and would make all others seem unusually long
+        lines = [line for line in lines if not _is_pair(rules, line, partners)]
     holds = incidence([line.cells for line in lines], rules.size)
     holder, partner = np.random.default_rng(seed).permutation(len(empty)), np.arange(len(empty))
     if partners is not None:
