@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import button, enter, expect_advice
+from browsing import button, cell, expect_advice
 from latin_samples import KINDS
 
 import gridwright as gw
@@ -13,10 +13,12 @@ import gridwright as gw
 def test_each_kind_is_played_to_its_end(play, kind):
     (puzzle,) = gw.generate(kind, size=4, grade="easy", seed=1)
     page = play({key: value for key, value in puzzle.record().items() if key in ("kind", "givens", "constraints")})
-    for row, numbers in enumerate(puzzle.extra["solution"], 1):
-        for column, number in enumerate(numbers, 1):
-            if not puzzle.givens[row - 1, column - 1]:
-                enter(page, f"r{row}c{column}", str(number))
+    cell(page, "r1c1").click()
+    for row, numbers in enumerate(puzzle.extra["solution"]):  # by keys, to and fro, since each click waits for frames
+        for number in numbers[::-1] if row % 2 else numbers:
+            page.keyboard.press(str(number))
+            page.keyboard.press("ArrowLeft" if row % 2 else "ArrowRight")
+        page.keyboard.press("ArrowDown")
     expect_advice(page, "Solved")
 
 
