@@ -257,3 +257,71 @@ def test_damaged_links_get_a_message():
                 assert one(link(mangled(opened(address), chance))).givens.ndim == 2
             except gw.InvalidInput as error:
                 assert len(str(error)) < 1000
+
+
+CAGE = {"killercage": [{"cells": ["R1C1", "R1C2"], "value": "3"}], "xv": [{"cells": ["R1C2", "R1C3"], "value": "V"}]}
+NEARLY_FULL = [[{"value": n, "given": True} if n != "1" else {} for n in row] for row in re.findall("....", SOLVED)]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "Normal sudoku rules do not apply.",
+        "Place 1-4 in each row, column and diagonal.",
+        "Place the digits 2-5 in each row, column and box.",
+        "Each digit in a row is greater than the one in the column to its left.",
+    ],
+)
+def test_words_that_only_look_like_the_usual_rules(rules):
+    with pytest.raises(gw.InvalidInput, match="the rule “"):
+        one(fpuzzles(grid=NEARLY_FULL, ruleset=rules))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "Cages show the product of their digits.",
+        "Digits in a cage sum to twice its clue.",
+        "Digits may repeat in a cage.",
+        "Cells joined by a V sum to 6.",
+        "Cells a king's move apart cannot contain the same digit.",
+    ],
+)
+def test_words_that_contradict_typed_rules(rules):
+    assert one(fpuzzles(grid=NEARLY_FULL, ruleset="Cells joined by a V sum to 5.", **CAGE)).check(SOLVED)
+    with pytest.raises(gw.InvalidInput, match="the rule “"):
+        one(fpuzzles(grid=NEARLY_FULL, ruleset=rules, **CAGE))
+
+
+def test_plain_words_may_hold_a_further_rule():
+    usual = "Place 1 to 4 once each in every row, column and 2x2 box."
+    assert one(fpuzzles(ruleset=usual, **CAGE)).solve().status == "multiple"
+    with pytest.raises(gw.InvalidInput, match="several solutions"):
+        one(fpuzzles(ruleset="Each cage contains an odd digit in its left cell.", **CAGE))
+
+
+def test_cages_that_multiply():
+    cages = [{"cells": [[0, 1], [0, 2]], "value": "6"}]
+    (cage,) = one(pad("1..4.41.2..3.32.", "Cages show products.", cages=cages)).settings()["constraints"]
+    assert (cage["op"], cage["value"]) == ("*", 6)
+
+
+@pytest.mark.parametrize("gap", [" # from ", "\t"])
+def test_a_short_link_beside_a_grid_only_says_where_it_is_from(gap):
+    assert one(f"{SUDOKU}{gap}https://sudokupad.app/abc123xyz") == one(SUDOKU)
+
+
+def test_a_link_in_angle_brackets():
+    assert one(f"<{fpuzzles(**CAGE)}>") == one(fpuzzles(**CAGE))
+
+
+def test_links_that_stand_for_too_much():
+    for address in (
+        pad("." * 16, "No. " * 6000),
+        pad("." * 16, "", lines=[WHISPER | {"wayPoints": [[0.5, 0.5], [90.5, 90.5]] * 100}]),
+        ".Shape~25x25" + ".Windoku" * 300,
+    ):
+        with pytest.raises(gw.TooLarge, match="limit"):
+            one(address)
+    with pytest.raises(gw.InvalidInput, match="far from the grid"):
+        one(fpuzzles(line=[{"lines": [["R1C1", "R99999999C1"]]}]))

@@ -28,7 +28,7 @@ MOST_REMARKS = 10
 
 _PARQUET, _NUMPY = b"PAR1", b"\x93NUMPY"
 _TITLE_KEYS = ("title", "name")
-_XML = re.compile(rb"(\xef\xbb\xbf)?\s*<[?!a-z]")
+_XML = re.compile(rb"(\xef\xbb\xbf)?\s*<(?!https?://)[?!a-z]")  # and not a link in brackets
 
 
 def read(

@@ -25,15 +25,21 @@ def read_text(text: str, options: Options) -> list[Record] | None:
     link = _LINK.search(text)
     if link and _OF_VARIANTS.search(link[0]):
         raise InvalidInput(f"this link {_OWN_RULES}")
-    if not link or _records_in(text.replace(link[0], " "), options):
+    if not link or has_grid_beside_link(text, options):
         return None
     address = unquote(link[0])
     parts = re.split(r"[/?&=#]|\.[a-z]{3,4}\b", address)
     records = _records_in(" ".join(part for part in parts if len(part) >= SHORTEST_GRID), options)
-    switched_on = re.sub(r"[^?&]*=(0|false|no|off)?(?=&|$)", "", address.partition("://")[2].partition("/")[2])
+    switched_on = re.sub(
+        r"(?<![^?&])[^?&]*=(0|false|no|off)?(?=&|$)", "", address.partition("://")[2].partition("/")[2]
+    )
     if records and (rule := rule_named_in(switched_on)):
         raise InvalidInput(f"this link speaks of {quoted(rule)}, and so {_OWN_RULES}")
     return records or None
+
+
+def has_grid_beside_link(text: str, options: Options) -> bool:
+    return bool(_records_in(_LINK.sub(" ", apart_from_comment(text)[0]), options))
 
 
 def _records_in(text: str, options: Options) -> list[Record]:

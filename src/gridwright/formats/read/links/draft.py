@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from itertools import count, product, takewhile
 from typing import Any
 
-from gridwright.core.errors import InvalidInput
+from gridwright.constraints.registry import MAX_CONSTRAINTS
+from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.frame import SIDES
-from gridwright.core.results import Status
+from gridwright.core.results import Result, Status
 from gridwright.core.values import whole_number
 from gridwright.core.words import listed, quoted, row_and_column
 from gridwright.families.family import Family, Record
@@ -21,6 +22,7 @@ Place = tuple[int, int]  # a row and a column, from 0; an outside clue's are bey
 
 SECONDS_TO_CONFIRM = 30
 ADVICE = "--ignore-unread goes on without that, and may then answer another puzzle"
+_OUTCOMES = {Status.MULTIPLE: "several solutions", Status.NONE: "no solution"}
 
 
 def constraint(type: str, places: Iterable[Place] | None = None, **fields: Any) -> Record:
@@ -58,13 +60,21 @@ class Draft:
     unread: list[str] = field(default_factory=list)
     words: dict[str, str] = field(default_factory=dict)  # its title, author and rules_text
     solution: list[list[int]] | None = None
+    _results: dict[int, Result] = field(default_factory=dict)  # by the number of constraints, which only grows
 
     def __post_init__(self) -> None:
         self.size = whole_number(self.size, "the size of the grid", 2, MAX_SIZE)
         self.regions = usual_boxes(self.size)
 
     def add(self, type: str, places: Iterable[Place] | None = None, **fields: Any) -> None:
-        self.constraints.append(constraint(type, places, **fields))
+        self.extend([constraint(type, places, **fields)])
+
+    def extend(self, constraints: Iterable[Record]) -> None:
+        """It stops at the limit, since a few characters can stand for very many."""
+        for each in constraints:
+            self.constraints.append(each)
+            if len(self.constraints) > MAX_CONSTRAINTS:
+                raise TooLarge(f"this link has more than {MAX_CONSTRAINTS:,} constraints, which is the limit")
 
     def set_words(self, title: Any, author: Any, rules: Any) -> None:
         """Some programs keep a line break as a backslash and an n."""
@@ -105,14 +115,19 @@ class Draft:
 
     def ban(self, relation: str, value: int, unless: Sequence[str] = ()) -> Record:
         """That relation between neighbours, but for those that constraints of these types join."""
-        marked = [each["cells"] for each in self.constraints if each["type"] in unless]
-        return constraint("negative", relation=relation, value=value) | {"except": marked}
+        marked = dict.fromkeys(tuple(each["cells"]) for each in self.constraints if each["type"] in unless)
+        return constraint("negative", relation=relation, value=value) | {"except": list(map(list, marked))}
 
     def take_own_solution(self) -> None:
         """If the rules so far have just one."""
         with suppress(InvalidInput):
-            result = self.puzzle().solve(timeout=SECONDS_TO_CONFIRM)
+            result = self._solved()
             self.solution = result.solutions[0].tolist() if result.status is Status.UNIQUE else None
+
+    def _solved(self) -> Result:
+        if (stated := len(self.constraints)) not in self._results:
+            self._results[stated] = self.puzzle().solve(timeout=SECONDS_TO_CONFIRM)
+        return self._results[stated]
 
     def allows(self, constraints: list[Record]) -> bool:
         """Whether they are well formed, and the link's solution obeys them, if it has one."""
@@ -141,14 +156,13 @@ class Draft:
             if size % height == 0 and regions == boxes(height, size // height):
                 return {"kind": "sudoku", "box": [height, size // height]}
         labels = {place: label for label, region in enumerate(regions, 1) for place in region}
-        if sorted(labels) == list(product(range(size), repeat=2)) and set(map(len, regions)) == {size} == {
-            len(regions)
-        }:
+        covers_the_grid = sorted(labels) == list(product(range(size), repeat=2))
+        if covers_the_grid and list(map(len, regions)) == [size] * size:
             return {"kind": "sudoku", "regions": in_rows([labels[place] for place in sorted(labels)])}
         return {"kind": "latin", "constraints": [constraint("all_different", region) for region in regions]}
 
     def finished(self, options: Options, must_be_unique: bool = False) -> Record:
-        """The record. `must_be_unique` is for a reading that rests on a drawing."""
+        """The record. `must_be_unique` is for a reading that rests on a drawing or on words."""
         record, unread = self._record(self.givens, self.constraints) | self.words, list(dict.fromkeys(self.unread))
         if not unread or options.ignore_unread:
             unread += self._doubts(must_be_unique)
@@ -162,11 +176,8 @@ class Draft:
     def _doubts(self, must_be_unique: bool) -> Iterator[str]:
         if self.solution is None and not must_be_unique:
             return
-        puzzle = self.puzzle()
-        if self.solution and (faults := puzzle.check(self.solution).faults):
+        if self.solution and (faults := self.puzzle().check(self.solution).faults):
             yield f"whatever rule lets the link's own solution stand, in which {faults[0]}"
-        elif (status := puzzle.solve(timeout=SECONDS_TO_CONFIRM).status) is not Status.UNIQUE:
-            outcome = {Status.MULTIPLE: "several solutions", Status.NONE: "no solution"}.get(
-                status, "taken too long to check"
-            )
+        elif (status := self._solved().status) is not Status.UNIQUE:
+            outcome = _OUTCOMES.get(status, "taken too long to check")
             yield f"some rule that only its text or drawing has, since what was read has {outcome}"

@@ -8,7 +8,7 @@ from gridwright.core.words import quoted, row_and_column
 from gridwright.families.family import Record
 from gridwright.formats.read.links.draft import Draft, Place, constraint, names, regions_by_label
 from gridwright.formats.read.links.drawings import interpreted
-from gridwright.formats.read.links.marks import Mark, Outline, Spot, Stroke, colour_name
+from gridwright.formats.read.links.marks import Mark, Outline, Spot, Stroke, colour_name, point
 from gridwright.formats.read.links.sudokupad import metadata_in
 from gridwright.formats.read.options import Options
 
@@ -66,7 +66,7 @@ def read(value: Record, options: Options) -> Record:
     _read_grid(value["grid"], draft)
     for key, items in value.items():
         if items and key not in (*_COSMETIC, *_READ_APART, *_NO_RULES.split()):
-            draft.constraints += _constraints(key, items, draft)
+            draft.extend(_constraints(key, items, draft))
     _read_bans(value, draft)
     marks = [mark for key in _COSMETIC for item in value.get(key) or [] for mark in _marks(key, item)]
     return interpreted(draft, marks, options)
@@ -116,10 +116,8 @@ def _constraints(key: str, items: Any, draft: Draft) -> Iterator[Record]:
 
 def _of_item(key: str, item: Record, draft: Draft) -> Iterator[Record]:
     """Raises `ValueError` for a value that is no number. A clue with none says nothing."""
-    places, lines = (
-        _places(item.get("cells") or []),
-        [_places(line) for line in item.get("lines") or [] if len(line) > 1],
-    )
+    places = _places(item.get("cells") or [])
+    lines = [_places(line) for line in item.get("lines") or [] if len(line) > 1]
     text = "" if item.get("value") is None else str(item["value"]).strip()
     if key in PATHS:
         has_difference = PATHS[key] in ("whisper", "lockout")
@@ -151,7 +149,7 @@ def _read_bans(value: Record, draft: Draft) -> None:
     banned = value.get("negative") or []
     ratios = sorted({each["value"] for each in draft.constraints if each["type"] == "ratio"}) or [DOTS["ratio"]]
     bans = [draft.ban("difference", 1, list(DOTS))] * bool(value.get("nonconsecutive"))
-    bans += [draft.ban("ratio", ratio, list(DOTS)) for ratio in ratios if "ratio" in banned]
+    bans += [draft.ban("ratio", ratio, list(DOTS)) for ratio in ratios if "ratio" in banned and ratio <= draft.size]
     bans += [draft.ban("sum", total, ["xv"]) for total in sorted(SIGNS.values()) if "xv" in banned]
     draft.constraints += bans
     draft.unread += [
@@ -165,7 +163,7 @@ def _marks(key: str, item: Record) -> Iterator[Mark]:
         return
     places, text = _places(item.get("cells") or []), str(item.get("value") or "").strip()
     for line in item.get("lines") or []:
-        middles, code = [(row + 0.5, column + 0.5) for row, column in _places(line)], str(item.get("outlineC"))
+        middles, code = [point((row + 0.5, column + 0.5)) for row, column in _places(line)], str(item.get("outlineC"))
         yield Stroke(middles, colour_name(code), float(item.get("width", 0.1)) / 2, shade=code)
     if key == "cage" and places and not re.match(r"\w+:|(?i:foglight|fow)$", text):
         yield Outline(places, text)
@@ -173,4 +171,4 @@ def _marks(key: str, item: Record) -> Iterator[Mark]:
         down, across = (sum(side) / len(places) + 0.5 for side in zip(*places, strict=True))
         height, width, angle = (float(item.get(name) or 0) for name in ("height", "width", "angle"))
         colours = colour_name(item.get("baseC")), colour_name(item.get("outlineC"))
-        yield Spot((down, across), height, width, key == "circle", *colours, text, angle)
+        yield Spot(point((down, across)), height, width, key == "circle", *colours, text, angle)

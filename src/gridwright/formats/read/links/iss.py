@@ -1,12 +1,13 @@
 """The text form of Interactive Sudoku Solver: `.Thermo~R1C1~R1C2.~R5C5_7`, with a full stop before each constraint."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, groupby, product
 from string import ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import unquote
 
-from gridwright.core.errors import InvalidInput
+from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import quoted
 from gridwright.families.family import Record
 from gridwright.formats.read.links.draft import Draft, Place, constraint, names, regions_by_label
@@ -14,7 +15,7 @@ from gridwright.formats.read.options import Options
 
 _TEXT = re.compile(r"(?:\.++(?:[A-Z][A-Za-z]*+)?+(?:~[^.]*+)?+)++")
 _TELLING = re.compile(r"\.(?:[A-Za-z]*+~|[A-Z][a-z]{3})")
-_ADDRESS = re.compile(r"Interactive-Sudoku-Solver/?\?(?:\S*&)?q=([^&#\s]*)")
+_ADDRESS = re.compile(r"Interactive-Sudoku-Solver/?\?(?:[^\s?]*&)?q=([^&#\s]*)")
 _CELL = re.compile(r"R([1-9a-z])C([1-9a-z])")
 _BASE64 = ascii_uppercase + ascii_lowercase + digits + "-_"
 _OLDER_KEYS = str.maketrans("-_", "_-")
@@ -85,10 +86,12 @@ def read_text(text: str, options: Options) -> list[Record] | None:
     draft = _empty_draft(items)
     for name, *arguments in items:
         try:
-            draft.constraints += [] if name in _READ_APART else _constraints(name, arguments, draft)
+            draft.extend(() if name in _READ_APART else _constraints(name, arguments, draft))
+        except TooLarge:
+            raise
         except (ValueError, IndexError, KeyError, ZeroDivisionError):
             raise InvalidInput(f"{quoted('.' + '~'.join([name, *arguments]))} is cut off or not well formed") from None
-    draft.constraints += [draft.ban(*ban) for name, *_ in items for ban in _BANS.get(name, ())]
+    draft.extend(draft.ban(*ban) for name in dict.fromkeys(item[0] for item in items) for ban in _BANS.get(name, ()))
     return [draft.finished(options)]
 
 
@@ -135,7 +138,7 @@ def _constraints(name: str, arguments: list[str], draft: Draft) -> Iterator[Reco
         fields = {field: int(arguments[0]) or (None if name == "Cage" else 0)} if field else {}
         yield constraint(type, _places(arguments[len(fields) :]), **fields)
     elif name in _ON_NEIGHBOURS:
-        for first, second in combinations(_places(arguments), 2):
+        for first, second in combinations(dict.fromkeys(_places(arguments)), 2):
             if abs(first[0] - second[0]) + abs(first[1] - second[1]) == 1:
                 yield _ON_NEIGHBOURS[name] | {"cells": names((first, second))}
     elif name in _FROM_BOTH_ENDS:
@@ -199,10 +202,8 @@ def _of_its_own_form(name: str, arguments: list[str], draft: Draft) -> Iterator[
         case "ContainAtLeast":
             yield constraint("quadruple", _places(rest), values=list(map(int, first.split("_"))))
         case "ContainExact":
-            values = list(map(int, first.split("_")))
-            yield constraint(
-                "counts", _places(rest), counts=[[value, values.count(value)] for value in sorted(set(values))]
-            )
+            times_of = Counter(map(int, first.split("_")))
+            yield constraint("counts", _places(rest), counts=sorted(map(list, times_of.items())))
         case "LookAndSay":
             counts = [[int(value), int(times)] for times, value in zip(first[::2], first[1::2], strict=True)]
             yield constraint("counts", _places(rest), counts=counts)

@@ -61,6 +61,11 @@ class Stroke(NamedTuple):
         return f"the {self.colour} {'arrow' if self.has_head else 'line'}{start}"
 
     @property
+    def extent(self) -> float:
+        """Its length."""
+        return sum(map(math.dist, self.points, self.points[1:]))
+
+    @property
     def places(self) -> list[Place]:
         """The cells that it runs through, or none unless it goes from middle to middle."""
         corners = list(map(place_of, self.points))
@@ -92,6 +97,11 @@ class Spot(NamedTuple):
         return f"the {what} by {row_and_column(place_of(self.centre))}"
 
     @property
+    def extent(self) -> float:
+        """About how many cells it covers."""
+        return min(FARTHEST, max(1, self.height)) * min(FARTHEST, max(1, self.width))
+
+    @property
     def has_shape(self) -> bool:
         return min(self.height, self.width) > 0 and not {self.fill, self.border} <= {CLEAR, WHITE}
 
@@ -121,6 +131,10 @@ class Outline(NamedTuple):
 
     places: list[Place]
     text: str = ""
+
+    @property
+    def extent(self) -> float:
+        return len(self.places)
 
     @property
     def description(self) -> str:

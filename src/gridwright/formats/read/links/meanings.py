@@ -13,6 +13,7 @@ from gridwright.formats.read.links.prose import Prose
 Item = TypeVar("Item")
 
 MAX_MARKS = 3000
+MAX_EXTENT = 20_000  # cells that all the marks run through or cover
 _STANDARD = ("cage", "thermo", "arrow", "difference", "ratio", "xv", "quadruple", "diagonal", "little_killer")
 _ALSO_CALLED = {"grey": ("gray",), "purple": ("pink", "lavender"), "orange": ("peach", "gold"), "teal": ("turquoise",)}
 
@@ -30,6 +31,8 @@ class Meanings:
     def __init__(self, draft: Draft, prose: Prose, marks: Sequence[Mark]) -> None:
         if len(marks) > MAX_MARKS:
             raise TooLarge(f"this link draws {len(marks):,} things; the limit is {MAX_MARKS:,}")
+        if sum(mark.extent for mark in marks) > MAX_EXTENT:
+            raise TooLarge(f"this link's drawing runs through more than {MAX_EXTENT:,} cells, which is the limit")
         self.draft, self.prose = draft, prose
         self.strokes = [mark for mark in marks if isinstance(mark, Stroke)]
         self.spots = [mark for mark in marks if isinstance(mark, Spot)]
@@ -58,7 +61,7 @@ class Meanings:
             return False
         chosen = next(filter(self.draft.allows, named + spoken if marks else ()), None)
         if chosen:
-            self.draft.constraints += chosen
+            self.draft.extend(chosen)
             self.drop(marks)
         return bool(chosen)
 
@@ -68,7 +71,7 @@ class Meanings:
         for reading in readings if self.draft.solution else ():
             is_new = reading and reading[0]["type"] not in known and self.prose.about(reading[0]["type"])
             if is_new and self.draft.allows(reading):
-                self.draft.constraints += reading
+                self.draft.extend(reading)
                 return
 
     def _is_spoken_of(self, reading: list[Record]) -> bool:

@@ -5,12 +5,13 @@ from urllib.parse import unquote
 
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Record
+from gridwright.formats.read.links.addresses import has_grid_beside_link
 from gridwright.formats.read.options import Options
 
 _PAYLOAD = re.compile(r"(?:^|(?<=[/=\s\"'(<])|(?<=scl)|(?<=ctc)|(?<=fpuz)|(?<=fpuzzles))N4[\w+/=$ -]*+", re.ASCII)
 _BARE = re.compile(r"\s*(?:scl|ctc|fpuz|fpuzzles)?N4[IS][\w+/%$-]{20}")
 _HOSTS = re.compile(r"f-puzzles\.com|sudokupad\.|crackingthecryptic\.com|sudokumaker\.app", re.IGNORECASE)
-_UNCOMPRESSED = re.compile(r"\{(?:id|ce|cs|metadata):.*\}", re.DOTALL)
+_UNCOMPRESSED = re.compile(r"\{(?:id|ce|cs|metadata):(?:.*\}|.*)", re.DOTALL)
 _SHORT_LINK = (
     "this is a short link, whose puzzle is kept on a server, and Gridwright makes no network request. Open it in a "
     "browser and copy the long link, which has the puzzle in it: Export in f-puzzles, Share in SudokuMaker, or "
@@ -22,6 +23,8 @@ def read_text(text: str, options: Options) -> list[Record] | None:
     is_link = bool(_HOSTS.search(text)) and not text.lstrip().startswith(("#", "%", "//"))
     if not is_link and not _BARE.match(text):
         return None
+    if not _PAYLOAD.search(unquote(text)) and has_grid_beside_link(text, options):
+        return None  # the short link only says where the grid is from
     links = [part for part in re.split(r"(?=https?://)", text) if _HOSTS.search(part)]
     return [_read_link(unquote(link), options) for link in links or [text]]
 
@@ -51,7 +54,7 @@ def read_object(value: Record, options: Options) -> Record | None:
                 record: Record = program.read(value, options)
             except InvalidInput:
                 raise
-            except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
                 cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)[:80]
                 raise InvalidInput(f"this is not laid out as {name} writes a puzzle: {cause}") from None
             return record

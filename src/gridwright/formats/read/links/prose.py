@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from gridwright.constraints.types.groups import FullGroup
-from gridwright.core.errors import InvalidInput
+from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.families.family import Record
 from gridwright.formats.read.links.draft import Draft, constraint
 
+MAX_RULES = 20_000  # characters
 LONGEST_SENTENCE = 600  # characters that are searched
 
 _DOTS = ("difference", "ratio")
@@ -19,6 +20,7 @@ _NEIGHBOURS = r"adjacent|neighbou?r|orthogonal|shar\w+ an? (?:edge|border)"
 _SIGNS = {
     "cage": r"cage|killer",
     "sum": r"(?:may|can) repeat|line.*sums? to \d",
+    "arithmetic": r"product|multipl",
     "all_different": r"(?:shad|extra|colou?r|gr[ae]y|highlight).{1,14}(?:region|area|box|cell)|windoku|repeat.*line",
     "thermo": r"thermo|from (?:the|its) bulb",
     "slow_thermo": r"slow.thermo|(?:stay|remain)\w* the same|(?:not|never) decrease",
@@ -70,13 +72,24 @@ _HAS_NO_DRAWING = ("anti_knight", "anti_king", "disjoint_groups", "global_entrop
 _NOT_ALL_GIVEN = re.compile(
     r"not (?:\w+ ){0,2}(?:all|every)|no negative|(?:not|n't) (?:necessarily|appl)|may (?:not|exist)"
 )
-_NO_RULE = re.compile(
-    r"(?:(?:normal|standard|classic|regular|usual|default|irregular|\d+x\d+|sudoku|rules?|apply|applies)\W*)+"
-    r"|(?:fill|place|each|every|put)\b.*\brow.*\bcolumn.*"
-)
+_NO_REPEATS = r"(?:(?:do|may|must|can) ?not|without|no) repe\w+"
+_USUAL_RULES = """
+    a all and any appear appears applies apply bold box boxes cell classic column columns contain contains default digit
+    digits e each every exactly fill from grid i ie in into irregular marked must normal number numbers of once or
+    outlined place put region regions regular row rows rule rules so standard such sudoku that the usual with
+"""
+_USUAL_WORDS = frozenset(_USUAL_RULES.split())
+_AMOUNT = re.compile(r"(?:differ\w* (?:by|of|is)|at least|(?:sum|add)\w* (?:up )?(?:to|of)) ([0-9]+)")
+_HAS_AN_AMOUNT = ("difference", "xv", "whisper")
 _BENDS = re.compile(
     r"off by|one (?:higher|lower|more|less)|\b(?:lie|lies|liar|lying|false|wrong|wrogn|fake|broken|mistake|invalid)\b"
-    r"|doubler|halver|negator|multiplier|schr.dinger|knapp|(?:not|n't|almost) appl|\b0.{1,4}[1-9]\b|^however|except"
+    r"|doubler|halver|negator|multiplier|schr.dinger|knapp|rules? (?:\w+ )?(?:not|\w+n't|almost) appl"
+    r"|\b0.{1,4}[1-9]\b|^however|except|\b(?:knight|king)[^,;]*(?:consecutive|sum)"
+    r"|too (?:high|low|big|large|small)|instead|ignore|revers|opposite|swap|cipher|rounded|average|product|multiply"
+    r"|(?:not|n't|never) increase|(?:must|strictly|digits|thermo\w*) decrease|increase\w* towards? the bulb"
+    r"|(?:cage|arrow)[^,;]*(?:double|twice|half|(?:not|n't) (?:sum|add|equal)|(?:more|less|greater) than|at most)"
+    r"|cage.*(?:may|can) repeat(?! along)|(?:may|can) repeat[^,;]*cage"
+    r"|white dot(?:(?!black).)*(?:ratio|double)|black dot(?:(?!white).)*consecutive"
 )
 # Sentences in other words may bend a rule, as in "every clue is off by one".
 _WORDS = """
@@ -104,11 +117,16 @@ _PLAIN_WORDS = frozenset(_WORDS.split())
 
 class Prose:
     def __init__(self, text: str) -> None:
+        if len(text) > MAX_RULES:
+            raise TooLarge(f"this link's rules have {len(text):,} characters; the limit is {MAX_RULES:,}")
+        self._about: dict[str, list[str]] = {}
         parts = re.split(r"(?<=[.!?])\s+|\n", text.lower())
         self.sentences = [part.strip(" .!-+•*")[:LONGEST_SENTENCE] for part in parts if any(map(str.isalpha, part))]
 
     def about(self, type: str) -> list[str]:
-        return [sentence for sentence in self.sentences if _SPEAKS_OF[type].search(sentence)]
+        if type not in self._about:
+            self._about[type] = list(filter(_SPEAKS_OF[type].search, self.sentences))
+        return self._about[type]
 
     def whisper_differences(self, size: int) -> list[int]:
         sentences = " ".join(self.about("whisper")).replace("five", "5").replace("four", "4")
@@ -117,13 +135,15 @@ class Prose:
         return list(dict.fromkeys(int(first or second) for first, second in stated)) or [usual]
 
 
-def add_undrawn_rules(draft: Draft, prose: Prose) -> None:
-    """Those that the words speak of, and that the solution obeys."""
+def add_undrawn_rules(draft: Draft, prose: Prose) -> list[str]:
+    """Add those that the words speak of, and that the solution obeys. Gives the sentences of those that it breaks."""
     present, prose = {each["type"] for each in draft.constraints}, _less_our_own(draft, prose)
     spoken = [[constraint(type)] for type in _HAS_NO_DRAWING if type not in present and prose.about(type)]
     for rule in spoken + list(_bans(draft, prose, present)) * ("negative" not in present):
         if rule and draft.allows(rule):
-            draft.constraints += rule
+            draft.extend(rule)
+    broken = [rule["type"] for (rule,) in spoken if rule not in draft.constraints]
+    return [_named(sentence) for type in broken for sentence in prose.about(type)]
 
 
 def _less_our_own(draft: Draft, prose: Prose) -> Prose:
@@ -159,20 +179,44 @@ def _bans(draft: Draft, prose: Prose, present: set[str]) -> Iterator[list[Record
         yield from ([draft.ban("sum", total, ["xv"])] for total in (5, 10))
 
 
-def bending(prose: Prose) -> list[str]:
-    """Sentences that may change what the usual rules mean."""
-    return [_named(sentence) for sentence in prose.sentences if _BENDS.search(sentence)]
+def bending(draft: Draft, prose: Prose) -> list[str]:
+    """Sentences that may change what the usual rules mean, or that give a mark another amount than was read."""
+    present = {each["type"] for each in draft.constraints}
+    amounts = {str(each.get(field)) for each in draft.constraints for field in ("value", "sum", "difference")}
+    amounts |= {"5", "10"} if "xv" in present else set()
+    of_marks = {sentence for type in present.intersection(_HAS_AN_AMOUNT) for sentence in prose.about(type)}
+    return [
+        sentence
+        for sentence in prose.sentences
+        if _BENDS.search(sentence) or (sentence in of_marks and not amounts.issuperset(_AMOUNT.findall(sentence)))
+    ]
 
 
 def _named(sentence: str) -> str:
     return f"the rule “{sentence[:60]}{'…' * (len(sentence) > 60)}”"
 
 
-def unaccounted(draft: Draft, prose: Prose) -> Iterator[str]:
+def further_rules(draft: Draft, prose: Prose) -> list[str]:
+    """The sentences that say more than the usual rules, and than we would write for what was read."""
+    try:
+        puzzle = draft.puzzle()
+    except InvalidInput:  # which is told when the record is checked
+        return []
+    drawn = [each.sentence for each in puzzle.rules.constraints if isinstance(each, FullGroup)]
+    our_own = Prose(" ".join(dict.fromkeys([puzzle.instructions, *drawn]))).sentences
+    usual = re.compile(rf"\b1 ?(?:-|–|to|through) ?{draft.size}\b|\b\d+ ?[x×] ?\d+\b|{_NO_REPEATS}")
+    return [
+        sentence
+        for sentence in prose.sentences
+        if sentence not in our_own and not _USUAL_WORDS.issuperset(re.findall(r"\w+", usual.sub(" ", sentence)))
+    ]
+
+
+def unaccounted(draft: Draft, prose: Prose, sentences: list[str]) -> Iterator[str]:
     """With nothing to confirm a reading, each sentence must be a plain statement of a rule that was read."""
-    present = {each["type"] for each in draft.constraints} & _SIGNS.keys()
-    for sentence in _less_our_own(draft, prose).sentences:
-        is_plain = _PLAIN_WORDS.issuperset(re.findall("[^\\W\\d_]+", sentence))
-        is_read = any(_SPEAKS_OF[type].search(sentence) for type in present) or _NOT_ALL_GIVEN.search(sentence)
-        if not (is_plain and (is_read or _NO_RULE.fullmatch(sentence))):
+    present, bent = {each["type"] for each in draft.constraints} & _SIGNS.keys(), bending(draft, prose)
+    for sentence in sentences:
+        is_plain = _PLAIN_WORDS.issuperset(re.findall(r"[^\W\d_]+", sentence)) and sentence not in bent
+        is_read = any(sentence in prose.about(type) for type in present) or _NOT_ALL_GIVEN.search(sentence)
+        if not (is_plain and is_read):
             yield _named(sentence)

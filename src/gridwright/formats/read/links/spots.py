@@ -15,7 +15,7 @@ DOT = 0.45  # cells across, at most
 QUADRUPLE = 0.45  # cells from its corner to any of its numbers
 _NUMBER = re.compile(r"[0-9]{1,6}")
 _OUTSIDE_FIELDS = {"sandwich": "sum", "x_sum": "sum", "skyscraper": "count", "numbered_room": "value"}
-_POINTS_TO_SECOND = {">": True, "<": False, "∨": True, "v": True, "∧": False, "^": False}
+_POINTS_TO_SECOND = dict.fromkeys(">＞›˃∨v˅⌄⋁", True) | dict.fromkeys("<＜‹˂∧^˄⌃⋀", False)
 
 
 def read_spots(marks: Meanings, circles: list[Spot]) -> None:
@@ -29,21 +29,27 @@ def read_spots(marks: Meanings, circles: list[Spot]) -> None:
 def _cages(marks: Meanings) -> None:
     cages = [cage for cage in marks.outlines if not cage.text or _NUMBER.fullmatch(cage.text)]
     different = [constraint("cage", cage.places, sum=int(cage.text) if cage.text else None) for cage in cages]
-    if not marks.choose(cages, different) and all(cage.text for cage in cages):
-        marks.choose(cages, [each | {"type": "sum"} for each in different])
     bare = [names(cage.places) for cage in cages if not cage.text]
-    marks.choose_further([constraint("equal_sum", segments=bare)] * (len(bare) > 1))
+    equal = [constraint("equal_sum", segments=bare)] * (len(bare) > 1)
+    if marks.choose(cages, different):
+        marks.choose_further(equal)
+    elif len(bare) == len(cages):
+        marks.choose(cages, equal)
+    elif not bare:
+        products = [constraint("arithmetic", cage.places, op="*", value=int(cage.text)) for cage in cages]
+        marks.choose(cages, [each | {"type": "sum"} for each in different], products)
 
 
 def _quadruples(marks: Meanings) -> None:
     used, quadruples = list[Mark](), []
-    for circle in marks.spots:
-        if len(circle.around) == 4 and circle.is_round and circle.has_shape and circle.width < 1:
-            texts = [spot for spot in marks.spots if spot.text and math.dist(spot.centre, circle.centre) < QUADRUPLE]
+    for near in sorted_by(lambda spot: tuple(map(round, spot.centre)), marks.spots):
+        circles = [spot for spot in near if len(spot.around) == 4 and spot.is_round and spot.has_shape]
+        if circles := [spot for spot in circles if spot.width < 1]:
+            texts = [spot for spot in near if spot.text and math.dist(spot.centre, circles[0].centre) < QUADRUPLE]
             symbols = "".join("".join(spot.text for spot in texts).replace(",", "").split())
             if symbols and all(values := list(map(marks.draft.number_in, symbols))):
-                quadruples.append(constraint("quadruple", circle.around, values=values))
-                used += [circle, *texts]
+                quadruples.append(constraint("quadruple", circles[0].around, values=values))
+                used += [*circles, *texts]
     marks.choose(used, quadruples)
 
 

@@ -47,7 +47,7 @@ def _diagonals(marks: Meanings) -> None:
             for stroke in marks.strokes
             if stroke.points
             and max(map(math.dist, sorted((stroke.points[0], stroke.points[-1])), corners)) < BULB
-            and sum(map(math.dist, stroke.points, stroke.points[1:])) < 1.5 * size
+            and stroke.extent < 1.5 * size
         ]
         marks.choose(strokes, [constraint("diagonal", direction=direction)])
 
@@ -70,7 +70,8 @@ def _grown(starts: dict[Place, Route], strokes: Sequence[Stroke], either_way: bo
                 halves = (places[forks[0] + 1 :], places[: forks[0]][::-1])
                 routes[id(stroke)] = [known[places[forks[0]]] + half for half in halves if half]
                 for route in routes[id(stroke)]:
-                    known = {route[end - 1]: route[:end] for end in range(2, len(route) + 1)} | known
+                    for end, place in enumerate(route, 1):
+                        known[place] = known.get(place) or route[:end]
     return routes
 
 

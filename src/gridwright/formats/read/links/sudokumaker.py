@@ -83,8 +83,8 @@ def read(value: Record, options: Options) -> Record:
     draft.set_solution([cell.get("value") for cell in cells])
     draft.regions = []
     for each in stated:
-        draft.constraints += _constraints(each, draft)
-    draft.constraints += [ban for each in stated for ban in _bans(each, draft)]
+        draft.extend(_constraints(each, draft))
+    draft.extend(draft.ban(*ban) for ban in dict.fromkeys(ban for each in stated for ban in _bans(each)))
     return interpreted(draft, [], options)
 
 
@@ -152,11 +152,10 @@ def _of_clue(type: int, clue: Record, draft: Draft) -> Record | None:
     return constraint(_OUTSIDE[type][0], draft.seen_from((row - 1, column - 1)), **{_OUTSIDE[type][1]: clue["value"]})
 
 
-def _bans(stated: Record, draft: Draft) -> Iterator[Record]:
+def _bans(stated: Record) -> Iterator[tuple[str, int, tuple[str, ...]]]:
+    """The arguments of `Draft.ban`."""
     type = stated["type"]
     if type == NON_CONSECUTIVE:
-        yield draft.ban("difference", 1)
+        yield "difference", 1, ()
     for value in stated.get("negative", ()) if type in _EDGES else ():
-        yield draft.ban(
-            {XV: "sum"}.get(type, _EDGES[type][0]), value, ["xv"] if type == XV else ["difference", "ratio"]
-        )
+        yield ("sum", value, ("xv",)) if type == XV else (_EDGES[type][0], value, ("difference", "ratio"))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gridwright.core.errors import InvalidInput
+from gridwright.core.values import sized
 from gridwright.core.words import quoted
 from gridwright.families.family import Record
 from gridwright.formats.read.links.draft import Draft, Place
@@ -40,7 +41,7 @@ def read(value: Record, options: Options) -> Record:
     draft = Draft(len(rows))
     draft.set_words(metadata.get("title"), metadata.get("author"), metadata.get("rules"))
     draft.set_solution(metadata.get("solution") or value.get("solution") or "")
-    draft.regions = [_places(region) for region in value.get("regions") or []]
+    draft.regions = [_places(region) for region in sized(value.get("regions") or [], "regions", draft.size**2)]
     for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):
             if (given := (cell or {}).get("value")) not in (None, ""):
@@ -59,11 +60,9 @@ def read(value: Record, options: Options) -> Record:
 
 def metadata_in(cages: list[Record]) -> Record:
     """Older links keep it in cages that have no cells, as `name: text`."""
-    found: Record = {}
-    for cage in cages:
-        if not cage.get("cells") and (match := re.fullmatch(r"(\w+):\s*(.*)", str(cage.get("value")), re.DOTALL)):
-            found[match[1]] = f"{found[match[1]]}\n{match[2]}" if match[1] == "rules" and "rules" in found else match[2]
-    return found
+    texts = [str(cage.get("value")) for cage in cages if not cage.get("cells")]
+    pairs = [(match[1], match[2]) for text in texts if (match := re.fullmatch(r"(\w+):\s*(.*)", text, re.DOTALL))]
+    return dict(pairs) | {"rules": "\n".join(text for name, text in pairs if name == "rules")}
 
 
 def _our_own(metadata: Record, value: Record) -> Record:
@@ -84,7 +83,7 @@ def _cages(value: Record, draft: Draft) -> Iterator[Mark]:
         if not places or text.lower() in _NO_RULES:
             continue
         if not cage.get("hidden"):
-            yield Outline(places, "" if text == "None" else text)
+            yield Outline(places, "" if text in ("None", "?") else text)
         elif cage.get("unique") and not _is_a_group(places, draft):
             draft.add("all_different", places)
 

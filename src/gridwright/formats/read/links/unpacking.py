@@ -25,11 +25,12 @@ _KEYS = """
 _LONG_KEY = dict(pair.split("=") for pair in _KEYS.split())
 _ZIPPED_TOKEN = re.compile(
     r"""(?P<key>[\w-]++|"[^"]*+"):"""
-    r"|'(?P<string>(?:[^'\\]|\\.)*+)'"
+    r"|'(?P<string>(?:[^'\\]|\\.)*+)(?:'|\\?\Z)"
     r"|(?P<word>[^][{},:'\s]++)"
     r"|(?P<gap>(?<=,)(?=[],])|(?<=\[)(?=,))",
     re.DOTALL,
 )
+_QUOTES = {"\\'": "'", '"': '\\"'}  # as JSON has them
 _WORDS = {"t": True, "f": False, "true": True, "false": False, "null": None, "#0": "#000000", "#F": "#FFFFFF"}
 
 
@@ -81,11 +82,8 @@ def _as_json(token: re.Match[str]) -> str:
             key = token["key"].strip('"')
             return f'"{_LONG_KEY.get(key, key)}":'
         case "string":
-            return (
-                '"'
-                + re.sub(r'\\.|"', lambda each: {"\\'": "'", '"': '\\"'}.get(each[0], each[0]), token["string"])
-                + '"'
-            )
+            escaped = re.sub(r'\\.|"', lambda each: _QUOTES.get(each[0], each[0]), token["string"])
+            return f'"{escaped}"'
         case "word" if re.fullmatch("[0-9a-fA-F]{6}", token["word"]):
             return f'"#{token["word"]}"'
         case "word":
