@@ -231,7 +231,7 @@ class _Planner:
             return next((option for option in options if lost & position and not lost & position & ~option.lost), None)
         if before & ~position or position & ~before & _grounds(self._space, technique, finding):
             return None
-        return deduction._replace(position=position)
+        return deduction._replace(position=position, lost=_lost(self._space, finding) & position)
 
 
 def _claims(finding: Finding) -> int:
