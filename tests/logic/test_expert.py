@@ -134,3 +134,8 @@ def test_a_hint_passes_over_a_step_that_leads_nowhere():
     first = next(step for step in explanation if step.level > Level.SINGLES)
     game = game_at(first.board)
     assert game.available_steps("intersections") and game.hint().step.technique == "naked pair"
+
+
+def test_a_position_generated_for_an_expert_technique_has_it_as_its_hint():
+    (game,) = gw.generate("sudoku", technique="grouped-aic", practice=True, seed=1)
+    assert game.hint().step.technique == "grouped chain"

@@ -136,6 +136,9 @@ class Player(NamedTuple):
 
 @functools.lru_cache(maxsize=64)
 def _player(request: Request, ladder: Ladder) -> Player:
+    if request.needs_expert:
+        return Player(request, ladder.where(lambda technique: technique.level <= Level.CHAINS), None, None)
+
     def is_too_easy(technique: Technique) -> bool:
         return technique.name not in request.needed if request.needed else technique.rating < request.band[0]
 

@@ -16,7 +16,8 @@ def position_before_technique(puzzle: Sudoku, request: Request, is_for_hints: bo
     """
     board, first = Board.start(puzzle.rules), None
     ladder = request.up_to_needed(puzzle.ladder())
-    for step in (ladder.for_hints if is_for_hints else ladder).run(board, deadline):
+    steps = (ladder.for_hints if is_for_hints else ladder).run(board, deadline)
+    for step in puzzle.ladder().path(board, deadline) if request.needs_expert else steps:
         first = first or (board if step.technique in request.needed else None)
         board = board.after(step.finding)
     return first if board.is_full else None
@@ -32,7 +33,6 @@ def played_up_to(board: Board, puzzle: Sudoku, request: Request, deadline: Deadl
         **puzzle.settings(),
     )
     ladder, position = puzzle.ladder(), Board.start(game.rules, game.entries, game.marks)
-    step = request.taught(ladder).first_step(position, deadline)
-    if step and step.level < Level.FORCING_CHAINS and request.taught(ladder) is ladder.common:
-        step = next(ladder.for_hints.path(position, deadline), None)  # a hint passes over a step that leads nowhere
+    is_forcing = all(technique.level >= Level.FORCING_CHAINS for technique in request.needed.values())
+    step = next((ladder.common if is_forcing else ladder).for_hints.path(position, deadline), None)
     return game if step and step.technique in request.needed else None

@@ -100,13 +100,14 @@ class Request:
     def needed_ladder(self) -> Ladder:
         return self.up_to_needed(self.blank.ladder())
 
-    def taught(self, ladder: Ladder) -> Ladder:
-        """The expert techniques, which are slow, count only if one of them is asked for."""
-        return ladder.common if all(each.tier is Tier.COMMON for each in self.needed.values()) else ladder
+    @property
+    def needs_expert(self) -> bool:
+        """The expert techniques, which are slow, count only if nothing else is asked for."""
+        return bool(self.needed) and all(each.tier is not Tier.COMMON for each in self.needed.values())
 
     def up_to_needed(self, ladder: Ladder) -> Ladder:
         """Unless a rating is asked for, the rungs up to the needed techniques must solve the puzzle."""
-        ladder = self.taught(ladder)
+        ladder = ladder if self.needs_expert else ladder.common
         if self.band != ANY_RATING:
             return ladder
         last = max((rung for rung, each in enumerate(ladder.techniques, 1) if each.name in self.needed), default=0)
