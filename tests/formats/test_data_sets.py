@@ -103,3 +103,12 @@ def test_no_grid_that_we_write_looks_like_a_number(count):
 def test_an_old_workbook():
     (puzzle,) = gw.read(Path(__file__).parent / "sudoku.xls")
     assert puzzle == gw.Sudoku(SUDOKU)
+
+
+@pytest.mark.parametrize("rows", [1, 400])  # one by one, and in a block
+def test_a_column_named_like_an_answer_is_kept(rows):
+    table = "question,status\n" + f"{SUDOKU},draft\n" * rows
+    solved = records(run("solve", "-", "--format=jsonl", stdin=table).stdout)
+    assert {(each["status"], each["status (2)"]) for each in solved} == {("unique", "draft")}
+    solved = csv.DictReader(run("solve", "-", "--format=csv", stdin=table).stdout.splitlines())
+    assert {(each["status"], each["status (2)"]) for each in solved} == {("unique", "draft")}

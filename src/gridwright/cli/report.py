@@ -114,7 +114,7 @@ class Report:
     def reply(self, puzzle: Family, answer: Answer) -> Reply:
         puzzle = answer.puzzle or puzzle
         if self.format_name == "jsonl":
-            text = self._json(puzzle.record(), answer.fields)
+            text = self._json(puzzle.record(), answer.fields, puzzle.origin.header)
         elif self.format_name == "csv":
             start = [csv_label(puzzle.extra.get("id")), puzzle.kind, csv_grid(puzzle_line(puzzle))]
             end = [*self._carried_cells(puzzle.origin), json_line(rules) if (rules := further_rules(puzzle)) else ""]
@@ -133,7 +133,7 @@ class Report:
         from gridwright.formats.blocks.writing import csv_labels, csv_lines, csv_puzzles, record_lines
 
         if self.format_name == "jsonl":
-            return record_lines(self._with_fields(block.records(), answer.fields))
+            return record_lines(self._with_fields(block.records(), answer.fields, block.header))
         if self.format_name == "csv":
             start = _ids(block), repeat(block.kind), csv_puzzles(block)
             places, columns = _other_columns(block.header, self.columns), block.columns
@@ -149,17 +149,33 @@ class Report:
         """A bad puzzle keeps its place in the output, so that line n still answers puzzle n."""
         carried = self._carried_cells(problem.origin)
         text = {
-            "jsonl": self._json(problem.record, {"status": "invalid", "reason": str(problem.error)}),
+            "jsonl": self._json(
+                problem.record, {"status": "invalid", "reason": str(problem.error)}, problem.origin.header
+            ),
             "csv": csv_rows([[csv_label(problem.record.get("id")), "", "", *self.invalid_row, *carried, ""]]),
             "line": "\t".join(self.invalid_row[: self.line_columns]) + "\n",
         }
         return Reply(text.get(self.format_name, ""), WRONG_INPUT, errors=(problem.error,))
 
-    def _json(self, record: Mapping[str, Any], fields: dict[str, Any]) -> str:
-        return json_line(self._with_fields(record, fields)) + "\n"
+    def _json(self, record: Mapping[str, Any], fields: dict[str, Any], header: Header | None) -> str:
+        return json_line(self._with_fields(record, fields, header)) + "\n"
 
-    def _with_fields(self, record: Mapping[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in record.items() if key not in self.replaces} | fields
+    def _with_fields(self, record: Mapping[str, Any], fields: dict[str, Any], header: Header | None) -> dict[str, Any]:
+        """A user's column that has the name of a field is kept under another."""
+        kept = {key: value for key, value in record.items() if key not in self.replaces} | fields
+        if header is None or _is_ours(header):
+            return kept
+        clashing = [
+            key for key in record if key in header.names and key != "solution" and key in (*self.replaces, *fields)
+        ]
+        return kept | dict(
+            zip(unique_names(clashing, list({**record, **fields})), map(record.get, clashing), strict=True)
+        )
+
+
+def _is_ours(header: Header) -> bool:
+    """Whether a command wrote the table, so that its answers may be replaced."""
+    return any(name.strip().lower() == "kind" for name in header.names)
 
 
 @functools.lru_cache(maxsize=8)
@@ -167,7 +183,7 @@ def _other_columns(header: Header | None, replaced: tuple[str, ...]) -> dict[str
     """The places of a data set's columns for which a command's CSV has none of its own."""
     if header is None:
         return {}
-    own = {"id", "kind", *replaced, *["rules"] * any(name.strip().lower() == "kind" for name in header.names)}
+    own = {"id", "kind", "rules", *replaced} if _is_ours(header) else {"id", *{"solution"} & set(replaced)}
     names = enumerate(unique_names(header.names))
     return {name: index for index, name in names if index != header.puzzle and name.strip().lower() not in own}
 
