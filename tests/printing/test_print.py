@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from support import HARD_SUDOKU, ROOT, SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, run
 
 import gridwright as gw
+from gridwright.render.fonts import Fonts
 
 EXAMPLES = [ROOT / "examples" / name for name in ("sudoku.txt", "survo.txt", "magic.csv")]
 
@@ -119,3 +120,13 @@ def test_generate_prints_the_puzzles_that_it_would_list(tmp_path):
     assert first_page.count("Easy") == 5
     for line in run(*request, "--format=line").stdout.splitlines():
         assert re.sub("[.0]", "", line[:81]) in first_page.replace(" ", "")
+
+
+def test_the_lines_of_a_chain_stay_lines():
+    assert Fonts().wrapped("A chain:\n(1) one\n(2) two", 9, 500) == ["A chain:", "(1) one", "(2) two"]
+
+
+def test_a_link_that_was_not_all_read_is_marked():
+    puzzle = gw.Sudoku(SUDOKU)
+    puzzle.extra = {"unread": ["a line"]}
+    assert "Rules missing" in pages(gw.to_pdf(puzzle))[0]

@@ -46,7 +46,7 @@ POLL_SECONDS = 0.1  # on Windows a wait without a limit cannot be interrupted
 )
 @click.version_option(__version__, prog_name="gridwright")
 def gridwright() -> None:
-    """Solve, explain, rate, generate and print Survo puzzles, Sudoku and magic squares.
+    """Solve, explain, rate, generate and print Survo puzzles, Sudoku, magic squares, Kakuro and Latin-square puzzles.
 
     Each command has its own --help, with examples. The exit status is 0 if every puzzle got its answer, 1 if one
     did not, and 2 for wrong input.

@@ -64,7 +64,8 @@ class Fonts:
         """A new subset takes all the letters measured so far, so a book needs only one or two."""
         from gridwright.render import supplement
 
-        if name := self._subset_of.setdefault(letter):
+        self._advance(letter)
+        if name := self._subset_of[letter]:
             return name
         waiting = sorted(each for each, subset in self._subset_of.items() if not subset)
         name, file = supplement.subset("".join(waiting))
@@ -88,6 +89,8 @@ class Fonts:
 
     def wrapped(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
         """Lines that fit the room. A word is broken only if it is longer than a line."""
+        if "\n" in text:
+            return [line for part in text.splitlines() for line in self.wrapped(part, size, room, bold)]
         lines, used, space = list[str](), room, self.width(" ", size, bold)
         for word in _UNBROKEN.findall(text):
             whole = self.width(word, size, bold)

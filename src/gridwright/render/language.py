@@ -77,7 +77,8 @@ class Language:
             parts.append(self._names[" ".join(words[:length])])
             del words[:length]
         *traits, kind = parts
-        return _capitalised(self("{kind} ({traits})", kind=kind, traits=", ".join(traits)) if traits else kind)
+        comma = self("{first}, {rest}", first="", rest="")
+        return _capitalised(self("{kind} ({traits})", kind=kind, traits=comma.join(traits)) if traits else kind)
 
 
 _loaded = functools.cache(Language)

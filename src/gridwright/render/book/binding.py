@@ -173,7 +173,7 @@ def to_pdf(puzzles: Iterable[Family], **options: Any) -> bytes:
     design, entries = Design(**options), []
     for number, puzzle in enumerate(few_enough(puzzles if np.iterable(puzzles) else [puzzles]), 1):
         if not isinstance(puzzle, Family):
-            raise InvalidInput(f"puzzle {number} is {quoted(puzzle)}, not a Sudoku, Survo puzzle or magic square")
+            raise InvalidInput(f"puzzle {number} is {quoted(puzzle)}, not a puzzle that has a record")
         try:
             entries.append(prepared(puzzle, design))
         except Unprintable as error:

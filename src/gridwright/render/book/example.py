@@ -16,7 +16,7 @@ from gridwright.families.family import Family
 from gridwright.families.kind import Option, options_in
 from gridwright.families.recipe import UnmetRequest
 from gridwright.logic.step import Step
-from gridwright.render.book.design import SMALLEST_CLUE, Design
+from gridwright.render.book.design import Design
 from gridwright.render.book.entries import Section
 from gridwright.render.book.page import GAP, LEADING, MIDDLE, Flow
 from gridwright.render.language import sentences
@@ -99,7 +99,7 @@ def _pictures(flow: Flow, design: Design, example: Example) -> None:
     if example.solution is not None:
         pictures[design.say("Answer")] = print_picture(example.puzzle, example.solution, labelled=True)
     first, caption = next(iter(pictures.values())), 2.2 * design.sizes.text
-    least = SMALLEST_CLUE / min(shape.size for shape in first.shapes if isinstance(shape, Label))
+    least = design.sizes.clue / min(shape.size for shape in first.shapes if isinstance(shape, Label))
     across = len(pictures) if (flow.rest.width - GAP) / 2 >= least * first.width else 1
     room = (flow.rest.width - GAP * (across - 1)) / across
     wanted = max(LARGEST_CELL, design.sizes.cell) / CELL if across > 1 else 0

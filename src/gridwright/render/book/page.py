@@ -56,7 +56,8 @@ class Page:
             self.paragraph(part or design.title, PART if part else MASTHEAD, bold=True, most=body.height / 4)
         else:
             baseline = body.top + size
-            used = self.write(part, body.right, baseline, size, PENCIL, room=0.6 * body.width, align=RIGHT)
+            part = self.shortened(part, size, 0.6 * body.width)
+            used = self.write(part, body.right, baseline, size, PENCIL, align=RIGHT)
             self.write(self.shortened(design.title, size, body.width - used - GAP), body.left, baseline, size, PENCIL)
             self.body = body.below(1.5 * size)
         self.rule(self.body.top, 1.5 if opens_part else 0.4)

@@ -14,7 +14,7 @@ from gridwright.render.print_pictures import print_picture
 
 SPACE = 5.0
 LARGEST_CELL = 56.0  # two centimetres, so that a 3×3 grid does not fill a page
-MOST_SPACE_ABOVE = 24.0
+MOST_SPACE_ABOVE = 40.0
 NARROWEST_PUZZLE, NARROWEST_ANSWER = 17, 12  # for the text around a small grid, in sizes of its type
 RULE_LINES = 2  # room is kept for this many, so that like grids come out equally large
 DOT, DOT_STEP = 0.25, 0.75  # in sizes of type
