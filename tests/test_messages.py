@@ -95,6 +95,7 @@ def test_check_holds_the_givens():
         (lambda: gw.Survo([1] * 21, [1] * 20), "the limit is 400"),
         (lambda: gw.Magic(order=10**9), "20"),
         (lambda: gw.Magic(order=3, numbers=range(-4, 5)), "add 5 to every number"),
+        (lambda: gw.Survo([5, 8], [4, 9], numbers=[0, 5, 4, 4]), "raise any sum by 1 for each of its cells"),
         (lambda: gw.Magic(order=2, numbers=[1, 2, 2, 3]), "2 is listed twice"),
         (lambda: gw.Magic(order=3, type="wizard"), "pandiagonal"),
         (lambda: gw.Magic(order=3).solve(limit=0), "the limit is 0"),

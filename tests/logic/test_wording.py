@@ -177,3 +177,8 @@ def test_a_step_does_not_go_back_on_what_it_has_said():
     sums = {"type": "equal_sum", "segments": [["r9c2", "r9c3"], ["r9c4"]]}
     text = gw.Sudoku("." * 73 + "5.......", constraints=[sums]).hint().step.text
     assert text.endswith("so r9c4 must be 6–9. r9c4 is 6–9, so r9c3 must be 1–4.")
+
+
+def test_the_ways_that_a_step_shows_are_those_that_it_tried():
+    table = gw.Survo([18, 14, 10], [14, 11, 17], [[0, 0, 9], [0, 5, 0], [0, 0, 0]], numbers=[2, 2, 3, 4, 5, 5, 6, 6, 9])
+    assert "B1 and B3 can only be (2, 4) or (4, 2), so B1 must be 4, and B3 cannot be 3." in table.explain()[2].text

@@ -159,7 +159,7 @@ def sorted_numbers(values: Any, most: int) -> tuple[int, ...]:
         shift = 1 - numbers[0]
         raise InvalidInput(
             f"the numbers must be positive, since 0 is an empty cell: add {shift} to every number and given, "
-            f"and subtract {shift} from the solution"
+            f"raise any sum by {shift} for each of its cells, and subtract {shift} from the solution"
         )
     return tuple(numbers)
 

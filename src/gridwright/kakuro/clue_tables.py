@@ -49,7 +49,8 @@ def read_clue_table(table: Table) -> Reading:
     if (corner := table[0].cells[0]) in symbols and (len(symbols - blocks) > 1 or (is_filled and not blocks)):
         blocks.add(corner)  # which is always a block
     cells = _oriented([[_cell(row, cell, blocks) for cell in row.cells] for row in table])
-    is_guess = _block_off(cells, everywhere=not blocks and _has_white_edge(cells))
+    is_guess = not blocks and _has_white_edge(cells)
+    _block_off(cells, everywhere=is_guess)
     shape = len(cells), len(cells[0])
     givens = [[cell if isinstance(cell, int) else 0 for cell in row] for row in cells]
     record: Record = {"shape": list(shape), "runs": as_records(list(_runs(cells, table)), shape), "givens": givens}
@@ -102,7 +103,7 @@ def _has_white_edge(cells: Cells) -> bool:
     return 0 in (*cells[0][1:], *(row[0] for row in cells[1:]))
 
 
-def _block_off(cells: Cells, everywhere: bool) -> bool:
+def _block_off(cells: Cells, everywhere: bool) -> None:
     """A blank in the first row or column is a block. Where all blocks are blanks, so is any that lacks a clue."""
     for row, line in enumerate(cells):
         for column, cell in enumerate(line):
@@ -110,7 +111,6 @@ def _block_off(cells: Cells, everywhere: bool) -> bool:
             is_clued = [isinstance(each, int) or bool(each[is_down]) for is_down, each in enumerate(before)]
             if cell == 0 and not (all(is_clued) if everywhere else row and column):
                 line[column] = Block()
-    return everywhere
 
 
 def _runs(cells: Cells, table: Table) -> Iterator[Run]:

@@ -44,18 +44,15 @@ def canonical_transform(givens: Grid, constraints: Sequence[Any]) -> Transform:
 
 def _as_clue(constraint: Any) -> Clue:
     if constraint.type == "arithmetic":
-        return constraint.op or "" if constraint.cells[1:] else "", constraint.value, constraint.cells
+        has_operator = constraint.op and len(constraint.cells) > 1
+        return constraint.op if has_operator else "", constraint.value, constraint.cells
     return "", getattr(constraint, "count", 0), constraint.cells
 
 
 def _fields(type_: str, op: str, value: int) -> dict[str, Any]:
-    return (
-        {"op": op or None, "value": value}
-        if type_ == "arithmetic"
-        else {"count": value}
-        if type_ == "skyscraper"
-        else {}
-    )
+    if type_ == "arithmetic":
+        return {"op": op or None, "value": value}
+    return {"count": value} if type_ == "skyscraper" else {}
 
 
 def _moved(clues: list[Clue], targets: list[int], type_: str) -> list[tuple[list[int], str, int]]:

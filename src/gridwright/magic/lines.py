@@ -62,4 +62,7 @@ def _balance(line: Line, other: Line) -> Iterator[WeightedSum]:
     weights.subtract(dict.fromkeys(other.cells, len(line.cells) // common))
     cells = [cell for cell, weight in weights.items() if weight]
     if cells:
-        yield WeightedSum(cells, [weights[cell] for cell in cells], 0, f"the balance of {line.name} with {other.name}")
+        name = (
+            f"the equal {'sums' if len(line.cells) == len(other.cells) else 'averages'} of {line.name} and {other.name}"
+        )
+        yield WeightedSum(cells, [weights[cell] for cell in cells], 0, name)

@@ -157,9 +157,9 @@ class CalcudokuText(_MarkedText):
         edges = squares.edges(size)
         joined = {(one, other) for one, other in edges if owners.get(one, one) is owners.get(other)}
         labels = [""] * size**2
-        for (row, column), *_ in squares.cages(size, joined):
+        for (row, column), *others in squares.cages(size, joined):
             if clue := owners.get((row, column)):
-                is_shown = clue.op in ("+", "*") or len(_) == 1
+                is_shown = clue.op in ("+", "*") or len(others) == 1
                 labels[row * size + column] = f"{clue.value}{_SIGNS[clue.op] * is_shown}"
         return Marks("".join(OPEN if edge in joined else WALL for edge in edges), labels)
 

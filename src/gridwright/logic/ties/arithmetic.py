@@ -103,7 +103,7 @@ def _extreme(fit: Fit, weights: Weights, options: Options, sign: int) -> int:
     return sum(weight * number for weight, number in _extreme_terms(fit, weights, options, sign)[0])
 
 
-def reach(fit: Fit, weights: Weights, sign: int, name: str) -> str:
+def _extreme_in_words(fit: Fit, weights: Weights, sign: int, name: str) -> str:
     """`{name} see each other, so they make at least 1+2+3 = 6`."""
     terms, mattered = _extreme_terms(fit, weights, fit.options, sign)
     amount = worked([_term(*term) for term in terms], (), _extreme(fit, weights, fit.options, sign))
@@ -138,10 +138,12 @@ def bounds(fit: Fit, opening: str, left_name: str = "", right_name: str = "") ->
         for sign in (1, -1) if list(lone.values()) == [1] and rest and not total else ():
             limit = sign * _extreme(fit, rest, fit.options, sign)
             keeps = fit.where(lone, lambda number, sign=sign, limit=limit: sign * number >= limit)  # type: ignore[misc]
-            yield Reason(opening + reach(fit, rest, sign, rest_name), keeps)
+            yield Reason(opening + _extreme_in_words(fit, rest, sign, rest_name), keeps)
     for sign in (1, -1):
         own, other = _extreme(fit, left, fit.options, sign), _extreme(fit, right, fit.options, -sign)
-        text = reach(fit, left, sign, left_name) + (f", and {reach(fit, right, -sign, right_name)}" if right else "")
+        text = _extreme_in_words(fit, left, sign, left_name) + (
+            f", and {_extreme_in_words(fit, right, -sign, right_name)}" if right else ""
+        )
         terms = [[other] * bool(right) + [total] * (total > 0), [own] + [-total] * (total < 0)][::sign]
         spare = sign * (other + total - own)
         slack = f"{worked(terms[0], terms[1], spare)} to spare" if spare else "nothing to spare"

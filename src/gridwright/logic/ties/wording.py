@@ -103,6 +103,7 @@ class _Telling:
     def __init__(self, fit: Fit, lost: set[Candidate]) -> None:
         self._fit, self._board, self._last_pieces = fit, fit.board, list[str]()
         self.lost, self.sentences = lost, list[str]()
+        self._tried = {cell: list(numbers) for cell, numbers in fit.options.items()}  # by the step's own search
         self._update()
 
     def _update(self) -> None:
@@ -149,7 +150,9 @@ class _Telling:
         self._board = self._board.after(Finding(eliminations=gone))
         self.lost.difference_update(gone)
         for cell in self._fit.options.keys() & {each.cell for each in gone}:
-            self._fit.options[cell] = self._board.candidates(cell)  # even a bare fit goes on from what was just said
+            self._tried[cell] = [number for number in self._tried[cell] if (cell, number) not in gone]
+            # Even a bare fit goes on from what was just said, unless that left the cell nothing.
+            self._fit.options[cell] = self._board.candidates(cell) or list(self._tried[cell])
         self._update()
         return text
 
@@ -172,6 +175,7 @@ class _Telling:
     def finish(self) -> None:
         """By trying every way to fill the tie."""
         fit, inside = self._fit, [each for each in self.lost if each.cell in self._fit.options]
+        fit.options.update(self._tried)  # or the ways shown would prove more than the step says
         is_named = bool(self.sentences) or fit.tie.kind == LEFTOVER
         is_plain = self.sentences or isinstance(fit.tie, Relation) or (is_named and fit.blanks == list(fit.cells))
         asked = "" if is_plain else f", where {demand(fit)},"

@@ -17,7 +17,7 @@ CELLS_PER_SOFTENING = 5  # a larger grid takes more tries
 SOFT_ENOUGH = 100  # as doubt
 
 
-class Fit(Enum):
+class Hardness(Enum):
     TOO_EASY = auto()  # or one of its rules can be spared
     RIGHT = auto()
     TOO_HARD = auto()  # or it has several solutions
@@ -26,30 +26,30 @@ class Fit(Enum):
 def hardened(draft: Draft, floor: int, random: Random) -> Draft | None:
     """Keep each change that leaves it no harder than was asked for, until it is hard enough."""
     draft = _without_idle_constraints(draft)
-    if (fit := _fit(draft)) is Fit.TOO_EASY:
+    if (hardness := _hardness(draft)) is Hardness.TOO_EASY:
         for loosen in _loosenings(draft, floor, random):
-            if (looser := loosen(draft)) and (looser_fit := _fit(looser)) is not Fit.TOO_HARD:
-                draft, fit = looser, looser_fit
-                if fit is Fit.RIGHT:
+            if (looser := loosen(draft)) and (found := _hardness(looser)) is not Hardness.TOO_HARD:
+                draft, hardness = looser, found
+                if hardness is Hardness.RIGHT:
                     break
-    if fit is not Fit.RIGHT:
+    if hardness is not Hardness.RIGHT:
         return None
     request = draft.request
     shuns_givens = request.minimal or (request.killer and request.size <= NEWSPAPER_SIZE)
     return _softened(draft, random) if request.is_beyond_the_player and not shuns_givens else draft
 
 
-def _fit(draft: Draft) -> Fit:
+def _hardness(draft: Draft) -> Hardness:
     """Slow techniques are tried only on a draft that a short search proves unique."""
     player = draft.player
     assert player.enough
     if player.enough is not player.at_first and not draft.is_plainly_unique():
-        return Fit.TOO_HARD
+        return Hardness.TOO_HARD
     if (reached := draft.reach(player.enough)).is_solved:
         is_hard_enough = player.is_stretched(reached)
     elif not (is_hard_enough := draft.request.is_beyond_the_player):
-        return Fit.TOO_HARD
-    return Fit.RIGHT if is_hard_enough and needs_its_rules(draft) else Fit.TOO_EASY
+        return Hardness.TOO_HARD
+    return Hardness.RIGHT if is_hard_enough and needs_its_rules(draft) else Hardness.TOO_EASY
 
 
 def _loosenings(draft: Draft, floor: int, random: Random) -> Iterator[Callable[[Draft], Draft | None]]:
