@@ -41,3 +41,8 @@ class Transform(NamedTuple):
     def _renamed(self, numbers: Any) -> Grid:
         old: Grid = np.asarray(numbers, np.int64)
         return old if self.renaming is None else self.renaming[old]
+
+
+def images(grid: Grid) -> list[Grid]:
+    """The eight rotations and reflections, as views. In the last four, rows have become columns."""
+    return [side[::down, ::across] for side in (grid, grid.T) for down in (1, -1) for across in (1, -1)]

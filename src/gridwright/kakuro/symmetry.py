@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from gridwright.core.transform import Transform
+from gridwright.core.transform import Transform, images
 from gridwright.core.values import Grid
 from gridwright.kakuro.runs import DIGITS, Run, as_records, runs_in
 
@@ -41,8 +41,7 @@ def _images(lengths: Grid) -> Iterator[tuple[Grid, list[int]]]:
     """The cells of each rotation and reflection, less any margin, and the order in which to read across and down."""
     rows, columns = np.nonzero(lengths)
     cells = np.arange(lengths.size).reshape(lengths.shape)[rows[0] : rows[-1] + 1, columns.min() : columns.max() + 1]
-    for side, order in ((cells, [0, 1, 2]), (cells.T, [1, 0, 2])):
-        yield from ((side[::down, ::across], order) for down in (1, -1) for across in (1, -1))
+    return zip(images(cells), [[0, 1, 2]] * 4 + [[1, 0, 2]] * 4, strict=True)
 
 
 def _runs(sums: Grid, is_down: bool) -> list[Run]:

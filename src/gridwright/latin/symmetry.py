@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gridwright.core.transform import Transform
+from gridwright.core.transform import Transform, images
 from gridwright.core.values import Grid
 
 Clue = tuple[str, int, tuple[int, ...]]  # its operator or "", its number or 0, and its cells
@@ -20,16 +20,16 @@ def canonical_transform(givens: Grid, constraints: Sequence[Any]) -> Transform:
     if type_ == "greater_than":
         downwards = np.array([0, *range(size, 0, -1)])
         readings.append((downwards, downwards[givens], [(op, value, cells[::-1]) for op, value, cells in clues]))
-    images = [
+    turned = [
         (grid.take(sources).tolist(), sources, targets, renaming, clues)
         for renaming, grid, clues in readings
         for sources, targets in _motions(size)
     ]
-    least = min(image[0] for image in images)
+    least = min(image[0] for image in turned)
     moved, sources, renaming = min(
         (
             (_moved(clues, targets, type_), sources, renaming)
-            for grid, sources, targets, renaming, clues in images
+            for grid, sources, targets, renaming, clues in turned
             if grid == least
         ),
         key=lambda image: image[0],
@@ -64,5 +64,5 @@ def _moved(clues: list[Clue], targets: list[int], type_: str) -> list[tuple[list
 def _motions(size: int) -> list[tuple[Grid, list[int]]]:
     """For each: where every cell comes from, and where every cell goes."""
     cells = np.arange(size * size).reshape(size, size)
-    grids = [side[::down, ::across].copy() for side in (cells, cells.T) for down in (1, -1) for across in (1, -1)]
+    grids = [image.copy() for image in images(cells)]
     return [(sources, sources.argsort(axis=None).tolist()) for sources in grids]

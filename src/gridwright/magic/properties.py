@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from gridwright.core.errors import InvalidInput
+from gridwright.core.transform import images
 from gridwright.core.values import LARGEST_NUMBER, Grid, number_grid, sized
 from gridwright.core.words import row_and_column
 from gridwright.magic.construction import MAX_SQUARE_ORDER
@@ -36,11 +37,6 @@ def frenicle_forms(squares: Grid) -> Grid:
     )
     openings = cells[:, moves[:, 0]] * size + cells[:, moves[:, 1]]
     return np.take_along_axis(cells, moves[openings.argmin(axis=1)], axis=1).reshape(squares.shape)
-
-
-def images(grid: Grid) -> list[Grid]:
-    """The eight rotations and reflections, as views."""
-    return [side[::down, ::across] for side in (grid, grid.T) for down in (1, -1) for across in (1, -1)]
 
 
 def _filled_square(square: Any) -> Grid:

@@ -8,7 +8,7 @@ import numpy as np
 from gridwright.constraints.words import with_sentences, with_traits
 from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import MAX_NUMBERS, Rules
-from gridwright.core.transform import Transform
+from gridwright.core.transform import Transform, images
 from gridwright.core.values import Grid, checked_limit, distinct_numbers, named_choice, numbers_in_words, whole_number
 from gridwright.core.words import counted
 from gridwright.families.arrangement import Arrangement, one_group
@@ -17,7 +17,7 @@ from gridwright.magic.construction import checked_order, magic_square
 from gridwright.magic.existence import why_impossible
 from gridwright.magic.kinds import TYPES
 from gridwright.magic.lines import balances, lines_of_square
-from gridwright.magic.properties import frenicle_form, images, magic_properties
+from gridwright.magic.properties import frenicle_form, magic_properties
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 
 MAX_ORDER = 20
