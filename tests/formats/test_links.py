@@ -325,3 +325,8 @@ def test_links_that_stand_for_too_much():
             one(address)
     with pytest.raises(gw.InvalidInput, match="far from the grid"):
         one(fpuzzles(line=[{"lines": [["R1C1", "R99999999C1"]]}]))
+
+
+def test_rules_in_a_cage_are_not_hidden_by_empty_metadata():
+    with pytest.raises(gw.InvalidInput, match="the rule “every given lies”"):
+        one(pad("1..4.41.2..3.32.", "", solution="", cages=[{"value": "rules: Every given lies."}]))

@@ -113,20 +113,10 @@ def _ban(record: Record, others: list[Record]) -> str | None:
 def _items(constraint: Constraint, record: Record) -> Iterator[tuple[str, Record]]:
     type, cells = constraint.type, [name.upper() for name in record.get("cells", ())]
     if isinstance(constraint, Path) and type in _PATH_KEYS and record.get("modulus", 3) == 3:
-        yield (
-            _PATH_KEYS[type],
-            {"lines": [cells]} | ({"value": str(record["difference"])} if "difference" in record else {}),
-        )
+        key, amount = _PATH_KEYS[type], {"value": str(record["difference"])} if "difference" in record else {}
+        yield key, {"lines": [cells]} | amount
         if type not in _NATIVE_PATHS:
-            yield (
-                "line",
-                {
-                    "lines": [cells],
-                    "outlineC": HUES[constraint.look.hue],
-                    "width": 0.3,
-                    "fromConstraint": _PATH_KEYS[type],
-                },
-            )
+            yield "line", {"lines": [cells], "outlineC": HUES[constraint.look.hue], "width": 0.3, "fromConstraint": key}
     elif type in _SET_KEYS or type == "window":
         yield _SET_KEYS.get(type, "extraregion"), {"cells": cells}
     elif type in SINGLE_CELLS:
@@ -145,10 +135,8 @@ def _items(constraint: Constraint, record: Record) -> Iterator[tuple[str, Record
         yield type, {"cells": cells, "values": record["values"]}
     elif type == "arrow" and list(vars(constraint)["bulb"]) == sorted(vars(constraint)["bulb"]):
         bulb = [name.upper() for name in record["bulb"]]
-        yield (
-            type,
-            {"cells": bulb, "lines": [[min(bulb, key=lambda name: _apart(constraint.frame, name, cells[0])), *cells]]},
-        )
+        start = min(bulb, key=lambda name: _apart(constraint.frame, name, cells[0]))
+        yield type, {"cells": bulb, "lines": [[start, *cells]]}
     elif type == "clone":
         first, *copies = ([name.upper() for name in group] for group in record["groups"])
         yield from ((type, {"cells": first, "cloneCells": copy}) for copy in copies)

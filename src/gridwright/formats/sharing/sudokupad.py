@@ -129,34 +129,20 @@ def _element(shape: Shape, layer: str) -> tuple[str, Record]:
         case Path(points, stroke, width, fill, dash, rounded):
             line = {"wayPoints": list(map(_point, points)), "color": stroke or _NO_COLOUR, "thickness": _pixels(width)}
             line |= {"target": layer, "stroke-linecap": "round" if rounded and not dash else "butt"}
-            return "lines", line | ({"fill": fill} if fill else {}) | (
-                {"stroke-dasharray": str(_pixels(dash))} if dash else {}
-            )
+            line |= {"fill": fill} if fill else {}
+            line |= {"stroke-dasharray": str(_pixels(dash))} if dash else {}
+            return "lines", line
         case Circle(centre, radius, stroke, width, fill):
-            size, colours = (
-                round(2 * radius / CELL, 3),
-                {"backgroundColor": fill or _NO_COLOUR, "borderColor": stroke or _NO_COLOUR},
-            )
-            return spots, {
-                "center": _point(centre),
-                "width": size,
-                "height": size,
-                "rounded": True,
-                "thickness": _pixels(width),
-                "target": layer,
-                **colours,
-            }
+            colours = {"backgroundColor": fill or _NO_COLOUR, "borderColor": stroke or _NO_COLOUR}
+            ring = {"rounded": True, "thickness": _pixels(width), "target": layer}
+            return spots, _square(centre, 2 * radius) | ring | colours
         case Label((x, y), text, size, colour, _, is_centred):
             middle = x + (not is_centred) * DIGIT_WIDTH * size * len(text) / 2, y - DIGIT_MIDDLE * size
-            room = round(size / CELL, 3)
-            return spots, {
-                "center": _point(middle),
-                "width": room,
-                "height": room,
-                "text": text,
-                "fontSize": _pixels(size),
-                "color": colour,
-            }
+            return spots, _square(middle, size) | {"text": text, "fontSize": _pixels(size), "color": colour}
+
+
+def _square(centre: Point, side: float) -> Record:
+    return {"center": _point(centre), "width": round(side / CELL, 3), "height": round(side / CELL, 3)}
 
 
 def _point(at: Point) -> list[float]:

@@ -78,6 +78,7 @@ class Draft:
 
     def set_words(self, title: Any, author: Any, rules: Any) -> None:
         """Some programs keep a line break as a backslash and an n."""
+        rules = "\n".join(map(str, rules)) if isinstance(rules, list) else rules
         texts = {"title": title, "author": author, "rules_text": rules}
         self.words = {key: str(text).replace("\\n", "\n").strip() for key, text in texts.items() if text}
 

@@ -21,7 +21,7 @@ USUAL_CELL = 64  # pixels
 _RULE_FLAGS = {"antiknight": "anti_knight", "antiking": "anti_king"}
 _KNOWN_KEYS = (
     "id cellSize cells regions cages lines arrows underlays overlays metadata global "
-    "settings videos foglight triggereffect"
+    "solution settings videos foglight triggereffect"
 )
 _NO_RULES = ("foglight", "fow")  # as a cage's value
 
@@ -32,7 +32,8 @@ def is_puzzle(value: Record) -> bool:
 
 
 def read(value: Record, options: Options) -> Record:
-    metadata = metadata_in(value.get("cages") or []) | (value.get("metadata") or {})
+    stated = {name: each for name, each in (value.get("metadata") or {}).items() if each}
+    metadata = metadata_in(value.get("cages") or []) | stated
     if OUR_RECORD in metadata:
         return _our_own(metadata, value)
     rows = value["cells"]
