@@ -139,3 +139,10 @@ def test_damaged_text_is_read_or_refused():
 def test_a_small_solution_may_be_a_string():
     record = {"kind": "latin", "givens": "1...3....", "solution": "123231312"}
     assert run("check", "-", stdin=json.dumps(record)).exit_code == 0
+
+
+@pytest.mark.parametrize("size", [5, 6])
+def test_a_printed_solution_is_no_sudoku(size):
+    (puzzle,) = gw.generate("futoshiki", size=size, seed=1)
+    solved = run("solve", json.dumps(puzzle.record())).stdout
+    assert run("check", "-", stdin=solved).exit_code == 0

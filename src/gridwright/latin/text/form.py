@@ -38,6 +38,10 @@ class LatinText(TextForm[Latin]):
         solution = [list(map(number_in, row.split())) for row in "".join(others[:1]).split("/")]
         return [record | {"solution": solution} if len(solution) == len(givens) else record]
 
+    def draw(self, puzzle: Latin, grid: Grid | None) -> str:
+        """A solution is a Latin square with no clues, and says so, or it would be read as a Sudoku."""
+        return f"# {Latin.kind}\n" * (grid is not None) + super().draw(puzzle, grid)
+
     def _coded(self, puzzle: Latin) -> list[str]:
         return []
 
@@ -74,7 +78,6 @@ class _MarkedText(LatinText):
         return {"constraints": list(self._constraints(size, self._from_codes(size, *codes)))}
 
     def draw(self, puzzle: Latin, grid: Grid | None) -> str:
-        """A solution is a bare grid, so that no clue is taken for a part of it."""
         if grid is not None:
             return super().draw(puzzle, grid)
         return f"{puzzle.title}\n{drawn(dotted(puzzle.givens), self._marks_of(puzzle))}"
