@@ -330,3 +330,10 @@ def test_links_that_stand_for_too_much():
 def test_rules_in_a_cage_are_not_hidden_by_empty_metadata():
     with pytest.raises(gw.InvalidInput, match="the rule “every given lies”"):
         one(pad("1..4.41.2..3.32.", "", solution="", cages=[{"value": "rules: Every given lies."}]))
+
+
+def test_a_grid_that_is_filled_in_is_the_solution():
+    cells = [[{"value": n, "given": n != "1"} for n in row] for row in re.findall("....", SOLVED)]
+    assert one(fpuzzles(grid=cells, ruleset="Enjoy!")).check(SOLVED)
+    with pytest.raises(gw.InvalidInput, match="own solution"):
+        one(fpuzzles(grid=cells, ruleset="Enjoy!", odd=[{"cell": "R1C2"}]))

@@ -62,7 +62,8 @@ def read(value: Record, options: Options) -> Record:
     draft, metadata = Draft(value.get("size", len(value["grid"]))), metadata_in(_without_cells(value.get("cage") or []))
     rules = "\n".join(filter(None, (value.get("ruleset"), metadata.get("rules"))))
     draft.set_words(value.get("title") or metadata.get("title"), value.get("author") or metadata.get("author"), rules)
-    draft.set_solution(value.get("solution") or metadata.get("solution") or "")
+    filled_in = [cell.get("value") for row in value["grid"] for cell in row]  # setters often leave their solution there
+    draft.set_solution(value.get("solution") or metadata.get("solution") or (filled_in if rules else ""))
     _read_grid(value["grid"], draft)
     for key, items in value.items():
         if items and key not in (*_COSMETIC, *_READ_APART, *_NO_RULES.split()):
