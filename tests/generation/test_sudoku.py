@@ -142,3 +142,8 @@ def test_regions_and_cages_are_in_one_piece(size):
     assert all(is_in_one_piece(list(map(tuple, np.argwhere(regions == label)))) for label in np.unique(regions))
     assert all(map(is_in_one_piece, cages))
     assert len({cell for cells in cages for cell in cells}) == sum(map(len, cages)) == size * size
+
+
+def test_a_span_without_an_upper_limit_is_refused_in_plain_words():
+    with pytest.raises(gw.InvalidInput, match="must be from 0 up, the lower end first"):
+        gw.generate("sudoku", score="90-60")

@@ -107,7 +107,7 @@ def checked_span(span: Any, what: str, least: float, most: float) -> tuple[float
     except (TypeError, ValueError, OverflowError):
         raise InvalidInput(f"{what} is {quoted(span)}, but must be a number, or two with a dash between") from None
     if not least <= low <= high <= most:
-        allowed = f"from {least:,.15g} to {most:,.15g}"
+        allowed = f"from {least:,.15g} " + ("up" if most == float("inf") else f"to {most:,.15g}")
         raise InvalidInput(f"{what} is {quoted(span)}, but must be {allowed}, the lower end first")
     return low, high
 
