@@ -78,10 +78,24 @@ def test_a_puzzle_with_other_rules_has_no_expert_technique():
         ("y-wing", "XY-wing"),
         ("Multi Coloring", "multi-colouring"),
         ("exocet", "Junior Exocet"),
+        ("naked-pairs", "naked pair"),
+        ("remote pairs", "remote pair"),
+        ("x-cycles", "alternating chain"),
+        ("thors-hammer", "tridagon"),
+        ("box/line reduction", "claiming"),
     ],
 )
 def test_players_names(alias, name):
     assert gw.Sudoku(HARD_SUDOKU).ladder().only(alias).names == [name]
+
+
+def test_a_level_has_its_players_name_too():
+    assert gw.Sudoku(HARD_SUDOKU).ladder().only("locked candidates").names == ["pointing", "claiming"]
+
+
+def test_an_exocet_names_the_groups_that_limit_each_number():
+    step = gw.Sudoku(FAMOUS["Golden Nugget"][0]).available_steps("exocet")[0]
+    assert "1 in column 2 and column 4; 2 in column 1 and column 4; 4 in column 2 and column 6; 7 in" in step.text
 
 
 def test_a_chain_is_told_in_lines_that_cite_only_earlier_ones():

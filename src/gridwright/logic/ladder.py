@@ -18,29 +18,40 @@ from gridwright.logic.step import Step
 from gridwright.logic.technique import ALL, FIRST, Compiled, Level, Technique, Tier, compiled_part
 from gridwright.search.deadline import Deadline
 
-# What players also call a technique.
+# What players also call a technique or a level.
 ALIASES = {
-    "alternating chain": ("AIC", "alternating inference chain", "nice loop", "continuous loop", "X-cycle"),
+    "alternating chain": (
+        "AIC",
+        "alternating inference chain",
+        "nice loop",
+        "continuous loop",
+        "X-cycle",
+        "continuous nice loop",
+        "discontinuous nice loop",
+    ),
     "grouped chain": ("grouped AIC", "grouped nice loop", "grouped loop", "grouped X-cycle"),
     "XY-wing": ("Y-wing",),
     "last cell": ("full house",),
     "pointing": ("pointing pair", "pointing triple"),
-    "claiming": ("box-line reduction", "box/line reduction"),
+    "claiming": ("box-line reduction",),
     "naked quad": ("naked quadruple",),
     "hidden quad": ("hidden quadruple",),
     "two-string kite": ("2-string kite", "kite"),
     "simple colouring": ("colouring", "simple colours", "singles chain"),
     "multi-colouring": ("multi-colours",),
     "3D Medusa": ("Medusa",),
-    "remote pair": ("remote pairs",),
+    "hidden rectangle": ("hidden unique rectangle", "hidden UR"),
+    "turbot fish": ("turbot",),
     "unique rectangle": ("UR",),
     "BUG": ("BUG+1",),
     "Sue de Coq": ("SdC",),
     "aligned pair exclusion": ("APE",),
     "ALS chain": ("ALS-XY-chain",),
-    "Junior Exocet": ("Exocet", "JE"),
+    "Junior Exocet": ("Exocet", "JExocet", "JE"),
     "MSLS": ("multi-sector locked set",),
     "tridagon": ("Thor's hammer", "trivalue oddagon"),
+    "intersections": ("locked candidates",),
+    "forcing chains": ("forcing chain",),
 }
 
 Names = str | Iterable[str]  # of techniques or levels; in a string, with commas between them
@@ -87,8 +98,8 @@ class Ladder:
     def _known(self, name: object) -> str:
         levels = [str(level) for level in sorted({technique.level for technique in self.techniques})]
         known = {_spelling(known): known for known in [*self.names, *levels]}
-        aliases = {_spelling(alias): own for own in self.names for alias in ALIASES.get(own, ())}
-        if meant := (aliases | known).get(_spelling(name)):
+        accepted = {_spelling(alias): own for own in known.values() for alias in ALIASES.get(own, ())} | known
+        if meant := accepted.get(_spelling(name)) or accepted.get(_spelling(name).removesuffix("s")):
             return meant
         if close := difflib.get_close_matches(_spelling(name), known):
             advice = f"did you mean {listed([known[match] for match in close], 'or')}?"
@@ -211,4 +222,4 @@ def _simplicity(step: Step) -> tuple[float, int]:
 
 def _spelling(name: object) -> str:
     """X-wing, x_wing and xwing are one name."""
-    return re.sub(r"[\s_-]", "", str(name).lower().replace("color", "colour"))
+    return re.sub(r"[\s_/'’-]", "", str(name).lower().replace("color", "colour"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 
+from gridwright.core.words import listed
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Finding
 from gridwright.logic.scene import Scene, cells_in, numbers_named
@@ -35,23 +36,36 @@ def _exocet(
         return
     targets = space.in_cells(cells)
     lost = live & (targets & ~union(numbers) | base & ~space.of_number(near))
-    if lost and all(least_covering(far & number, list(space.groups), 2) is not None for number in numbers):
+    if lost and (limits := _limits(space, far, numbers)):
         yield Finding(
             eliminations=space.candidates(lost),
             pattern=space.candidates(base & live),
             accents=space.candidates(near),
             helpers=space.candidates(far & live),
             covers=[space.groups[line] for line in sorted(lines)],
+            details=limits,
         )
+
+
+def _limits(space: Space, places: int, numbers: list[int]) -> str:
+    """Says which groups, at most two, hold each number's places. It is empty if a number needs more."""
+    phrases = []
+    for number in numbers:
+        covers = least_covering(places & number, list(space.groups), 2)
+        if covers is None:
+            return ""
+        names = listed(sorted(space.groups[cover].name for cover in covers)) if covers else "no group"
+        phrases.append(f"{numbers_named(space.candidates(number))} in {names}")
+    return "; ".join(phrases)
 
 
 def exocet_sentence(scene: Scene) -> str:
     targets = scene.names(cells_in(scene.finding.accents))
     return (
         f"The base cells {scene.cells} hold two of {scene.numbers}. Each of those two is needed three times in "
-        f"{scene.covers}. Outside the base's band of boxes, its places there lie in two groups, so it fits at most "
-        f"twice. Within the band, the only places that do not see the base are the targets {targets}. So the targets "
-        f"hold the same two numbers as the base: {scene.outcome}."
+        f"{scene.covers}. Outside the base's band or stack of boxes, it fits there at most twice, since two "
+        f"groups hold all its places: {scene.finding.details}. Inside, its only places that do not see the base "
+        f"are the targets {targets}. So the targets hold the same two numbers as the base: {scene.outcome}."
     )
 
 
