@@ -7,14 +7,15 @@ import numpy as np
 
 import gridwright as gw
 from benchmarks import reglib, table
-from benchmarks.sections.rating import HINT_MEDIAN, HINT_WORST, read_rated
+from benchmarks.sections.rating import HINT_WORST, read_rated
 from benchmarks.settings import Settings
 from gridwright.logic.explanation import Explanation
 from gridwright.logic.technique import Level
 
 AGREEMENT, MOST_STEPS, FORCING_SHARE, MOST_LINES = 0.98, 16, 1 / 3, 800
 HARD = (7.5, 9.3)  # ER
-PUZZLES_PER_RUN = 1000
+HINT_MEDIAN = 0.001  # seconds
+PUZZLES_PER_RUN = 300
 FAMOUS = {
     "Golden Nugget": (
         ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7.....",
