@@ -137,7 +137,8 @@ class Player(NamedTuple):
 @functools.lru_cache(maxsize=64)
 def _player(request: Request, ladder: Ladder) -> Player:
     if request.needs_expert:
-        return Player(request, ladder.where(lambda technique: technique.level <= Level.CHAINS), None, None)
+        too_easy = ladder.where(lambda technique: technique.level <= Level.CHAINS)
+        return Player(request, too_easy, None, too_easy)
 
     def is_too_easy(technique: Technique) -> bool:
         return technique.name not in request.needed if request.needed else technique.rating < request.band[0]
