@@ -12,7 +12,7 @@ from support import COMMAND, SUDOKU, SUDOKU_SOLVED, run_apart
 
 import gridwright
 from gridwright.kernels.ingredients import digest
-from gridwright.kernels.shared import Field, Layout
+from gridwright.kernels.shared import Field, SharedStruct
 
 CALLEE = "from gridwright.kernels.jit import inline\n@inline\ndef value():\n    return {}\n"
 CALLER = """
@@ -59,7 +59,7 @@ def test_words_beside_a_kernel_recompile_nothing(install, tmp_path):
 
 
 def test_a_shared_struct_is_known_by_its_fields():
-    layout = Layout("Counter", {"count": Field(numba.int16)})
+    layout = SharedStruct("Counter", {"count": Field(numba.int16)})
     narrow = digest(layout)
     layout.fields["count"] = Field(numba.int64)  # Numba keeps one type of each name, so this stands for an upgrade
     assert digest(layout) != narrow

@@ -52,8 +52,8 @@ class Field(NamedTuple):
         return types.int64 if isinstance(self.element, types.Integer) else self.element
 
 
-class Layout(types.Type):  # type: ignore[misc]
-    """The type of a shared struct. Layouts with different fields need different names."""
+class SharedStruct(types.Type):  # type: ignore[misc]
+    """The type of a shared struct. Structs with different fields need different names."""
 
     def __init__(self, name: str, fields: Mapping[str, Field]) -> None:
         self.fields, self.offsets, self.size = dict(fields), dict[str, int](), 0
@@ -86,7 +86,7 @@ class _Table(types.Type):  # type: ignore[misc]
         return Field(self.field.element, self.field.shape[len(index) if isinstance(index, types.BaseTuple) else 1 :])
 
 
-@register_model(Layout)
+@register_model(SharedStruct)
 @register_model(_Table)
 class _PointerModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, pointer: Any) -> None:
@@ -110,18 +110,18 @@ def _write(context: Any, builder: Any, field: Field, address: Any, value_type: A
 
 @infer_getattr
 class _FieldTypes(AttributeTemplate):  # type: ignore[misc]
-    key = Layout
+    key = SharedStruct
 
-    def generic_resolve(self, layout: Layout, label: str) -> Any:
+    def generic_resolve(self, layout: SharedStruct, label: str) -> Any:
         return layout.fields[label].value_type if label in layout.fields else None
 
 
-@lower_getattr_generic(Layout)
-def _get_field(context: Any, builder: Any, layout: Layout, struct: Any, label: str) -> Any:
+@lower_getattr_generic(SharedStruct)
+def _get_field(context: Any, builder: Any, layout: SharedStruct, struct: Any, label: str) -> Any:
     return _read(context, builder, layout.fields[label], builder.gep(struct, [_INDEX(layout.offsets[label])]))
 
 
-@lower_setattr_generic(Layout)
+@lower_setattr_generic(SharedStruct)
 def _set_field(context: Any, builder: Any, signature: Any, values: Any, label: str) -> None:
     layout, value_type = signature.args
     address = builder.gep(values[0], [_INDEX(layout.offsets[label])])
@@ -182,7 +182,7 @@ def struct_at(_: Any, address: Any, like: Any) -> Any:
     return like(types.int64, like), lambda _, builder, __, values: builder.inttoptr(values[0], _BYTES)
 
 
-def pointer_to(layout: Layout) -> Any:
+def pointer_to(layout: SharedStruct) -> Any:
     """A function for compiled code, from an address to the struct of this layout that is there."""
 
     @intrinsic

@@ -16,7 +16,7 @@ from gridwright.kernels.jit import Struct, inline, subroutine
 from gridwright.kernels.members import members
 from gridwright.kernels.packed import Packed
 from gridwright.kernels.pool import once_per_thread
-from gridwright.kernels.shared import Field, Layout, view_as
+from gridwright.kernels.shared import Field, SharedStruct, view_as
 from gridwright.kernels.vectors import LANES
 from gridwright.logic.logs import GRIDS_AT_ONCE
 from gridwright.sudoku.chains.geometry import CELLS, CHOICE_OF, CHOICES, KINDS, NAME_AT, NAMES, POSITION_OF, SIDE
@@ -27,7 +27,7 @@ BROKEN, STUCK, SOLVED = range(3)
 _VECTORS = CHOICES // LANES + 1
 _vectors = view_as(Packed(16, LANES))
 
-_LAYOUT = Layout(
+_LAYOUT = SharedStruct(
     "Trials",
     {
         **dict.fromkeys(["choice_of", "position_of"], Field(int16, (NAMES, KINDS))),

@@ -8,7 +8,7 @@ from numba import float64, int8, int16, int32, int64
 from gridwright.core.errors import TooLarge
 from gridwright.core.rules import MAX_GROUPS_AND_LINES, Rules
 from gridwright.kernels.packed import Packed
-from gridwright.kernels.shared import Field, Layout
+from gridwright.kernels.shared import Field, SharedStruct
 from gridwright.logic.compiled.sum_fields import sum_fields
 from gridwright.logic.compiled.tie_fields import tie_fields
 from gridwright.logic.logs import GRIDS_AT_ONCE
@@ -54,13 +54,13 @@ def width_for(rules: Rules) -> Width:
 
 
 @functools.cache
-def layout(width: Width) -> Layout:
+def layout(width: Width) -> SharedStruct:
     cell_set = Packed(width.cells)
     number_set = int64 if width.numbers == ONE_WORD else cell_set
     fields = _grid(width, cell_set) | _position(width, cell_set, number_set) | _ladder() | _notes() | _path()
     scratch = _subset_search(width, cell_set) | _patterns(width, cell_set, number_set) | _links(width) | _chains()
     fields |= sum_fields(*width, cell_set, number_set) | tie_fields(*width, cell_set, number_set)
-    return Layout(f"State{width.cells}x{width.numbers}", fields | scratch)
+    return SharedStruct(f"State{width.cells}x{width.numbers}", fields | scratch)
 
 
 def _integers(*names: str) -> dict[str, Field]:

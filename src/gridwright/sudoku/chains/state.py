@@ -4,7 +4,7 @@ from numba import float64, int16, int32, int64, uint16
 
 from gridwright.kernels.jit import Struct, inline
 from gridwright.kernels.packed import Packed
-from gridwright.kernels.shared import Field, Layout, pointer_to, view_as
+from gridwright.kernels.shared import Field, SharedStruct, pointer_to, view_as
 from gridwright.kernels.vectors import LANES
 from gridwright.sudoku.chains import geometry
 from gridwright.sudoku.chains.geometry import CHOICES, HOUSES, KINDS, NAMES, SIDE
@@ -43,7 +43,7 @@ _TRACE_FIELDS = {
     "choices": Field(int16, (MAX_CANDIDATES + 2,)),  # that left a true node as its last option
     **_tables(int64, (MAX_CANDIDATES + 2,), "complexities", "signatures"),  # of inner steps
 }
-TRACE_LAYOUT = Layout("ChainTrace", _TRACE_FIELDS)
+TRACE_LAYOUT = SharedStruct("ChainTrace", _TRACE_FIELDS)
 TRACE_BYTES = TRACE_LAYOUT.size + -TRACE_LAYOUT.size % 64
 
 _GEOMETRY = {
@@ -115,7 +115,7 @@ _TASK = {
     **_integers("family", "rules", "traces", "inner", "root", "loaded"),
     "parts": Field(int64, (LIST_FORCING + 1,)),
 }
-STATE_LAYOUT = Layout("ChainState", _TASK | _GEOMETRY | _POSITION | _SURVEY | _TRACING | _STEPS | _WALKS | _CACHE)
+STATE_LAYOUT = SharedStruct("ChainState", _TASK | _GEOMETRY | _POSITION | _SURVEY | _TRACING | _STEPS | _WALKS | _CACHE)
 
 state_at, _trace_at = pointer_to(STATE_LAYOUT), pointer_to(TRACE_LAYOUT)
 
