@@ -27,6 +27,7 @@ def with_own_technique(monkeypatch):
     monkeypatch.setattr(ladders, "_INTERSECTIONS", (own, *ladders._INTERSECTIONS))
     forget_ladders()
     yield
+    monkeypatch.undo()
     forget_ladders()
 
 
