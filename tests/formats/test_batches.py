@@ -227,3 +227,10 @@ def test_reading_streams(puzzle):
             return f"{puzzle}\n".encode() * 10
 
     assert len(list(itertools.islice(gw.read(Endless()), 500))) == 500
+
+
+def test_a_note_on_a_last_line_that_has_no_ending():
+    """With bounds checks on, this fails if the kernel looks past the data."""
+    from gridwright.formats.blocks.plain_lines import read_lines
+
+    assert len(read_lines("sudoku", f"{SUDOKU},easy\n{SUDOKU},easy".encode(), 1)[0]) == 2

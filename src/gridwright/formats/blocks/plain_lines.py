@@ -91,7 +91,7 @@ def _read(data: Bytes, cells: Bytes, places: NDArray[np.int64]) -> tuple[int, in
             break
         note = position + CELLS * is_puzzle
         following = _next_line(data, note)
-        if following - note > 2 and not _is_only_a_note(data, note, following):
+        if following - note > 2 and not _is_only_a_note(data, note, min(following, len(data))):
             break
         places[count], most_givens = lines, max(most_givens, givens)
         position, count, lines = following, count + is_puzzle, lines + 1
