@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +16,14 @@ from gridwright.core.values import LARGEST_SUM, Grid, number_grid, numbers_in_wo
 from gridwright.core.words import column_letters, counted, dimensions, letter_and_row
 from gridwright.families.arrangement import Arrangement, lines_of, one_group
 from gridwright.families.family import Record
-from gridwright.logic.rating import Rating
 from gridwright.search.deadline import DEFAULT_TIMEOUT
 from gridwright.search.join import tables
 from gridwright.survo.degree import Degree
 from gridwright.survo.kinds import MAX_CELLS as MAX_CELLS
 from gridwright.survo.symmetry import canonical_transform
+
+if TYPE_CHECKING:
+    from gridwright.logic.rating import Rating
 
 
 class Survo(Arrangement):
@@ -115,7 +117,7 @@ class Survo(Arrangement):
         for reason in super()._obstacles():
             yield f'{reason}; if it holds other numbers, list them as "numbers"' if is_on_others else reason
 
-    def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> Rating:
+    def rate(self, timeout: float | None = DEFAULT_TIMEOUT) -> "Rating":
         """The rating also has `md` and `stars`, which cost nothing until they are read."""
         rating = super().rate(timeout)
         is_usual = self.has_usual_numbers and not self.constraints

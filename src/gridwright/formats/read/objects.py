@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from gridwright.bulk.registry import kind_named
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import quoted
 from gridwright.families.family import GAME_KEYS, Record
@@ -94,6 +95,8 @@ def _has_odd_blanks(row: Any) -> bool:
 
 def _key_of_puzzle(value: Record, options: Options) -> str | None:
     """In a record that is whole without a grid, only one that has blanks and a telling name can be meant."""
+    if isinstance(kind := value.get("kind"), str) and value.keys() <= {"kind", *kind_named(kind).puzzle_class.own_keys}:
+        return None  # which spares loading every family
     if puzzle_keys().isdisjoint(value):
         return puzzle_column(value, options)
     grids = {key: grid_in(value[key]) for key in value if key not in puzzle_keys()}
