@@ -2,6 +2,8 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 
+import numpy as np
+
 import gridwright as gw
 from benchmarks import table
 from benchmarks.records import Record
@@ -45,5 +47,6 @@ def _outcome(record: Record) -> str:
     result = puzzle.solve()
     if result.timed_out:
         return "undecided"
-    expected = [int(symbol, 36) for symbol in record.get("expect_solution", "")]
-    return "right" if result.status == "unique" and result.solution.ravel().tolist() == expected else "wrong"
+    numbers = result.solution.ravel().tolist() if result.status == "unique" else []
+    spellings = ("".join(np.base_repr(number, base) for number in numbers) for base in (10, 36))  # 16 is also G
+    return "right" if numbers and record.get("expect_solution") in spellings else "wrong"
