@@ -32,11 +32,11 @@ def test_new_is_made_from_the_registry_and_offers_the_grades_that_exist(play):
     expect(dialog.locator("[name=grade] option")).to_have_text(["Any", *map(str.capitalize, grades)])
 
 
-def test_after_the_browser_s_back_a_form_shows_its_own_kind_s_fields(play, address):
+def test_after_the_browser_s_back_a_form_shows_its_own_kind_s_fields(play):
     page = play(MAGIC)
     button(page, "New").click()
     page.get_by_role("dialog").locator("[name=kind]").select_option("magic")
-    page.goto(f"{address}icon.svg")
+    page.goto("about:blank")
     page.go_back()
     button(page, "New").click()
     expect(page.get_by_role("dialog").locator("[name=kind]")).to_have_value("sudoku")
