@@ -20,7 +20,7 @@ def reload_with(page, saved):
 
 
 def games(page):
-    return page.locator("#games li")
+    return page.locator(".shelf li")
 
 
 def test_other_tabs_and_new_puzzles_destroy_no_game(play, new_page, address):

@@ -1,7 +1,28 @@
 // What all dialogs share.
 
-import { $, say } from "./dom.js";
+import { $, fromMarkup, say } from "./dom.js";
 import { showError, showWaiting } from "./notices.js";
+
+// A dialog around the markup of its fields. With an `action`, it has a button of that name that submits it.
+export function addDialog(id, heading, fields, action) {
+  const dialog = fromMarkup(`
+    <dialog id="${id}" aria-labelledby="${id}-heading">
+      <form autocomplete="off">
+        <h2 id="${id}-heading">${heading}</h2>
+        ${fields}
+        <footer>
+          <p class="notice waiting" role="status"></p>
+          <p class="notice error" role="alert"></p>
+          <div class="row">
+            <button type="button" data-closes>${action ? "Cancel" : "Close"}</button>
+            ${action ? `<button class="primary">${action}</button>` : ""}
+          </div>
+        </footer>
+      </form>
+    </dialog>`);
+  document.body.append(dialog);
+  return $(id);
+}
 
 // `submit` gets a signal, which closing the dialog aborts, and the button. If it fails or returns false, the dialog stays.
 export function setUpDialog(id, { submit = () => {}, prepare = () => {} }) {

@@ -8,6 +8,9 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+// For the page's own fixed markup, with nothing of a user's in it.
+export const fromMarkup = (markup) => element("template", { innerHTML: markup }).content;
+
 // Unchanged text is left alone, so that a screen reader does not say it again.
 export function say(place, text) {
   if (place.textContent !== text) place.textContent = text;

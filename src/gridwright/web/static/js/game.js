@@ -3,13 +3,16 @@
 import { call } from "./api.js";
 import { showError } from "./notices.js";
 import { LAYERS, patchFrom, patched, positionOf } from "./position.js";
-import { VERSION, keepInThisTab, load, newKey, requireKnown, save, upgraded } from "./saving.js";
+import { upgraded } from "./saving.js";
+import { VERSION, load, requireKnown, save, shelf } from "./storage.js";
 
 const MOVES_KEPT = 300;
 
 // It sends "start" for each new puzzle, and then "change" for each position.
 // `past` and `future` hold the patches that undo and redo would apply; `played` is when it was last saved.
 export const game = Object.assign(new EventTarget(), { key: null, first: null, record: null, view: null });
+
+export const games = shelf("game");
 
 let queue = Promise.resolve();
 
@@ -31,7 +34,7 @@ async function takeUp(key, saved) {
   const view = await call("view", saved.record);
   const isAnother = key !== game.key;
   Object.assign(game, upgraded(saved, view), { key, view, played: saved.played });
-  keepInThisTab(key);
+  games.keepInThisTab(key);
   if (isAnother) game.dispatchEvent(new Event("start"));
   game.dispatchEvent(new Event("change"));
 }
@@ -47,7 +50,7 @@ export const resume = (key) => inTurn(() => takeUp(key, load(key)));
 
 export function start(record) {
   return inTurn(async () => {
-    await takeUp(newKey(), { version: VERSION, first: record, record, past: [], future: [] });
+    await takeUp(games.newKey(), { version: VERSION, first: record, record, past: [], future: [] });
     store();
   });
 }

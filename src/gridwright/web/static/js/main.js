@@ -1,16 +1,16 @@
 // Starts the page with the game in its address, or else this tab's, or else the last one played, or else a new one.
 
+import { takeLinked } from "./address.js";
 import { call, latest } from "./api.js";
 import { $ } from "./dom.js";
-import { game, resume, start } from "./game.js";
+import { game, games, resume, start } from "./game.js";
 import { setUpGames } from "./games.js";
 import "./heading.js";
 import "./keyboard.js";
-import { takeLinked } from "./links.js";
+import "./links.js";
 import { showError } from "./notices.js";
 import { startNew } from "./opening.js";
 import "./printing.js";
-import { keyOfThisTab, load, savedGames } from "./saving.js";
 import "./sums.js";
 import "./walk.js";
 
@@ -30,7 +30,7 @@ async function followLink() {
 
 // A saved game that will not open is left as it is.
 async function goOn() {
-  const key = load(keyOfThisTab()) ? keyOfThisTab() : savedGames()[0]?.[0];
+  const key = games.keyToResume();
   const refusal = key && (await resume(key).catch((error) => error));
   if (!key || refusal) await startNew(FIRST_PUZZLE, newSignal());
   if (refusal) throw refusal;

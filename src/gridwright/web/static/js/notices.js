@@ -1,6 +1,7 @@
 // What the page says apart from the game: an error, a passing remark, and that it is waiting.
 
 import { $, say } from "./dom.js";
+import "./shell.js";
 
 const REMARK_MS = 5000;
 

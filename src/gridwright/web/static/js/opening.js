@@ -4,7 +4,7 @@ import { call, forThePage } from "./api.js";
 import { setUpDialog } from "./dialog.js";
 import { $, counted, say, showList } from "./dom.js";
 import { labelOf, start } from "./game.js";
-import { linkedIn } from "./links.js";
+import { linkedIn } from "./address.js";
 import { kinds, setUpRecipe } from "./recipe.js";
 
 const AT_ONCE = 5000; // puzzles of a list
