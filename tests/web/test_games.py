@@ -141,7 +141,7 @@ def test_a_link_that_is_cut_off_says_so(play, address):
 
 
 @pytest.mark.parametrize(
-    ("dialog", "submit"), [("New", "Start"), ("Print", "Make the PDF"), ("Open", "Open it"), ("Link", "Copy")]
+    ("dialog", "submit"), [("New", "Start"), ("Print", "Make the PDF"), ("Open", "Open it"), ("Share", "Copy")]
 )
 def test_keys_after_a_refusal_stay_in_the_dialog(play, dialog, submit):
     page = play(MAGIC, viewport={"width": 900, "height": 320})

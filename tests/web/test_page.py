@@ -119,7 +119,7 @@ def test_marks_and_history_survive_a_reload_and_a_link_restores_the_game(play, n
     page.keyboard.press("Control+y")
     expect_cell(page, "r2c3", "2")
 
-    button(page, "Link").click()
+    button(page, "Share").click()
     other = new_page(page.get_by_role("dialog").get_by_role("textbox").input_value())
     expect_cell(other, "r2c3", "2")
     expect_cell(other, "r1c3", "empty, marks 4")

@@ -60,7 +60,7 @@ def test_partial_notes_are_no_mistake_and_an_erased_mark_comes_out_by_degrees(pl
     button(page, "Put it right").click()
     expect_cell(page, "r1c3", "empty, marks 1 4")
 
-    button(page, "Link").click()
+    button(page, "Share").click()
     other = new_page(page.get_by_role("dialog").get_by_role("textbox").input_value())
     expect_cell(other, "r1c3", "empty, marks 1 4")
     button(other, "Hint").click()

@@ -22,7 +22,7 @@ def test_rules_that_were_left_out_are_told_for_as_long_as_the_game_lasts(play):
     enter(page, "r1c1", "1")
     expect_advice(page, "Solved, by the rules that were understood")
 
-    button(page, "Link").click()
+    button(page, "Share").click()
     address = page.get_by_role("dialog").get_by_role("textbox").input_value()
     for visit in (page.reload, lambda: page.goto(address)):
         visit()

@@ -32,6 +32,7 @@ MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css
 HANDLERS: dict[str, Handler] = {
     "read": puzzles.read,
     "generate": puzzles.generate,
+    "link": puzzles.link,
     "grades": forms.grades,
     "book": books.book,
     "booklet": books.booklet,

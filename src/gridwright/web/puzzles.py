@@ -1,4 +1,4 @@
-"""Calls that bring puzzles in: reading and generating."""
+"""Calls that bring puzzles in, by reading and generating, and hand them on."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -7,6 +7,7 @@ from gridwright.bulk import generation
 from gridwright.core.values import whole_number
 from gridwright.families.family import GAME_KEYS, Family, Record
 from gridwright.formats.items import Problem
+from gridwright.formats.sharing import to_link
 from gridwright.web.call import Call
 from gridwright.web.forms import generate_keys, requested_kind
 from gridwright.web.position import NOTES, has_notes, in_rows, notes_of
@@ -28,6 +29,10 @@ def read(call: Call) -> Record:
     if errors and not found and not skipped:
         raise errors[0]
     return _listing(found) | {"problems": list(map(str, errors)), "more": len(items) > limit}
+
+
+def link(call: Call) -> Record:
+    return {"link": to_link(call.puzzle(), call.query.get("program", "sudokupad"))}
 
 
 def generate(call: Call) -> Record:

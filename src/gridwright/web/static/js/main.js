@@ -3,14 +3,15 @@
 import { takeLinked } from "./address.js";
 import { call, latest } from "./api.js";
 import { $ } from "./dom.js";
-import { game, games, resume, start } from "./game.js";
+import { game, games, resume, start, unplayed } from "./game.js";
 import { setUpGames } from "./games.js";
 import "./heading.js";
 import "./keyboard.js";
-import "./links.js";
 import { showError } from "./notices.js";
-import { startNew } from "./opening.js";
-import "./printing.js";
+import { opened, startNew } from "./opening.js";
+import { shortened } from "./position.js";
+import { setUpPrinting } from "./printing.js";
+import { setUpSharing } from "./sharing.js";
 import "./sums.js";
 import "./walk.js";
 
@@ -42,6 +43,8 @@ async function begin() {
   if (badLink) throw badLink;
 }
 
+setUpSharing(unplayed, () => shortened(game.record));
+setUpPrinting(() => game.view && unplayed(), () => opened);
 setUpGames(() => goOn().catch(showError));
 window.onhashchange = () => followLink().catch(showError);
 begin().catch(showError);

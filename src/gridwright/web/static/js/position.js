@@ -23,6 +23,13 @@ export function completed(record, view) {
   return { ...whole, pencil_notes: whole.candidates, candidates: blank("candidates", view) };
 }
 
+// For a link. Blank layers are left out, but for notes beside candidates: their absence would mean marks from elsewhere.
+export function shortened(record) {
+  const isUsed = (layer) => record[layer].flat(2).some(Boolean);
+  const isKept = (key) => !LAYERS.includes(key) || isUsed(key) || (key === "pencil_notes" && isUsed("candidates"));
+  return record.givens ? Object.fromEntries(Object.entries(record).filter(([key]) => isKept(key))) : record;
+}
+
 // What turns one position into another, as [layer, row, column, value] for each difference.
 export function patchFrom(before, after) {
   const changes = (layer) => eachCell(after[layer], (value, row, column) => [layer, row, column, value]).flat();

@@ -3,23 +3,24 @@
 import { call, forThePage } from "./api.js";
 import { setUpDialog } from "./dialog.js";
 import { $, counted, element, say, showList } from "./dom.js";
-import { game, unplayed } from "./game.js";
 import { showError } from "./notices.js";
-import { opened } from "./opening.js";
+import { form } from "./print-form.js";
 import { setUpRecipe } from "./recipe.js";
 import { addSection, sections } from "./sections.js";
 
 const DOWNLOAD_MS = 60_000;
 const TICKS = ["large_print", "black_only", "hints", "answers", "worked"];
 
-const form = $("print-dialog").querySelector("form");
 const recipe = setUpRecipe(form);
 const { title, contents, count, paper, language, per_page: perPage } = form.elements;
 const choice = (value) => contents.querySelector(`[value=${value}]`);
 
+let current = null; // the record on the board
+let opened = { puzzles: [] }; // the list that a puzzle was last opened from
+
 const CONTENTS = {
   new: async () => ({ generate: { ...(await recipe.request()), n: count.valueAsNumber } }),
-  current: () => ({ puzzles: [unplayed()] }),
+  current: () => ({ puzzles: [current] }),
   opened: () => ({ puzzles: opened.puzzles.map((puzzle) => puzzle.record) }),
 };
 
@@ -31,9 +32,10 @@ function showContents() {
   showList($("outcome"), contents.value === "opened" && (more || first > 1) ? [part] : []);
 }
 
-function prepare() {
+function prepare(record, list) {
+  [current, opened] = [record, list];
   const { length } = opened.puzzles;
-  choice("current").disabled = !game.view;
+  choice("current").disabled = !current;
   choice("opened").disabled = !length;
   say(choice("opened"), `All that I last opened${length ? ` (${length.toLocaleString("en")})` : ""}`);
   showContents();
@@ -77,4 +79,10 @@ async function addContents() {
 
 $("add-section").onclick = () => addContents().catch((error) => showError(error, form.querySelector("[role=alert]")));
 contents.onchange = showContents;
-setUpDialog("print-dialog", { prepare, submit });
+
+// `puzzle()` gives the record on the board, if any. A view that opens lists gives `list` too.
+export function setUpPrinting(puzzle, list) {
+  if (!list) contents.value = "current";
+  choice("opened").hidden = !list;
+  setUpDialog("print-dialog", { prepare: () => prepare(puzzle(), list?.() ?? opened), submit });
+}

@@ -1,8 +1,9 @@
 // The list of a book's sections, which the user puts in order.
 
 import { $, element } from "./dom.js";
+import { form } from "./print-form.js";
 
-const list = $("sections");
+const list = form.querySelector("#sections");
 const requests = new WeakMap();
 
 export const sections = () => [...list.children].map((item) => requests.get(item));
