@@ -25,6 +25,8 @@ MOST_SUBSETS = 4096
 
 @register_constraint
 class Cage(Region):
+    """The numbers all differ, and add up to the `sum` if there is one."""
+
     type, noun, trait = "cage", "cage", "killer"
     sum = Optional(Whole())
 
@@ -49,6 +51,8 @@ class Cage(Region):
 
 @register_constraint
 class Sum(Region):
+    """The numbers, each times its coefficient, add up to the `sum`."""
+
     type, noun, trait = "sum", "sum", "sum"
     sum = Whole()
     coefficients = Optional(ListOf(Whole()))
@@ -125,6 +129,8 @@ _GIVES: dict[str, Callable[[Sequence[int], int], bool]] = {  # of numbers in ris
 
 @register_constraint
 class Arithmetic(Region):
+    """The `op`, or any if it is null, makes the `value` of the numbers. `-` and `/` take two cells, in either order."""
+
     type, noun, trait = "arithmetic", "cage", "arithmetic"
     op = Optional(Choice("+", "-", "*", "/"))
     value = Whole(0)
@@ -231,6 +237,8 @@ def _missing(total: int) -> Machine:
 
 @register_constraint
 class Rellik(Region):
+    """The numbers all differ, and no subset adds up to the `sum`."""
+
     type, noun, trait = "rellik", "rellik cage", "rellik"
     sentence = "A cage marked ≠ holds different numbers, and no choice of them adds up to the number shown."
     sum = Whole(1)
@@ -268,6 +276,8 @@ def _balanced(ends: int) -> Machine:
 
 @register_constraint
 class EqualityCage(Region):
+    """All differ. Half are odd and half even; half are low and half high; none is the middle number."""
+
     type, noun, trait = "equality_cage", "equality cage", "equality"
     lengths = (2, 4, 4)
 

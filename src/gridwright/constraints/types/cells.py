@@ -21,6 +21,8 @@ from gridwright.logic.ties.fit import Fit, Reason
 
 @register_constraint
 class Odd(CellMark):
+    """Every cell is odd."""
+
     type, noun, trait = "odd", "odd circle", "odd-even"
     sentence = "A grey circle on its own holds an odd number."
     remainder = 1
@@ -37,6 +39,8 @@ class Odd(CellMark):
 
 @register_constraint
 class Even(Odd):
+    """Every cell is even."""
+
     type, noun = "even", "even square"
     sentence = "A grey square holds an even number."
     remainder = 0
@@ -48,6 +52,8 @@ class Even(Odd):
 
 @register_constraint
 class Candidates(CellMark):
+    """Every cell holds one of the `values`."""
+
     type, noun, trait = "candidates", "list of candidates", "pencil-mark"
     sentence = "A cell with a list in brackets holds one of those numbers."
     values = ListOf(Whole(1))
@@ -68,6 +74,8 @@ class Candidates(CellMark):
 
 @register_constraint
 class Maximum(CellMark):
+    """Each cell is greater than every orthogonal neighbour that is not in `cells`."""
+
     type, noun, trait = "maximum", "maximum", "fortress"
     sentence = "A shaded cell is greater than each neighbour that its arrowheads point out to."
     is_greater = True
@@ -100,6 +108,8 @@ class Maximum(CellMark):
 
 @register_constraint
 class Minimum(Maximum):
+    """Each cell is less than every orthogonal neighbour that is not in `cells`."""
+
     type, noun = "minimum", "minimum"
     sentence = "A shaded cell is less than each neighbour that its arrowheads point in from."
     is_greater = False
@@ -107,6 +117,8 @@ class Minimum(Maximum):
 
 @register_constraint
 class ColumnIndex(CellMark):
+    """x in row r, column c puts c in row r, column x."""
+
     type, noun, trait = "column_index", "column index", "indexing"
     sentence = "A cell marked ‘col’ tells in which column its row has the number of the cell's own column."
     mark, hue = "col", "red"
@@ -141,6 +153,8 @@ class ColumnIndex(CellMark):
 
 @register_constraint
 class RowIndex(ColumnIndex):
+    """x in row r, column c puts r in row x, column c."""
+
     type, noun = "row_index", "row index"
     sentence = "A cell marked ‘row’ tells in which row its column has the number of the cell's own row."
     mark, hue = "row", "blue"

@@ -54,6 +54,8 @@ class _Quota(Region):
 
 @register_constraint
 class Quadruple(_Quota):
+    """Each of the `values` occurs at least as often as it is listed."""
+
     type, noun, trait = "quadruple", "quadruple", "quadruple"
     values = ListOf(Whole(1))
     plenty = 10
@@ -111,6 +113,8 @@ class Quadruple(_Quota):
 
 @register_constraint
 class Counts(_Quota):
+    """For each `[number, times]` in `counts`, the number occurs exactly so often."""
+
     type, noun, trait = "counts", "look-and-say cage", "look-and-say"
     sentence = "A cage's clue such as 2#7 says that it holds exactly two 7s."
     counts = ListOf(ListOf(Whole(0), least=2, most=2))
@@ -164,6 +168,8 @@ def _once_in_some(own: int, runs: tuple[int, ...], times: tuple[int, int], full:
 
 @register_constraint
 class CountingCircles(Region):
+    """A number x in the set occurs exactly x times in it."""
+
     type, noun, trait = "counting_circles", "set of counting circles", "counting circles"
     sentence = "A number in a double ring says how many rings hold that number; rings with a letter count apart."
     plenty = 1
@@ -239,6 +245,8 @@ def _distinct_before(length: int) -> Machine:
 
 @register_constraint
 class CountDistinct(Region):
+    """v1 is how many different numbers v2 … vk hold."""
+
     type, noun, trait = "count_distinct", "count of different numbers", "counting"
     sentence = (
         "In a cage marked ‘kinds’, the number in the hexagon says how many different numbers the other cells hold."

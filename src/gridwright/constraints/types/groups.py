@@ -24,6 +24,8 @@ class FullGroup(Constraint):
 
 @register_constraint
 class Diagonal(FullGroup):
+    """The numbers on it all differ. `down` starts at r1c1, and `up` at the bottom left."""
+
     type, noun, trait = "diagonal", "marked diagonal", "diagonal"
     direction = Choice("down", "up")
     is_global = True
@@ -59,6 +61,8 @@ class Diagonal(FullGroup):
 
 @register_constraint
 class AllDifferent(Region):
+    """The numbers all differ."""
+
     type, noun, trait = "all_different", "extra region", "extra-region"
     sentence = "A shaded region with a thin outline, and no =, holds different numbers."
     plenty = 4

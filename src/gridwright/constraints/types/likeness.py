@@ -44,6 +44,8 @@ def _cages_for(regions: Iterable[Cells]) -> room.Spots:
 
 @register_constraint
 class Palindrome(Trail):
+    """The path reads the same both ways."""
+
     type, noun, trait = "palindrome", "palindrome", "palindrome"
     look, tag = Look("grey", 9), "P"
     lengths = (3, 4, 5, 5, 6, 7)
@@ -73,6 +75,8 @@ class _Copies(Constraint):
 
 @register_constraint
 class Clone(_Copies):
+    """The `groups` are equal, place by place."""
+
     type, noun, trait = "clone", "clone", "clone"
     sentence = "Shaded shapes with the same label, such as =A, hold the same numbers in the same places."
     lengths, plenty = (1, 2, 3), 7
@@ -122,6 +126,8 @@ def _as_often_in_each_half(counted: int, half: int) -> Machine:
 
 @register_constraint
 class SameValues(_Copies):
+    """The `groups` hold the same numbers, in any order."""
+
     type, noun, trait = "same_values", "set of anagram cages", "anagram"
     sentence = "Cages with the same label, such as ≈A, hold the same numbers, in any order."
     lengths, plenty = (2, 3, 3), 6
@@ -153,6 +159,8 @@ class SameValues(_Copies):
 
 @register_constraint
 class EqualSum(Constraint):
+    """The `segments` all have one total."""
+
     type, noun, trait = "equal_sum", "set of equal sums", "equal-sum"
     sentence = "Cages with the same label, such as ΣA, have the same total; their numbers may repeat."
     segments = ListOf(CellList(), most=MOST_SETS)

@@ -26,6 +26,8 @@ SHORT_PERIOD = 4
 
 @register_constraint
 class Whisper(Trail):
+    """Neighbours differ by at least the `difference`."""
+
     type, noun, trait = "whisper", "whisper", "whisper"
     difference = Whole(0)
     look, span = Look("green", 10), 2
@@ -122,6 +124,8 @@ class _Cycle(Trail):
 
 @register_constraint
 class ParityLine(_Cycle):
+    """Odd and even alternate."""
+
     type, noun, trait = "parity_line", "parity line", "parity"
     look, tag, period = Look("red", 5), "OE", 2
 
@@ -132,6 +136,8 @@ class ParityLine(_Cycle):
 
 @register_constraint
 class Modular(_Cycle):
+    """Any `modulus` cells in a row, or all of a shorter path, have different remainders."""
+
     type, noun, trait = "modular", "modular line", "modular"
     modulus = Whole(2, default=3)
     look = Look("teal", 7, dash=12)
@@ -154,6 +160,8 @@ class Modular(_Cycle):
 
 @register_constraint
 class Entropic(_Cycle):
+    """Any three in a row are from different thirds of the numbers."""
+
     type, noun, trait = "entropic", "entropic line", "entropic"
     look, tag, period = Look("orange", 13), "E", 3
 
@@ -181,6 +189,8 @@ def _are_listed(first: int, second: int, pairs: frozenset[tuple[int, ...]]) -> b
 
 @register_constraint
 class PairTable(Trail):
+    """Each number and the next are an `allowed` pair. With the `scope` `all`, so are it and any later one."""
+
     type, noun = "pair_table", "path of listed pairs"
     allowed = ListOf(ListOf(Whole(1), least=2, most=2), least=0)
     scope = Choice("adjacent", "all", default="adjacent")

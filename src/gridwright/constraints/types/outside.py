@@ -37,6 +37,8 @@ class _Total(OutsideClue):
 
 @register_constraint
 class LittleKiller(_Total):
+    """The diagonal adds up to the `sum`."""
+
     type, noun, trait = "little_killer", "little killer", "little killer"
     sentence = (
         "A number with an arrow outside the grid is the total of the cells that it points along; they may repeat."
@@ -93,6 +95,8 @@ def _sandwich(total: int, crusts: tuple[int, int], knows_repeats: bool) -> Machi
 
 @register_constraint
 class Sandwich(_Total):
+    """The numbers between the puzzle's least and its greatest add up to the `sum`."""
+
     type, noun, trait = "sandwich", "sandwich", "sandwich"
     plenty = 18
 
@@ -165,6 +169,8 @@ def _x_sum(total: int, greatest: int, knows_repeats: bool) -> Machine:
 
 @register_constraint
 class XSum(_Total):
+    """The first v1 numbers add up to the `sum`."""
+
     type, noun, trait = "x_sum", "X-sum", "X-sum"
     outline = "circle"
     plenty = 12
@@ -197,6 +203,8 @@ def _skyline(count: int, heights: tuple[int, ...]) -> Machine:
 
 @register_constraint
 class Skyscraper(OutsideClue):
+    """Just `count` of the numbers are greater than all before them."""
+
     type, noun, trait = "skyscraper", "skyscraper clue", "skyscraper"
     count = Whole(0)
 
@@ -268,6 +276,8 @@ class _Value(OutsideClue):
 
 @register_constraint
 class HiddenSkyscraper(_Value):
+    """The first number that is less than an earlier one is the `value`."""
+
     type, noun, trait = "hidden_skyscraper", "hidden skyscraper", "hidden skyscraper"
     outline = "diamond"
 
@@ -281,6 +291,8 @@ class HiddenSkyscraper(_Value):
 
 @register_constraint
 class NumberedRoom(_Value):
+    """The number in place v1 is the `value`."""
+
     type, noun, trait = "numbered_room", "numbered room", "numbered rooms"
     outline = "house"
 

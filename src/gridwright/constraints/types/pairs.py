@@ -22,6 +22,8 @@ from gridwright.logic.ties.fit import Fit, Reason
 
 @register_constraint
 class Difference(Pair):
+    """The two numbers differ by the `value`."""
+
     type, noun, trait = "difference", "white dot", "Kropki"
     value = Whole(0, default=1)
 
@@ -47,6 +49,8 @@ class Difference(Pair):
 
 @register_constraint
 class Ratio(Pair):
+    """One number is `value` times the other."""
+
     type, noun, trait = "ratio", "black dot", "Kropki"
     value = Whole(1, default=2)
 
@@ -73,6 +77,8 @@ class Ratio(Pair):
 
 @register_constraint
 class XV(Pair):
+    """The two numbers add up to the `sum`: X is 10, and V is 5."""
+
     type, noun, trait = "xv", "X or V", "XV"
     sum = Whole(1)
 
@@ -104,6 +110,8 @@ class XV(Pair):
 
 @register_constraint
 class GreaterThan(Pair):
+    """v1 is greater than v2."""
+
     type, noun, trait = "greater_than", "inequality", "greater-than"
     sentence = "A sign such as > between two cells points at the smaller number."
     plenty = 50
@@ -134,6 +142,8 @@ _RELATIONS = {
 
 @register_constraint
 class Negative(Constraint):
+    """No two neighbours have that `relation`, but for the pairs in `except`. Non-consecutive is `difference` 1."""
+
     type, noun = "negative", "ban"
     relation_ = Choice(*_RELATIONS)
     value = Whole(0)

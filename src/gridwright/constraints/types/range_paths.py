@@ -34,6 +34,8 @@ def _run(length: int, knows_repeats: bool) -> Machine:
 
 @register_constraint
 class Renban(Trail):
+    """The numbers all differ and form a run, in any order."""
+
     type, noun, trait = "renban", "renban", "renban"
     look, tag = Look("purple", 17), "R"
     lengths = (3, 3, 4, 4, 5, 5)
@@ -66,6 +68,8 @@ SPACED = Machine(
 
 @register_constraint
 class Nabner(Trail):
+    """Any two of the numbers differ by 2 or more."""
+
     type, noun, trait = "nabner", "nabner", "nabner"
     look, tag = Look("yellow", 10, dash=6), "N"
     lengths = (3, 4, 4)
@@ -99,6 +103,8 @@ def _after_two_ends(gap: int, inside: bool) -> Machine:
 
 @register_constraint
 class Between(Path):
+    """The inner numbers lie strictly between the ends."""
+
     type, noun, trait = "between", "between line", "between"
     look = Look("blue", 5)
 
@@ -159,6 +165,8 @@ class Between(Path):
 
 @register_constraint
 class Lockout(Path):
+    """The ends differ by at least the `difference`, and the inner numbers lie strictly outside their range."""
+
     type, noun, trait = "lockout", "lockout line", "lockout"
     difference = Whole(0)
     look = Look("blue", 5, dash=5)
@@ -236,6 +244,8 @@ def _lunch_if_extremes(total: int, inner: int) -> Machine:
 
 @register_constraint
 class Lunchbox(Path):
+    """The numbers all differ, and those between the least and the greatest add up to the `sum`."""
+
     type, noun, trait = "lunchbox", "lunchbox", "lunchbox"
     sum = Whole(0)
     look = Look("yellow", 15, is_double=True)
@@ -280,6 +290,8 @@ VALUE_INDEX = Machine((), _value_then_place, lambda state: state == (0, 0))
 
 @register_constraint
 class ValueIndex(Path):
+    """The cell v2 places after the second holds v1."""
+
     type, noun, trait = "value_index", "value index", "indexing"
     cells = CellList(least=3)
     look, tag = Look("red", 6, dash=6), "I"

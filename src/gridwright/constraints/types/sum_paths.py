@@ -25,6 +25,8 @@ LARGEST_LOOP_SUM = 1000
 
 @register_constraint
 class Arrow(Constraint):
+    """The shaft, `cells`, adds up to the `bulb`. A bulb of several cells is one number, whose units are the last."""
+
     type, noun, trait = "arrow", "arrow", "arrow"
     bulb = CellList(most=LONGEST_BULB)
     cells = CellList(repeats=True)
@@ -72,6 +74,8 @@ class Arrow(Constraint):
 
 @register_constraint
 class DoubleArrow(Trail):
+    """v1 + vk is the total of the rest."""
+
     type, noun, trait = "double_arrow", "double arrow", "double arrow"
     cells = CellList(least=3, repeats=True)
     look, tag = Look("orange", 5), "DA"
@@ -94,6 +98,8 @@ class DoubleArrow(Trail):
 
 @register_constraint
 class Zipper(Trail):
+    """Mirrored pairs have one total. A middle cell, if there is one, holds it."""
+
     type, noun, trait = "zipper", "zipper", "zipper"
     look, tag = Look("purple", 14, dash=3), "Z"
     lengths = (3, 5, 5, 7)
@@ -118,6 +124,8 @@ class Zipper(Trail):
 
 @register_constraint
 class RegionSum(Trail):
+    """Cut at every border of a box or region, all pieces have one total. A second visit is a new piece."""
+
     type, noun, trait = "region_sum", "region sum line", "region sum"
     look, tag = Look("blue", 12, is_double=True), "RS"
 
@@ -183,6 +191,8 @@ def _in_pieces_from_anywhere(total: int) -> tuple[Machine, Machine]:
 
 @register_constraint
 class SumLine(Path):
+    """The path can be cut into pieces that each add up to the `sum`. A `loop` may be cut anywhere."""
+
     type, noun, trait = "sum_line", "sum line", "sum line"
     sum = Whole(1)
     loop = Flag(default=False)

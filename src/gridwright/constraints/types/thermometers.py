@@ -18,6 +18,8 @@ from gridwright.logic.ties.fit import Fit, Reason, joined
 
 @register_constraint
 class Thermo(Trail):
+    """The numbers rise strictly from v1."""
+
     type, noun, trait = "thermo", "thermometer", "thermo"
     sentence = "Numbers rise along a grey thermometer, from its bulb."
     look, span = Look("grey", 0.3 * CELL), 2
@@ -53,6 +55,8 @@ class Thermo(Trail):
 
 @register_constraint
 class SlowThermo(Thermo):
+    """The numbers never fall from v1 on."""
+
     type, noun, trait = "slow_thermo", "slow thermometer", "slow thermo"
     sentence = "Numbers rise or stay the same along a hollow thermometer, from its bulb."
     look = Look("grey", 0.3 * CELL, is_double=True)

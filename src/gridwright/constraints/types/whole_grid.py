@@ -28,6 +28,8 @@ def _share_a_box(frame: Frame, cells: Cells) -> bool:
 
 @register_constraint
 class DisjointGroups(WholeGrid):
+    """Cells in the same place in their boxes differ. It needs boxes of one shape."""
+
     type, noun, trait = "disjoint_groups", "disjoint group", "disjoint"
     sentence = "Cells in the same place in their boxes hold different numbers."
 
@@ -42,6 +44,8 @@ class DisjointGroups(WholeGrid):
 
 @register_constraint
 class AntiKnight(WholeGrid):
+    """Cells that are a knight's move apart differ."""
+
     type, noun, trait = "anti_knight", "anti-knight rule", "anti-knight"
     sentence = "Cells a knight's move apart hold different numbers."
 
@@ -54,6 +58,8 @@ class AntiKnight(WholeGrid):
 
 @register_constraint
 class AntiKing(WholeGrid):
+    """Cells that are a king's move apart differ."""
+
     type, noun, trait = "anti_king", "anti-king rule", "anti-king"
     sentence = "Cells that touch, even at a corner, hold different numbers."
 
@@ -77,6 +83,8 @@ def _shunning(shunned: int) -> Machine:
 
 @register_constraint
 class AntiTaxicab(WholeGrid):
+    """Two cells that hold x are never exactly x orthogonal steps apart."""
+
     type, noun, trait = "anti_taxicab", "anti-taxicab rule", "anti-taxicab"
     sentence = "Two cells with the same number are never that many steps apart, going along rows and columns."
 
@@ -110,6 +118,8 @@ def _covering(bands: tuple[tuple[int, ...], ...]) -> Machine:
 
 @register_constraint
 class GlobalMod(WholeGrid):
+    """Each 2×2 square has all three remainders modulo 3."""
+
     type, noun, trait = "global_mod", "modular rule", "modular"
 
     @property
@@ -129,6 +139,8 @@ class GlobalMod(WholeGrid):
 
 @register_constraint
 class GlobalEntropy(GlobalMod):
+    """Each 2×2 square has a number from each third of the numbers, such as 1–3, 4–6 and 7–9."""
+
     type, noun, trait = "global_entropy", "entropy rule", "entropy"
 
     @property
@@ -154,6 +166,8 @@ FLATMATES = Machine("other", _flatmates, lambda above: above != "lonely 5")
 
 @register_constraint
 class DutchFlatmates(WholeGrid):
+    """Each 5 has a 1 just above it or a 9 just below it."""
+
     type, noun, trait = "dutch_flatmates", "Dutch flatmates rule", "Dutch flatmates"
     sentence = "Every 5 has a 1 just above it or a 9 just below it."
 
