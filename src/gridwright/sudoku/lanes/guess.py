@@ -6,7 +6,7 @@ from gridwright.kernels.bits import lowest
 from gridwright.kernels.jit import Struct, inline
 from gridwright.kernels.vectors import as_vectors, largest_lane, maximum, popcounts, select, splat
 from gridwright.sudoku.lanes.bands import BAND, place
-from gridwright.sudoku.lanes.state import BAND_CELLS, BANDS, WORDS
+from gridwright.sudoku.lanes.state import ACROSS, BAND_CELLS, BANDS, DOWN, WORDS
 
 CELL_BITS = 7
 
@@ -15,11 +15,13 @@ CELL_BITS = 7
 def _best_cell(state: Struct, lane: np.uint64) -> int:
     """The two-candidate cell that sees the most open cells. Here a vector's lanes are the cells of one band."""
     any_pair = state.pairs[0, lane] | state.pairs[1, lane] | state.pairs[2, lane]
-    best = splat(0)
+    across, down = as_vectors(state.peers)[ACROSS], as_vectors(state.peers)[DOWN]
+    column = best = splat(0)
     for band in range(BANDS):
-        seen = splat(0)
-        for other in range(BANDS):
-            seen += popcounts(as_vectors(state.peers)[BANDS * band + other] & ~state.solved[other, lane])
+        column = column << 1 | down & ~state.solved[band, lane]  # side by side, so that one count serves all bands
+    seen_down = popcounts(column)
+    for band in range(BANDS):
+        seen = seen_down + popcounts(across & ~state.solved[band, lane])
         eligible = state.pairs[band, lane] if any_pair else state.solved[band, lane] ^ BAND
         best = select(eligible, maximum(best, seen << CELL_BITS | as_vectors(state.cells)[band]), best)
     cell: int = largest_lane(best) & (1 << CELL_BITS) - 1

@@ -12,6 +12,7 @@ BAND_CELLS = 27
 CELLS = BANDS * BAND_CELLS
 WORDS = NUMBERS * BANDS
 WORDS_PADDED = 32  # whole cache lines
+ACROSS, DOWN = 0, 1
 
 LAYOUT = np.dtype(
     [
@@ -20,7 +21,7 @@ LAYOUT = np.dtype(
         ("solved", np.uint32, (BANDS, LANES)),  # cells where some number is placed
         ("naked", np.uint32, (BANDS, LANES)),  # cells with one candidate, still to be placed
         ("pairs", np.uint32, (BANDS, LANES)),  # cells with two candidates
-        ("peers", np.uint32, (BANDS * BANDS, LANES)),  # [3 * a + b, i]: the cells of band b that cell i of band a sees
+        ("peers", np.uint32, (2, LANES)),  # [DOWN, i]: the column of a band's cell i; [ACROSS, i]: all else that it sees
         ("cells", np.uint32, (BANDS, LANES)),  # [a, i]: the index of cell i of band a
         ("untried", np.uint32, (CELLS, LANES, WORDS_PADDED)),  # each lane's stack of other sides of its guesses
         ("depth", np.int64, LANES),
@@ -36,12 +37,11 @@ LAYOUT = np.dtype(
 @once_per_thread
 def state_of_this_thread() -> Boxed:
     """Filling in the tables takes longer than solving a puzzle."""
-    row, column = np.divmod(np.arange(CELLS), NUMBERS)
-    box = row // 3 * 3 + column // 3
-    sees = (row[:, None] == row) | (column[:, None] == column) | (box[:, None] == box)
-    peers = sees.reshape(BANDS, BAND_CELLS, BANDS, BAND_CELLS) @ (1 << np.arange(BAND_CELLS))
+    row, column = np.divmod(np.arange(BAND_CELLS), NUMBERS)
+    down = column[:, None] == column
+    across = ((row[:, None] == row) | (column[:, None] // 3 == column // 3)) & ~down
     state = allocate(LAYOUT)
     state.view(np.uint8).fill(0)
-    state["peers"][0, :, :BAND_CELLS] = peers.transpose(0, 2, 1).reshape(-1, BAND_CELLS)
+    state["peers"][0, :, :BAND_CELLS] = np.array([across, down]) @ (1 << np.arange(BAND_CELLS))
     state["cells"][0, :, :BAND_CELLS] = np.arange(CELLS).reshape(BANDS, BAND_CELLS)
     return state

@@ -8,8 +8,8 @@ from gridwright.sudoku.lanes.bands import (
     BAND,
     ROW,
     alone_in_row,
-    columns_left_by,
     columns_of,
+    match_columns_to_boxes,
     match_rows_to_boxes,
     place,
 )
@@ -37,16 +37,6 @@ def _apply_singles(state: Struct, word: int, band: int, tally: Tally, remembered
     taken_by_others = tally.solved ^ as_vectors(state.placed)[word] & remembered
     cells = as_vectors(state.candidates)[word] & ~taken_by_others
     return place(cells, cells & as_vectors(state.naked)[band])
-
-
-@inline
-def _match_bands(top: Vector, middle: Vector, bottom: Vector) -> tuple[Vector, Vector, Vector]:
-    in_top, in_middle, in_bottom = columns_of(top), columns_of(middle), columns_of(bottom)
-    return (
-        match_rows_to_boxes(top & columns_left_by(in_middle, in_bottom)),
-        match_rows_to_boxes(middle & columns_left_by(in_top, in_bottom)),
-        match_rows_to_boxes(bottom & columns_left_by(in_top, in_middle)),
-    )
 
 
 @inline
@@ -84,11 +74,12 @@ def sweep(state: Struct, refilled: int) -> tuple[int, int, int]:
     bottom = _open_tally(state, 2, remembered)
     emptiest, shared_columns = splat(BAND), splat(ROW)
     for word in range(0, WORDS, BANDS):
-        in_top, in_middle, in_bottom = _match_bands(
+        in_top, in_middle, in_bottom = match_columns_to_boxes(
             _apply_singles(state, word, 0, top, remembered),
             _apply_singles(state, word + 1, 1, middle, remembered),
             _apply_singles(state, word + 2, 2, bottom, remembered),
         )
+        in_top, in_middle, in_bottom = match_rows_to_boxes(in_top, in_middle, in_bottom)
         emptiest = minimum(minimum(emptiest, in_top), minimum(in_middle, in_bottom))
         shared_columns &= columns_of(in_top | in_middle | in_bottom)
         top = _store(state, word, in_top, top)
