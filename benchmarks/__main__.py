@@ -35,6 +35,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("words", nargs="*", metavar="SECTION|FILE", help="sections to run (default: all); files replace the corpus")
     add("--corpus", metavar="DIR", default=os.environ.get("GRIDWRIGHT_CORPUS"), help="default: $GRIDWRIGHT_CORPUS")
     add("--peer", metavar="NAME=PATH:SYMBOL", action="append", default=[], help="a Sudoku solver in a shared library")
+    add("--avx2-peer", metavar="NAME=PATH:SYMBOL", action="append", default=[], help="one built for AVX2 alone")
     add("--gecode", metavar="PATH", help="Gecode's FlatZinc interpreter (default: fzn-gecode, if it is on PATH)")
     add("--skfr", metavar="PATH", help="the Sudoku rater skfr")
     add("--qqwing", metavar="PATH", help="a Sudoku generator (default: qqwing, if it is on PATH)")
@@ -66,6 +67,7 @@ def make_settings(options: argparse.Namespace) -> Settings:
     return Settings(
         inputs=Inputs.from_corpus(Path(options.corpus)) if options.corpus and not files else Inputs(tuple(files)),
         native_solvers=tuple(NativeSolver.load(option) for option in options.peer),
+        avx2_peers=tuple(filter(NativeSolver.load, options.avx2_peer)),  # loaded only to refuse a bad one now
         gecode=Gecode(gecode) if gecode else None,
         skfr=Skfr(str(Path(shutil.which(options.skfr)).resolve())) if options.skfr else None,
         corpus=Path(options.corpus) if options.corpus else None,

@@ -17,6 +17,7 @@ from benchmarks.peers.tatham import Tatham
 class Settings:
     inputs: Inputs
     native_solvers: tuple[NativeSolver, ...]
+    avx2_peers: tuple[str, ...]
     gecode: Gecode | None
     skfr: Skfr | None
     corpus: Path | None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from benchmarks.sections import (
+    avx2,
     book,
     canonical,
     cases,
@@ -35,6 +36,7 @@ from benchmarks.settings import Settings
 
 SECTIONS: dict[str, Callable[[Settings], Iterator[NamedTuple]]] = {
     "sudoku": sudoku.run,
+    "avx2": avx2.run,
     "large": large.run,
     "variants": variants.run,
     "threads": threads.run,

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from benchmarks import table
@@ -12,13 +12,17 @@ OURS = ""  # a name that no peer can have
 
 def run(settings: Settings) -> Iterator[table.Row]:
     """solve_many on 9x9 Sudoku, against the fastest native solver on each set"""
+    return rows(settings, TARGETS)
+
+
+def rows(settings: Settings, targets: Mapping[str, float]) -> Iterator[table.Row]:
     sets = settings.inputs.sudoku_sets(settings.rng())
     for name, originals in sets.items():
         batch = Batch.shuffled(name, originals, settings.rng())
         trials: dict[str, Trial] = {peer.name: partial(peer.solve, batch) for peer in settings.native_solvers}
         times = race({OURS: batch.solve, **trials}, settings.runs)
         ours = times.pop(OURS)
-        work, target = f"Sudoku, {name}", TARGETS.get(name)
+        work, target = f"Sudoku, {name}", targets.get(name)
         if times:
             fastest = min(times, key=times.__getitem__)
             peer = f"{fastest} {table.rate(times[fastest])}"

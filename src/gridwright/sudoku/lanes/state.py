@@ -21,7 +21,11 @@ LAYOUT = np.dtype(
         ("solved", np.uint32, (BANDS, LANES)),  # cells where some number is placed
         ("naked", np.uint32, (BANDS, LANES)),  # cells with one candidate, still to be placed
         ("pairs", np.uint32, (BANDS, LANES)),  # cells with two candidates
-        ("peers", np.uint32, (2, LANES)),  # [DOWN, i]: the column of a band's cell i; [ACROSS, i]: all else that it sees
+        (
+            "peers",
+            np.uint32,
+            (2, LANES),
+        ),  # [DOWN, i]: the column of a band's cell i; [ACROSS, i]: all else that it sees
         ("cells", np.uint32, (BANDS, LANES)),  # [a, i]: the index of cell i of band a
         ("untried", np.uint32, (CELLS, LANES, WORDS_PADDED)),  # each lane's stack of other sides of its guesses
         ("depth", np.int64, LANES),
