@@ -7,7 +7,7 @@ from gridwright.logic.compiled.links import RANKS_PER_NODE, UNLIMITED, build_lin
 from gridwright.logic.compiled.notes import BASE, could_win, involve, offer
 from gridwright.logic.compiled.state import NONE
 from gridwright.logic.compiled.traces import ancestry, note_branch, stretch, trace
-from gridwright.logic.technique import BEST, CELL_SPLIT, DOUBLE, DYNAMIC, GROUP_SPLIT, REFUTATION, SPLITS
+from gridwright.logic.technique import BEST, CELL_SPLIT, DOUBLE, DYNAMIC, GROUP_SPLIT, OTHER_FORM, REFUTATION, SPLITS
 
 
 @subroutine
@@ -103,12 +103,13 @@ def _split_choice(state: Struct, choice: int, form: int) -> bool:
 @subroutine
 def _search_from(state: Struct, candidate: int, has_many: bool) -> bool:
     dynamic = state.options & DYNAMIC
-    if dynamic and (_refute(state, 2 * candidate + 1) or _refute(state, 2 * candidate)):
+    can_deny = dynamic and (state.partner_count[candidate] or state.options & OTHER_FORM)  # else nothing would follow
+    if (dynamic and _refute(state, 2 * candidate + 1)) or (can_deny and _refute(state, 2 * candidate)):
         return True
     if not state.options & SPLITS:
         return False
     state.roots[0], state.roots[1] = 2 * candidate + 1, 2 * candidate
-    if dynamic and has_many and _split(state, 2, DOUBLE, NONE):
+    if can_deny and has_many and _split(state, 2, DOUBLE, NONE):
         return True
     for index in range(1, state.choice_count_of[candidate]):
         choice = state.choices_of[candidate, index]
@@ -123,6 +124,8 @@ def _prepare(state: Struct) -> None:
     state.longest, state.pattern_cause_count = UNLIMITED, 0
     for node in range(2 * state.linked_count):
         state.trace_lengths[node] = state.concluded[node] = 0
+    for choice in range(state.choice_count):
+        state.tallies_left[choice] = state.tallies[choice]
 
 
 def forcing_chain(state: Struct) -> bool:

@@ -42,7 +42,7 @@ class Width(NamedTuple):
     numbers: int
 
 
-WIDTHS = (Width(128, ONE_WORD), Width(640, ONE_WORD), Width(640, 640), Width(2560, ONE_WORD))
+WIDTHS = (Width(128, ONE_WORD), Width(256, ONE_WORD), Width(640, ONE_WORD), Width(640, 640), Width(2560, ONE_WORD))
 
 
 def width_for(rules: Rules) -> Width:

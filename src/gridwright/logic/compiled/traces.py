@@ -66,6 +66,15 @@ def _rule_out_by_patterns(state: Struct, root: int, base: int, length: int) -> i
 
 
 @subroutine
+def _restore_tallies(state: Struct, base: int, followed: int) -> None:
+    for turn in range(base, base + followed):
+        candidate = state.order[turn] >> 1
+        for index in range(state.choice_count_of[candidate]):
+            choice = state.choices_of[candidate, index]
+            state.tallies_left[choice] = state.tallies[choice]
+
+
+@subroutine
 def trace(state: Struct, root: int) -> None:
     """True nodes are followed at once and false ones in turn, until no chain could be short enough to matter."""
     if state.trace_lengths[root]:
@@ -73,8 +82,6 @@ def trace(state: Struct, root: int) -> None:
     base, patterns = stretch(state, root), state.options & OTHER_FORM
     for node in range(base, base + 2 * state.linked_count):
         state.depths[node] = state.ancestries[node] = 0
-    for choice in range(state.choice_count):
-        state.tallies_left[choice] = state.tallies[choice]
     state.clashes[root], state.order[base], state.depths[base + root] = NONE, root, 1
     length, head = _rule_out_rivals(state, root, base, root, 1) if root & 1 else 1, 0
     while head < length:
@@ -92,6 +99,8 @@ def trace(state: Struct, root: int) -> None:
         if head == length and patterns:
             length = _rule_out_by_patterns(state, root, base, length)
     state.trace_lengths[root] = abs(length)
+    if state.options & DYNAMIC:
+        _restore_tallies(state, base, head)
 
 
 @subroutine

@@ -86,13 +86,30 @@ def _met_before(state: Struct, cell: int, other: int) -> Bits:
 
 
 @subroutine
+def _can_exclude(state: Struct, one: int, other: int, idle: Bits) -> bool:
+    """An idle number is one that no excluder has. Two cells with two of them rule out no more than a pair does."""
+    return not without_lowest((state.candidates[one] | state.candidates[other]) & idle)
+
+
+@subroutine
+def _report_triplet(state: Struct, first: int, second: int, third: int, excluders: Bits) -> bool:
+    idle = ~numbers_in(state, excluders)
+    by_third = _can_exclude(state, first, third, idle) or _can_exclude(state, second, third, idle)
+    is_tight = by_third or _can_exclude(state, first, second, idle)
+    return is_tight and _report_exclusion(state, first, second, third, excluders)
+
+
+@subroutine
 def _report_triplets(state: Struct, first: int, second: int, excluders: Bits) -> bool:
+    idle = ~numbers_in(state, excluders)
+    if without_lowest(state.candidates[first] & idle) and without_lowest(state.candidates[second] & idle):
+        return False
     thirds = state.few & _seeing_two(state, excluders) & ~cell_set(state, first) & ~cell_set(state, second)
     thirds &= ~_met_before(state, first, second) & ~_met_before(state, second, first)
     count = list_peers(state, second, thirds & ~state.peers[first], list_peers(state, first, thirds, 0))
     for index in range(count):
         third = state.listed[index]
-        if _report_exclusion(state, first, second, third, excluders & state.peers[third]):
+        if _report_triplet(state, first, second, third, excluders & state.peers[third]):
             return True
     return False
 
