@@ -11,6 +11,8 @@ import sys
 import pytest
 from support import ROOT
 
+from manual.reference import reference
+
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 OPTIONS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -50,6 +52,10 @@ def test_shell_examples(page, beside_examples):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_reference_of_constraints_is_up_to_date():
+    assert (ROOT / "docs/constraint-types.md").read_text(encoding="utf-8") == reference(), "run python -m manual"
 
 
 @pytest.mark.parametrize("script", sorted(ROOT.glob("examples/*.py")), ids=lambda script: script.name)

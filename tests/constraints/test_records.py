@@ -6,17 +6,18 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from gallery import SAMPLES, gallery, sample
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from plain_rules import BUILT_IN_TYPES, obeys, random_record
-from support import ROOT, SUDOKU_SOLVED, grid
+from support import SUDOKU_SOLVED, grid
 
 import gridwright as gw
 from gridwright.core.drawing import Label
 from gridwright.render.fonts import Fonts
 from gridwright.render.pdf import pdf
 from gridwright.render.print_pictures import print_picture
+from manual.pictures import gallery
+from manual.samples import SAMPLES, sample
 
 every_type = pytest.mark.parametrize("kind", BUILT_IN_TYPES)
 ROW = [f"r1c{column}" for column in range(1, 10)]
@@ -151,14 +152,6 @@ def test_names():
     assert sudoku(*dots).name == "Kropki Sudoku"
     assert sudoku({"type": "thermo", "cells": ROW}, {"type": "cage", "cells": ROW}).name == "Killer thermo Sudoku"
     assert sudoku({"type": "negative", "relation": "difference", "value": 1}).name == "Non-consecutive Sudoku"
-
-
-def test_every_type_is_in_the_manual():
-    rows = re.findall(r"^\| (`.*?) \|(.*?)\|", (ROOT / "docs/constraints.md").read_text(encoding="utf-8"), re.M)
-    listed = {kind: fields for kinds, fields in rows for kind in re.findall(r"`(\w+)`", kinds)}
-    assert listed.keys() == BUILT_IN_TYPES.keys()
-    for kind, cls in BUILT_IN_TYPES.items():
-        assert all(f"`{key}`" in listed[kind] for key in cls.fields if key != "cells"), kind
 
 
 def test_drawings_differ_in_more_than_colour_and_sentences_differ():

@@ -1,12 +1,6 @@
-"""A sample of each type of constraint that has a drawing. `python tests/gallery.py` prints docs/constraints.svg."""
+"""A sample of each type of constraint that has a drawing."""
 
 import gridwright as gw
-from gridwright.core.drawing import CELL, INK, Drawing, Label, moved
-from gridwright.render.print_pictures import print_picture
-from gridwright.render.sheet import on_paper
-from gridwright.render.svg import svg
-
-ACROSS, SCALE, WIDTH, HEIGHT = 8, 0.5, 130, 92
 
 ROW, BEND = ["r1c1", "r1c2", "r1c3"], ["r2c1", "r1c1", "r1c2", "r2c3"]
 ELL, PAIR, ONE = ["r1c1", "r1c2", "r2c1"], ["r1c1", "r1c2"], ["r1c1"]
@@ -66,19 +60,3 @@ def sample(*records):
     """A corner of a Sudoku, with one given."""
     box = gw.Group(range(6), "box 1", "box")
     return gw.Puzzle(gw.Rules((2, 3), range(1, 10), [box], givens=[[0, 5, 0], [0, 0, 0]]), records)
-
-
-def gallery():
-    shapes = []
-    for index, (kind, fields) in enumerate(SAMPLES.items()):
-        row, column = divmod(index, ACROSS)
-        right, top = WIDTH * (column + 1) - 6, HEIGHT * row + 22
-        picture = print_picture(sample({"type": kind, **fields}))
-        shapes += (moved(shape, right - SCALE * picture.width, top, SCALE) for shape in picture.shapes)
-        shapes.append(Label((right - 1.5 * SCALE * CELL, top - 5), kind, 11, INK))
-    height = HEIGHT * -(-len(SAMPLES) // ACROSS)
-    return on_paper(Drawing(WIDTH * ACROSS, height, shapes, "Each type of constraint, as it is drawn"))
-
-
-if __name__ == "__main__":
-    print(svg(gallery()), end="")
