@@ -31,6 +31,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
     """The pages of docs/ stand at the top of the site, beside the README."""
     folder = posixpath.dirname(page.file.src_uri) or "."
+    markdown = markdown.replace(r"\|", "|")  # in a table's code, which GitHub needs escaped and MkDocs does not
     return LOCAL_LINK.sub(
         lambda link: posixpath.relpath(_target(link[0], page.file).removeprefix("docs/"), folder), markdown
     )
