@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, compress, count
+from operator import attrgetter
 from typing import Any, Protocol
 
 import numpy as np
@@ -45,7 +46,7 @@ _LISTS = {
     Relation: "relations",
     Restriction: "restrictions",
 }
-_IN_ORDER = ("groups", "bags", "lines", "weighted_sums", "relations", "restrictions")  # as `parts` has them
+_IN_ORDER = ("groups", "bags", "lines", "weighted_sums", "relations", "restrictions")
 
 
 class Source(Protocol):
@@ -218,7 +219,7 @@ class Rules:
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        return *self.groups, *self.bags, *self.lines, *self.weighted_sums, *self.relations, *self.restrictions
+        return sum(attrgetter(*_IN_ORDER)(self), ())
 
     @property
     def features(self) -> Feature:
