@@ -45,6 +45,19 @@ def run_apart(*arguments, **options):
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options)
 
 
+def mixed_puzzles():
+    """JSON Lines of several kinds, with bad lines and an improper puzzle among them."""
+    sudoku = [{"kind": "sudoku", "givens": SUDOKU, "id": number} for number in range(12)]
+    thermo = {
+        "kind": "sudoku",
+        "givens": "1.3..4....4.4..1",
+        "constraints": [{"type": "thermo", "cells": ["r1c1", "r1c2"]}],
+    }
+    others = [{"kind": "sudoku", "givens": "12"}, SURVO, {"kind": "magic", "order": 3}, thermo]
+    lines = list(map(json.dumps, [*sudoku[:7], *others, *sudoku[7:]]))
+    return "".join(f"{line}\n" for line in [*lines[:3], '{"kind": }', *lines[3:]])
+
+
 def shards_in(checkpoint):
     """The numbers on its whole lines, sorted, with any repeats."""
     text = checkpoint.read_text() if checkpoint.exists() else ""

@@ -6,15 +6,16 @@ import sys
 from contextlib import contextmanager
 
 import pytest
-from support import records, run, shards_in
+from support import mixed_puzzles, records, run, shards_in
 
 import gridwright as gw
 from benchmarks.cluster import local_cluster, wait_until
-from gridwright.bulk.censuses import cluster as clusters
+from gridwright.bulk.shards import cluster as clusters
 
 pytest.importorskip("distributed")
 
 SEMI_MAGIC = ["census", "magic", "5", "--type=semi-magic", "--format=jsonl"]
+REQUESTS = ["sudoku -n 20", "sudoku -n 3 --size 4 --with thermo --steps", "survo -n 40 --size 3x3 --open --no-rating"]
 OTHER_VERSIONS = {"distributed": "1.0", "python": "3.9.1.final.0"}
 # The command, in a process that ends rather than reach for any address but the loopback one. It sees at
 # once that a worker has gone, as a long run would.
@@ -24,7 +25,7 @@ def confine(event, arguments):
     if event in ("socket.connect", "socket.bind", "socket.sendto") and arguments[1][0] != "127.0.0.1":
         os._exit(99)
 sys.addaudithook(confine)
-from gridwright.bulk.censuses import cluster
+from gridwright.bulk.shards import cluster
 from gridwright.cli import main
 cluster.LOOKING_SECONDS = 0.05
 main()
@@ -47,6 +48,45 @@ def under_way(address, path):
 def cluster():
     with local_cluster(workers=2) as started:
         yield started
+
+
+@pytest.mark.parametrize("request_", REQUESTS)
+def test_generated_bytes_are_those_of_threads(cluster, request_):
+    command = ["generate", *request_.split(), "--seed=1", "--format=jsonl"]
+    remote, local = run(*command, "--scheduler", cluster.address), run(*command)
+    assert local.stdout
+    assert (remote.stdout, remote.stderr, remote.exit_code) == (local.stdout, local.stderr, local.exit_code)
+
+
+@pytest.mark.parametrize("format_name", ["jsonl", "csv", "text"])
+def test_rated_bytes_are_those_of_threads(cluster, format_name):
+    command, puzzles = ["rate", "-", "--format", format_name], mixed_puzzles()
+    remote, local = run(*command, "--scheduler", cluster.address, stdin=puzzles), run(*command, stdin=puzzles)
+    assert (remote.stdout, remote.stderr, remote.exit_code) == (local.stdout, local.stderr, 2)
+
+
+def test_errors_come_in_their_places(cluster):
+    def shards():
+        yield from range(20)
+        raise gw.InvalidInput("unreadable")
+
+    def slow_at_12(shard):
+        if shard == 12:
+            raise gw.TimedOut
+        return shard
+
+    with clusters.connected(cluster.address, print) as workers:
+        for work, error, count in ((int, gw.InvalidInput, 20), (slow_at_12, gw.TimedOut, 12)):
+            answers = []
+            with pytest.raises(error):
+                answers.extend(workers.map(work, shards()))
+            assert answers == list(range(count))
+
+
+def test_a_worker_with_another_gridwright_is_refused(cluster, monkeypatch):
+    monkeypatch.setattr(gw, "__version__", "0.0")
+    result = run("generate", "sudoku", "--scheduler", cluster.address)
+    assert (result.exit_code, result.stdout, "but the job is for 0.0" in result.stderr) == (2, "", True)
 
 
 def test_a_cluster_gives_what_threads_give(cluster):
@@ -92,7 +132,7 @@ def test_another_version_of_dask_is_named_as_the_cause(cluster, monkeypatch, ste
 
 def test_an_address_with_no_scheduler_is_refused(monkeypatch):
     monkeypatch.setattr(clusters, "CONNECTING_SECONDS", 0.2)
-    monkeypatch.setattr("gridwright.bulk.censuses.versions.ASKING_SECONDS", 0.2)
+    monkeypatch.setattr("gridwright.bulk.shards.versions.ASKING_SECONDS", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         with pytest.raises(gw.InvalidInput, match="no Dask scheduler answers"):

@@ -8,8 +8,9 @@ import pytest
 from support import records, run, run_apart
 
 import gridwright as gw
+from gridwright.bulk.censuses.counting import Counted
 from gridwright.bulk.censuses.estimate import estimate, extrapolated
-from gridwright.bulk.censuses.workers import Counted, Watcher
+from gridwright.bulk.shards.workers import Watcher
 
 # Mustonen, 2007.
 PUBLISHED = {"2x2": 1, "2x3": 18, "2x4": 62, "2x5": 278, "2x6": 1146, "2x7": 5706}
@@ -83,7 +84,7 @@ def test_an_estimate_gives_up_when_too_few_shards_count_anything():
     class Barren:
         threads, asked = 1, 0
 
-        def count(self, job, shards):
+        def map(self, work, shards, ahead):
             for shard in shards:
                 self.asked += 1
                 yield Counted(shard, (0,), seconds=10)

@@ -13,7 +13,7 @@ from gridwright.constraints import registry
 from gridwright.constraints.bases import Path, Region
 from gridwright.constraints.fields import Whole
 from gridwright.constraints.relations import neighbours
-from gridwright.formats.readable import text_pieces
+from gridwright.formats.generated import PuzzleWriter
 
 MANY = "thermo,arrow,whisper,renban,cage,kropki,xv,quadruple,even,little_killer"
 
@@ -118,7 +118,7 @@ def test_threads_and_the_order_of_the_types_change_nothing():
 @pytest.mark.parametrize("options", [{}, {"killer": True, "jigsaw": True, "size": 6}], ids=str)
 def test_the_text_reads_back(options, tmp_path):
     puzzles, path = sudoku("arrow,sandwich", 2, **options), tmp_path / "puzzles.txt"
-    path.write_text("".join(text_pieces([puzzles])), "utf-8")
+    path.write_text(PuzzleWriter("text").text_of(puzzles), "utf-8")
     assert list(gw.read(path)) == puzzles
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gridwright.bulk.grids import as_bytes, as_grids, classic, each_puzzle, grids_of, is_classic
 from gridwright.core.errors import InvalidInput
 from gridwright.families.arrays import Grids
-from gridwright.families.family import Family
+from gridwright.families.family import KEY_BYTES, Family
 
 Mask = NDArray[np.bool_]
 
@@ -27,6 +27,13 @@ def dedupe(puzzles: Iterable[Any], exclude: Iterable[Any] = ()) -> Iterator[Fami
     for puzzle in each_puzzle(exclude):
         seen.add(puzzle)
     return filter(seen.add, each_puzzle(puzzles))
+
+
+def keys_of(puzzles: Sequence[Family]) -> list[bytes]:
+    """All that `Seen` needs to know of each: a classic Sudoku's packed grid, or any other's equivalence key."""
+    if puzzles and all(map(is_classic, puzzles)):
+        return classic().packed(grids_of(puzzles))
+    return [keys_of([puzzle])[0] if is_classic(puzzle) else puzzle.equivalence_key() for puzzle in puzzles]
 
 
 class Seen:
@@ -52,6 +59,12 @@ class Seen:
         if puzzles and all(map(is_classic, puzzles)):
             return list(self.add_grids(grids_of(puzzles), remember))
         return [self.add(puzzle, remember) for puzzle in puzzles]
+
+    def add_keys(self, keys: Sequence[bytes], remember: bool = True) -> list[bool]:
+        """The same for each of `keys_of` some puzzles."""
+        packed = b"".join([key for key in keys if len(key) != KEY_BYTES])
+        grids_are_new = iter(self.add_grids(classic().unpacked(packed), remember).tolist() if packed else ())
+        return [self._add_key(key, remember) if len(key) == KEY_BYTES else next(grids_are_new) for key in keys]
 
     def add_grids(self, grids: Grids, remember: bool = True) -> Mask:
         """The same for each classic Sudoku in a checked array of shape (n, 9, 9)."""

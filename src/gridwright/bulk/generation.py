@@ -5,20 +5,21 @@ import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridwright.bulk.distinct import Seen
+from gridwright.bulk.distinct import Seen, keys_of
 from gridwright.bulk.grids import each_puzzle
 from gridwright.bulk.registry import kind_named
+from gridwright.bulk.shards.workers import Threads, Workers
 from gridwright.core.errors import TimedOut
-from gridwright.core.results import Status
 from gridwright.core.values import checked_seed, flag, named_choice, whole_number
 from gridwright.core.words import listed
 from gridwright.families.family import Family
-from gridwright.families.recipe import Generated, Recipe, Shard, UnmetRequest, checked_span, span_in_words
-from gridwright.kernels.pool import ordered_map
+from gridwright.families.recipe import Generated, Recipe, UnmetRequest, checked_span, span_in_words
+from gridwright.kernels.clock import now
+from gridwright.kernels.pool import ordered_map, stop_if_abandoned
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
 from gridwright.search.solvable import checked_threads
@@ -69,10 +70,6 @@ def generate(
     )
 
 
-def _new_among(finds: list[Generated], seen: Seen, remember: bool = True) -> list[Generated]:
-    return list(itertools.compress(finds, seen.add_all([found.puzzle for found in finds], remember)))
-
-
 def _remembered(puzzles: Iterable[Any]) -> Seen:
     seen, remaining = Seen(), each_puzzle(puzzles)
     while batch := list(itertools.islice(remaining, EXCLUDED_AT_ONCE)):
@@ -80,26 +77,35 @@ def _remembered(puzzles: Iterable[Any]) -> Seen:
     return seen
 
 
-class _Patience:
-    """Ends a search that has brought nothing new for too long."""
+class OutOfTime(UnmetRequest):
+    """The one reason for giving up that depends on the machine."""
 
-    def __init__(self, recipe: Recipe, tries: int | None, timeout: float | None) -> None:
-        self._recipe, self._chosen_tries, self._timeout = recipe, tries, timeout
-        self._found = self._fruitful_tries = self._barren_tries = 0
-        self._deadline = Deadline(timeout)
 
-    def spend(self, tries: int, found: int) -> None:
-        self._barren_tries += tries
-        if found:
-            self._found, self._fruitful_tries = self._found + found, self._fruitful_tries + self._barren_tries
-            self._barren_tries, self._deadline = 0, Deadline(self._timeout)
-        elif self._recipe.shard_count is None and self._barren_tries >= (self._chosen_tries or self._usual_limit()):
-            raise UnmetRequest(f"{self._barren_tries:,} tries in a row brought no new one, so they are rare or absent")
-        self._deadline.check()
+class Standing(NamedTuple):
+    """How far a search has come. With the keys of the puzzles so far, this is all that it takes to go on."""
 
-    def _usual_limit(self) -> float:
-        """A long run of rare puzzles must not end by bad luck."""
-        return max(self._recipe.patience, UNLUCKY * self._fruitful_tries / max(self._found, 1))
+    shards: int = 0  # that are used up
+    found: int = 0
+    tries: int = 0  # in those shards
+    fruitful_tries: int = 0  # up to the end of the last shard that brought something new
+
+
+class Batch(NamedTuple):
+    puzzles: list[Family]
+    keys: list[bytes]
+    standing: Standing  # after these puzzles
+
+
+class _Finds(NamedTuple):
+    """What one shard brought."""
+
+    found: list[Generated]
+    tries: int
+    seconds: float
+    keys: list[bytes] | None = None  # once they are finished
+
+
+START = Standing()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -126,7 +132,8 @@ class Generation(Sequence[Family]):
 
     def __iter__(self) -> Iterator[Family]:
         """It chooses only at the first puzzle, since `list` asks for the iterator and then for the length."""
-        yield from self._puzzles if "_puzzles" in vars(self) else itertools.chain.from_iterable(self.batches())
+        made = (puzzle for batch in self.batches() for puzzle in batch.puzzles)
+        yield from self._puzzles if "_puzzles" in vars(self) else made
 
     def __len__(self) -> int:
         return len(self._puzzles)
@@ -142,49 +149,90 @@ class Generation(Sequence[Family]):
         puzzles: list[Family] = []
         try:
             for batch in self.batches():
-                puzzles += batch
+                puzzles += batch.puzzles
         except UnmetRequest as unmet:
             unmet.puzzles = puzzles
             raise
         return puzzles
 
-    def batches(self) -> Iterator[list[Family]]:
-        """The puzzles, as soon as each shard is done. A shard that brings nothing new gives an empty list."""
-        count = 0
+    def batches(
+        self, workers: Workers | None = None, start: Standing = START, seen: Seen | None = None
+    ) -> Iterator[Batch]:
+        """One as soon as each shard is done, even if it is empty. `seen` has the puzzles from before `start`."""
+        standing, search = start, self._search(workers or Threads(self.threads), start, seen or Seen())
         try:
-            for batch in self._new_finds() if self.n else ():
-                batch = batch[: self.n - count]
-                count += len(batch)
-                yield list(map(self._finished, batch))
-                if count == self.n:
+            for batch in search if start.found < self.n else ():
+                standing = batch.standing
+                yield batch
+                if standing.found == self.n:
                     return
-        except UnmetRequest as reason:
-            unmet = UnmetRequest(f"found {count:,} of {self.n:,} {self.description}: {reason}")
-            unmet.count = count
+        except (UnmetRequest, TimedOut) as error:
+            is_late = isinstance(error, TimedOut)
+            reason = f"the next one took more than the timeout of {self.timeout:g} s" if is_late else error
+            message = f"found {standing.found:,} of {self.n:,} {self.description}: {reason}"
+            unmet = OutOfTime(message) if is_late else UnmetRequest(message)
+            unmet.count = standing.found
             raise unmet from None
 
-    def _new_finds(self) -> Iterator[list[Generated]]:
-        """Shards are taken in order, so neither the output nor the point of giving up depends on the threads."""
-        seen, patience = Seen(), _Patience(self.recipe, self.tries, self.timeout)
-        try:
-            for finds, tries in ordered_map(self._shard, self._indices(), self.threads):
-                new = _new_among(_new_among(finds, self.excluded, remember=False) if self.excluded else finds, seen)
-                yield from ([found] for found in new) if self.steps and new else [new]
-                patience.spend(tries, len(new))
-        except TimedOut:
-            raise UnmetRequest(f"the next one took more than the timeout of {self.timeout:g} s") from None
+    def _search(self, workers: Workers, standing: Standing, seen: Seen) -> Iterator[Batch]:
+        """Shards are taken in order, so neither the output nor the point of giving up depends on the workers."""
+        work = self._shard if isinstance(workers, Threads) else replace(self, excluded=None)._finished_shard
+        barren_seconds = 0.0
+        self._require_hope(standing)
+        for finds in workers.map(work, self._indices(standing.shards)):
+            keys = finds.keys or keys_of([found.puzzle for found in finds.found])
+            new = self._new_among(keys, seen)[: self.n - standing.found]
+            tries = standing.tries + finds.tries
+            parts = [[index] for index in new] if self.steps and new else [new]  # steps are slow to work out
+            for part in parts:
+                chosen = [finds.found[index] for index in part]
+                puzzles = [found.puzzle for found in chosen] if finds.keys else self._all_finished(chosen)
+                if part:
+                    standing = standing._replace(found=standing.found + len(part), fruitful_tries=tries)
+                if part is parts[-1]:
+                    standing = standing._replace(shards=standing.shards + 1, tries=tries)
+                yield Batch(puzzles, [keys[index] for index in part], standing)
+            self._require_hope(standing)
+            barren_seconds = 0 if new else barren_seconds + finds.seconds / workers.threads
+            if barren_seconds > seconds_allowed(self.timeout):
+                raise TimedOut
         raise UnmetRequest("there are no others, up to symmetry")
 
-    def _indices(self) -> Iterable[int]:
-        if self.recipe.shard_count is None:
-            return itertools.count()
-        return map(int, np.random.default_rng(self.seed).permutation(self.recipe.shard_count))
+    def _new_among(self, keys: list[bytes], seen: Seen) -> list[int]:
+        places = list(range(len(keys)))
+        if self.excluded:
+            places = list(itertools.compress(places, self.excluded.add_keys(keys, remember=False)))
+        return list(itertools.compress(places, seen.add_keys([keys[place] for place in places])))
 
-    def _shard(self, index: int) -> Shard:
+    def _require_hope(self, standing: Standing) -> None:
+        """End a search that has long brought nothing new. A long run of rare puzzles must not end by bad luck."""
+        stop_if_abandoned()
+        usual_limit = max(self.recipe.patience, UNLUCKY * standing.fruitful_tries / max(standing.found, 1))
+        barren_tries = standing.tries - standing.fruitful_tries
+        if self.recipe.shard_count is None and barren_tries >= (self.tries or usual_limit):
+            raise UnmetRequest(f"{barren_tries:,} tries in a row brought no new one, so they are rare or absent")
+
+    def _indices(self, used: int) -> Iterable[int]:
+        if self.recipe.shard_count is None:
+            return itertools.count(used)
+        return map(int, np.random.default_rng(self.seed).permutation(self.recipe.shard_count)[used:])
+
+    def _shard(self, index: int) -> _Finds:
         # The seed and the index are hashed together, so neighbouring seeds share no shard.
-        random = np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=(index,)))
-        shard = self.recipe.shard(index, random, Deadline(self.timeout))
-        return shard._replace(found=list(filter(self._has_score, shard.found))) if self.scores else shard
+        started, random = now(), np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=(index,)))
+        found, tries = self.recipe.shard(index, random, Deadline(self.timeout))
+        return _Finds(list(filter(self._has_score, found)) if self.scores else found, tries, now() - started)
+
+    def _finished_shard(self, index: int) -> _Finds:
+        """A cluster finishes even those that will be dropped, or else the one machine that chooses would hold it up."""
+        finds = self._shard(index)
+        puzzles = list(map(self._finished, finds.found))
+        return finds._replace(found=[found._replace(rating=None) for found in finds.found], keys=keys_of(puzzles))
+
+    def _all_finished(self, finds: list[Generated]) -> list[Family]:
+        """A degree of difficulty is worked out only now, in compiled code, and so is worth the threads."""
+        has_degrees = self.with_rating and any(found.rating and found.rating.degree for found in finds)
+        return list(ordered_map(self._finished, finds, min(self.threads, len(finds)) if has_degrees else 1))
 
     def _has_score(self, found: Generated) -> bool:
         score = found.rating.score if found.rating else None
@@ -196,9 +244,8 @@ class Generation(Sequence[Family]):
         if rating and self.with_rating:
             extra |= replace(rating, givens=None).record()  # their looks take longer to tell than the rating
         if self.steps:
-            explanation = puzzle.explain(timeout=self.timeout)
-            if explanation.status is Status.UNKNOWN:
-                raise UnmetRequest(f"the steps of the next one took more than the timeout of {self.timeout:g} s")
+            deadline, explanation = Deadline(self.timeout), puzzle.explain(timeout=self.timeout)
+            deadline.check()  # a path that ran out of time may be whole, and yet not the usual one
             extra["steps"] = [step.record() for step in explanation]
         puzzle.extra = extra
         return puzzle

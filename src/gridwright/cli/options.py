@@ -7,23 +7,26 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+import gridwright
 from gridwright.bulk.registry import kinds
 from gridwright.cli.usage import option
 from gridwright.families.kind import Kind
 
 if TYPE_CHECKING:
     from gridwright.cli.job import Job
+    from gridwright.cli.resuming import LongRun
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 FORMATS = ("text", "line", "jsonl", "csv")
+WITH_PARQUET = (*FORMATS, "parquet")
 BOOK = "book"  # the format of a book or a picture
 PICTURE_SUFFIXES = (".pdf", ".svg", ".png")
 FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".sdm": "line"}
 ADVICE_ON_SUFFIX = {  # text under such a name would be a file that nothing opens
     **dict.fromkeys(PICTURE_SUFFIXES, "only print and generate write those"),
-    ".parquet": "only generate writes those",
+    ".parquet": "only generate, rate, explain and hint write those",
     ".xlsx": "name a .csv, which a spreadsheet opens",
 }
 
@@ -84,6 +87,10 @@ threads = option(
 )
 seed = option("--seed", type=click.IntRange(0), metavar="S", help="The same seed gives the same random choices.")
 threads_and_timeout = together(threads, timeout_for("one puzzle"))
+scheduler = option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, such as tcp://127.0.0.1:8786.")
+resume_and_scheduler = together(
+    option("--resume", is_flag=True, help="Carry on where the same command stopped writing its -o file."), scheduler
+)
 techniques = option(
     "--techniques", metavar="LIST", help="Use only these techniques or levels, such as singles,naked-pair,x-wing."
 )
@@ -95,11 +102,31 @@ notation = option(
 )
 
 
-def chosen_format(format_name: str | None, output: Path | None, default: str = "text") -> str:
+def chosen_format(
+    format_name: str | None, output: Path | None, default: str = "text", formats: Sequence[str] = FORMATS
+) -> str:
     suffix = output.suffix.lower() if output else ""
+    if not format_name and suffix == ".parquet" and "parquet" in formats:
+        return "parquet"
     if not format_name and suffix in ADVICE_ON_SUFFIX:
         raise click.UsageError(f"this command cannot write a {suffix} file; {ADVICE_ON_SUFFIX[suffix]}")
     return format_name or FORMAT_OF_SUFFIX.get(suffix, default)
+
+
+def long_run(format_name: str, *no_terms: str) -> "LongRun":
+    """For the command that is running. Each of its parameters decides the output, but for those that are named."""
+    from gridwright.cli.resuming import LongRun
+
+    context = click.get_current_context()
+    given: dict[str, Any] = context.params | {"format_name": format_name}
+    terms = {
+        parameter.opts[-1]: ascii(value)
+        for parameter in context.command.params
+        if parameter.name not in ("output", "threads", "resume", "scheduler", *no_terms)
+        and (value := given.get(parameter.name or "")) is not None
+    }
+    terms |= {"command": str(context.command.name), "version of Gridwright": gridwright.__version__}
+    return LongRun(given["output"], format_name, terms, given["resume"], given["scheduler"])
 
 
 class Common(NamedTuple):
@@ -114,6 +141,7 @@ class Common(NamedTuple):
     output: Path | None
     threads: int | None = 1
     timeout: float = 0
+    as_parquet: bool = False  # the command then makes JSON Lines
 
     def job(self) -> "Job":
         from gridwright.cli.job import Job
@@ -125,6 +153,7 @@ class Common(NamedTuple):
             Options(self.kind, self.column, self.labels, self.ignore_unread),
             self.output,
             self.threads,
+            self.as_parquet,
         )
 
 
@@ -134,7 +163,8 @@ def common(*more: Decorator, default_format: str = "text", formats: Sequence[str
     def decorator(command: Command) -> Command:
         @functools.wraps(command)
         def gathered(**given: Any) -> Any:
-            given["format_name"] = chosen_format(given["format_name"], given["output"], default_format)
+            chosen = chosen_format(given["format_name"], given["output"], default_format, formats)
+            given |= {"format_name": "jsonl" if chosen == "parquet" else chosen, "as_parquet": chosen == "parquet"}
             return command(Common(**{name: given.pop(name) for name in Common._fields if name in given}), **given)
 
         source = click.argument("source", metavar="INPUT")

@@ -6,10 +6,10 @@ import shutil
 import stat
 import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -25,6 +25,10 @@ _open: list["Output"] = []
 def notice(message: str) -> None:
     with suppress(OSError):  # the results matter more
         click.echo(f"gridwright: {message}", err=True)
+
+
+def as_bytes(text: Text) -> memoryview:
+    return memoryview(text.encode(errors="replace") if isinstance(text, str) else text).cast("B")
 
 
 def report_failure(error: OSError, path: Path | None) -> int:
@@ -48,6 +52,8 @@ def interrupt() -> None:
 
 class Output:
     """Standard output, or a file that is opened at the first write."""
+
+    seed: int | None = None  # that of the run which this one carries on
 
     def __init__(self, path: Path | None) -> None:
         self._path = self._name = path
@@ -81,7 +87,7 @@ class Output:
                 with suppress(OSError):
                     self.is_on_disk = stat.S_ISREG(os.fstat(self._stream.fileno()).st_mode)
             self._has_broken_end = True
-            data = rest = memoryview(text.encode(errors="replace") if isinstance(text, str) else text).cast("B")
+            data = rest = as_bytes(text)
             try:
                 while rest:  # an unbuffered stream takes what fits, and fails only at the next call
                     rest = rest[self._stream.write(rest) :]
@@ -123,18 +129,29 @@ class Output:
             self._draft.unlink()
             self._draft = None
 
-    def leave_unfinished(self) -> None:
+    def earlier_states(self) -> Iterator[Any]:
+        """Those that were marked by the runs which this one carries on. Only some outputs can be."""
+        return iter(())
+
+    def mark(self, state: Any) -> None:
+        """Say where the command stands, now that all of a shard is written."""
+
+    def finish(self, status: int, advice: str = "") -> None:
+        """Say that the run is at its end. With advice on how, a later one may take it further."""
+
+    def leave_unfinished(self, error: BaseException | None = None) -> None:
+        """After an error, or else a signal."""
         if self._has_broken_end:
             self._drop_broken_end()
         if self._draft:
             notice(f"{self._name} is unchanged; the results so far are in {self._draft}")
             self._draft = None
 
-    def __exit__(self, error_type: object, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         with _writing:
             _open.remove(self)
-            if error_type:
-                self.leave_unfinished()
+            if error:
+                self.leave_unfinished(error)
             if self._path and self._stream:
                 self._stream.close()
             if self._path and self._draft:

@@ -44,6 +44,7 @@ class Reply(NamedTuple):
     puzzles: int = 1
     errors: tuple[InvalidInput, ...] = ()
     remarks: tuple[str, ...] = ()
+    cut_short: int = 0  # how many of the answers depend on the clock
 
 
 class Answer(NamedTuple):
@@ -212,4 +213,5 @@ def joined(replies: list[Reply], spaced: bool = False) -> Reply:
         sum(reply.puzzles for reply in replies),
         tuple(error for reply in replies for error in reply.errors),
         tuple(remark for reply in replies for remark in reply.remarks),
+        sum(reply.cut_short for reply in replies),
     )

@@ -1,5 +1,6 @@
 """INPUT: a file, standard input, or the puzzle itself."""
 
+import hashlib
 import io
 import os
 import re
@@ -9,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO, TextIO, cast
 
 from gridwright.cli.output import notice
-from gridwright.core.errors import InvalidInput
+from gridwright.core.errors import InvalidInput, RunFailure
 from gridwright.families.family import Family
 from gridwright.formats.items import Item, Problem
 from gridwright.formats.read.files import one_by_one, read_items
@@ -36,7 +37,14 @@ class Source:
 
     def describe(self, error: InvalidInput | str) -> str:
         """The error, with the name of the file before it."""
-        return f"{self._argument}: {error}" if self._is_file else str(error)
+        return f"{self._argument}: {error}" if self._is_file and not isinstance(error, RunFailure) else str(error)
+
+    def digest(self) -> str | None:
+        """Of its bytes, unless they can be read only once."""
+        if self._argument == "-" or (self._is_file and not Path(self._argument).is_file()):
+            return None
+        with self.opened() as stream:
+            return hashlib.file_digest(cast(io.BufferedReader, stream), "sha256").hexdigest()
 
     def refuse_to_overwrite(self, output: Path | TextIO | None) -> None:
         """Standard output counts too: results that were appended to the input would be read again without end."""

@@ -17,6 +17,10 @@ class TooLarge(InvalidInput):
     """Input past a stated limit of size."""
 
 
+class RunFailure(InvalidInput):
+    """A run that is stopped by where it was to work or to write, and not by what it read."""
+
+
 class TimedOut(GridwrightError, TimeoutError):
     """The time ran out. `count` is how many solutions had been found by then."""
 

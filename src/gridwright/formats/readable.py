@@ -1,7 +1,6 @@
 """Puzzles as grids and lines that read back. What a bare grid does not show goes in a comment."""
 
 import json
-from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -10,12 +9,9 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.words import FURTHER_RULES, listed
 from gridwright.families.family import Family
 from gridwright.families.text.cells import as_table
-from gridwright.families.text.form import with_slashes
 from gridwright.formats.items import Found
 from gridwright.formats.read.options import Options
 from gridwright.formats.write.lines import json_line
-
-RATING_LABELS = {"score": "score", "er": "ER", "md": "MD", "hardest": "hardest step:"}
 
 
 def comment_on(puzzle: Family) -> str:
@@ -61,21 +57,3 @@ def under_heading(label: object, text: str) -> str:
         return f"{text}\n"
     heading = str(label)
     return f"# {heading if heading.isprintable() else json.dumps(heading)}\n{text}\n"
-
-
-def text_pieces(batches: Iterable[list[Family]]) -> Iterator[str]:
-    """Generated puzzles, with their ratings, solutions and steps in comments."""
-    done = 0
-    for batch in batches:
-        yield "".join(_generated(puzzle, number) for number, puzzle in enumerate(batch, done + 1))
-        done += len(batch)
-
-
-def _generated(puzzle: Family, number: int) -> str:
-    extra = puzzle.extra
-    rating = [f"{label} {extra[key]}" for key, label in RATING_LABELS.items() if extra.get(key) is not None]
-    title = f"Puzzle {number}: {', '.join([extra['grade'], *rating])}" if rating else f"Puzzle {number}"
-    steps = [f"{index}. {step['technique']}: {step['text']}" for index, step in enumerate(extra.get("steps", ()), 1)]
-    notes = [f"Solution: {with_slashes(extra['solution'])}", *steps]
-    lines = [f"# {title}", as_text(puzzle, form_of(puzzle).draw_game(puzzle)), *(f"# {note}" for note in notes)]
-    return "\n" * (number > 1) + "\n".join(lines) + "\n"

@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from gridwright.bulk.censuses.counting import counted
 from gridwright.bulk.censuses.estimate import FEWEST_FRUITFUL, Estimate, estimate, usual_samples
 from gridwright.bulk.censuses.ledger import Ledger
 from gridwright.bulk.censuses.run import Run
-from gridwright.bulk.censuses.workers import Threads, Watcher, Workers
 from gridwright.bulk.registry import kind_named
+from gridwright.bulk.shards.choice import workers_at
+from gridwright.bulk.shards.workers import Watcher, Workers
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, checked_seed, whole_number
 from gridwright.core.words import duration, quoted
@@ -95,7 +97,7 @@ class Census:
         _require_reach(self.job, last + 1 - first, "that part")
         ledger = Ledger(self.job)
         with self._workers() as workers:
-            for shard, counts, _ in workers.count(self.job, range(first, last + 1)):
+            for shard, counts, _ in counted(self.job, range(first, last + 1), workers):
                 yield ledger.line(shard, counts)
 
     def __iter__(self) -> Iterator[Family]:
@@ -117,11 +119,7 @@ class Census:
             return Run(self.job, workers, self.checkpoint, self.watcher).results()
 
     def _workers(self) -> AbstractContextManager[Workers]:
-        if self.scheduler is None:
-            return nullcontext(Threads(self.threads))
-        from gridwright.bulk.censuses.cluster import connected
-
-        return connected(self.scheduler, self.watcher)
+        return workers_at(self.scheduler, self.threads, self.watcher.notice)
 
 
 def _require_reach(job: CensusJob, shards: int, what: str, most_seconds: float = MOST_SECONDS) -> None:

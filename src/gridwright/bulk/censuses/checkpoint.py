@@ -1,14 +1,12 @@
-"""The file that keeps finished shards. It is only ever appended to, and by one run at a time."""
+"""The file that keeps a census's finished shards."""
 
 import hashlib
 import re
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from gridwright.bulk.censuses.ledger import LONGEST_HEADING, Ledger
+from gridwright.bulk.shards.journal import Journal
 from gridwright.core.errors import InvalidInput
 from gridwright.families.sharding import CensusJob, Counts
 
@@ -21,16 +19,18 @@ def default_path(job: CensusJob) -> Path:
     return user_folder() / "census" / f"{'-'.join(words)}-{digest}.txt"
 
 
-class Checkpoint:
-    """Opening it reads `results`, or raises `InvalidInput` and leaves the file as it was."""
+class Checkpoint(Journal):
+    """Opening it reads `results`, or raises `InvalidInput` and leaves the file as it was.
+
+    Where there are no locks, two runs may repeat each other's lines, which does no harm.
+    """
 
     def __init__(self, path: Path, job: CensusJob, notice: Callable[[str], None]) -> None:
-        if path.exists() and not path.is_file():
-            raise InvalidInput(f"{path} cannot be a checkpoint: it is not a plain file")
-        self.path, self._ledger, self._file = path, Ledger(job), path.open("a+b")
+        super().__init__(path)
+        self._ledger = Ledger(job)
         try:
             self._missing_heading()  # another job's file is refused without waiting for it
-            _lock(self._file, lambda: notice(f"another run is using {path}; waiting for it to end"))
+            self.lock(lambda: notice(f"another run is using {path}; waiting for it to end"))
             self.results = self._read()
         except BaseException as error:
             self.close()
@@ -39,50 +39,24 @@ class Checkpoint:
             raise
 
     def add(self, shard: int, counts: Counts) -> None:
-        self._append(self._ledger.line(shard, counts) + "\n")
-
-    def close(self) -> None:
-        with suppress(OSError):  # it tries a failed write again, which was reported the first time
-            self._file.close()
+        self.append(self._ledger.line(shard, counts) + "\n")
 
     def _missing_heading(self) -> str:
         """All of it in a new file, and the end of it in one that was cut short."""
-        self._file.seek(0)
-        found, own = _decoded(self._file.readline(LONGEST_HEADING)), self._ledger.heading + "\n"
+        self.file.seek(0)
+        found, own = _decoded(self.file.readline(LONGEST_HEADING)), self._ledger.heading + "\n"
         if own.startswith(found):
             return own.removeprefix(found)
         self._ledger.require_own(found.rstrip("\r\n"))
         return ""
 
     def _read(self) -> dict[int, Counts]:
-        missing, text = self._missing_heading(), _decoded(self._file.read())
+        missing, text = self._missing_heading(), _decoded(self.file.read())
         results = self._ledger.results(text.splitlines())
         is_torn = text and not text.endswith("\n")
-        self._append("\n" if is_torn else missing)
+        self.append("\n" if is_torn else missing)
         return results
-
-    def _append(self, text: str) -> None:
-        try:
-            self._file.write(text.encode())
-            self._file.flush()
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(self.path)) from None
 
 
 def _decoded(text: bytes) -> str:
     return text.decode("ascii", errors="replace")
-
-
-def _lock(file: BinaryIO, on_waiting: Callable[[], None]) -> None:
-    """Where there are no locks, two runs may repeat each other's lines, which does no harm."""
-    if sys.platform == "win32":
-        return
-    import fcntl
-
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        on_waiting()
-        fcntl.flock(file, fcntl.LOCK_EX)
-    except OSError:  # as on some network drives
-        return

@@ -6,8 +6,9 @@ import statistics
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gridwright.bulk.censuses.counting import counted
 from gridwright.bulk.censuses.run import Pace
-from gridwright.bulk.censuses.workers import Watcher, Workers
+from gridwright.bulk.shards.workers import Watcher, Workers
 from gridwright.core.errors import TooLarge
 from gridwright.core.words import duration
 from gridwright.families.sharding import CensusJob
@@ -36,7 +37,7 @@ def usual_samples(job: CensusJob) -> int:
 def estimate(job: CensusJob, workers: Workers, samples: int, seed: int, watcher: Watcher) -> Estimate:
     subtotals, seconds, fruitful, extra_seconds = list[int](), list[float](), 0, 0.0
     pace = Pace(job, workers.threads)
-    for _, counts, cost in workers.count(job, _drawn(job.shard_count, seed)):
+    for _, counts, cost in counted(job, _drawn(job.shard_count, seed), workers):
         if extra_seconds > MOST_EXTRA_SECONDS:
             raise TooLarge(
                 f"only {fruitful} of {pace.done:,} sampled shards counted anything, and an interval needs "

@@ -1,9 +1,9 @@
 """The text of a checkpoint: a heading that names the job, and then a line for each finished shard."""
 
 import re
-import zlib
 from collections.abc import Iterable
 
+from gridwright.bulk.shards.journal import sealed
 from gridwright.core.errors import InvalidInput
 from gridwright.families.sharding import CensusJob, Counts
 
@@ -23,8 +23,7 @@ class Ledger:
         self.heading = f"{TITLE}, version {VERSION}: {self._job}"
 
     def line(self, shard: int, counts: Counts) -> str:
-        entry = " ".join([f"{shard}:", *map(str, counts)])
-        return f"{entry} #{zlib.crc32(f'{self.heading} {entry}'.encode()):08x}"
+        return sealed(" ".join([f"{shard}:", *map(str, counts)]), self.heading)
 
     def require_own(self, heading: str) -> None:
         if heading == self.heading:

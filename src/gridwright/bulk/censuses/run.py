@@ -7,7 +7,8 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from gridwright.bulk.censuses.checkpoint import Checkpoint, default_path
-from gridwright.bulk.censuses.workers import Watcher, Workers
+from gridwright.bulk.censuses.counting import counted
+from gridwright.bulk.shards.workers import Watcher, Workers
 from gridwright.families.sharding import CensusJob, Counts
 from gridwright.kernels.clock import now
 
@@ -63,7 +64,7 @@ class Run:
     def _count_the_rest(self) -> None:
         job, results, pace = self._job, self._results, Pace(self._job, self._workers.threads)
         wanted = (shard for shard in scrambled(job.shard_count) if shard not in results)
-        for shard, counts, _ in self._workers.count(job, wanted):
+        for shard, counts, _ in counted(job, wanted, self._workers):
             if shard not in results:
                 self._note(shard, counts)
             results[shard] = counts

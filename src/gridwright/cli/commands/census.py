@@ -29,7 +29,7 @@ OF_A_COUNT = ("checkpoint", "scheduler")
     type=click.Path(dir_okay=False, path_type=Path),
     help="Keep finished shards in this file, and resume from it.",
 )
-@option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster, such as tcp://127.0.0.1:8786.")
+@options.scheduler
 @options.format_and_output
 @options.threads
 @options_of(lambda kind: kind.census)

@@ -24,7 +24,7 @@ from gridwright.cli.usage import command, option
     metavar="FOLDER",
     help="Also draw each step there, as SVG.",
 )
-@options.common(options.threads_and_timeout)
+@options.common(options.threads_and_timeout, formats=options.WITH_PARQUET)
 def explain(
     common: options.Common, techniques: str | None, notation: str, ladder: str, show_work: bool, pictures: Path | None
 ) -> None:

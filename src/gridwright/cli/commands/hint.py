@@ -16,7 +16,7 @@ from gridwright.cli.usage import command, option
 )
 @options.techniques
 @options.notation
-@options.common(options.threads_and_timeout)
+@options.common(options.threads_and_timeout, formats=options.WITH_PARQUET)
 def hint(common: options.Common, reveal: int, techniques: str | None, notation: str) -> None:
     """To paste a grid of pencil marks, give - as INPUT. In a one-line Sudoku, + before a digit makes it your
     own entry.

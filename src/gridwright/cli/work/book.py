@@ -15,9 +15,9 @@ from gridwright.cli.work.print import write_book
 from gridwright.core.errors import InvalidInput, Unprintable
 from gridwright.families.family import Family
 from gridwright.families.recipe import UnmetRequest
+from gridwright.formats.generated import PuzzleWriter
 from gridwright.formats.read.files import puzzles_in
 from gridwright.formats.read.options import Options
-from gridwright.formats.write.generated import jsonl_pieces
 from gridwright.render.book.binding import few_enough
 from gridwright.render.book.design import Design
 from gridwright.render.book.entries import Section, prepared
@@ -47,7 +47,9 @@ class Publishing:
         write_book(self._output, sections, design)
         if self._listing:
             with Output(self._listing) as output:
-                output.write_pieces(jsonl_pieces([entry.puzzle for entry in each.entries] for each in sections))
+                output.write(
+                    PuzzleWriter("jsonl").text_of([entry.puzzle for each in sections for entry in each.entries])
+                )
         return ANSWERED
 
     def _mind_the_listing(self, recipe: BookRecipe) -> None:

@@ -8,15 +8,15 @@ from typing import Any, NoReturn
 
 from gridwright.bulk.censuses.census import Census, census
 from gridwright.bulk.censuses.estimate import Estimate
-from gridwright.bulk.censuses.workers import Watcher
+from gridwright.bulk.shards.workers import Watcher
 from gridwright.cli.exits import exit_after
 from gridwright.cli.output import Output, Text, notice
 from gridwright.cli.progress import Progress
 from gridwright.cli.report import ANSWERED
-from gridwright.cli.work.generate import WRITERS
 from gridwright.core.values import Grid
 from gridwright.core.words import duration
 from gridwright.families.family import Record
+from gridwright.formats.generated import PuzzleWriter
 from gridwright.formats.write.large_grids import square_pieces
 from gridwright.formats.write.lines import csv_rows, json_line
 
@@ -61,7 +61,7 @@ def _list(taken: Census, format_name: str, progress: Progress) -> Iterable[Text]
 
     if record := taken.job.filled_record:
         return square_pieces(arrays(), format_name, record)
-    return WRITERS[format_name](list(map(taken.job.puzzle, grids)) for grids in arrays())
+    return map(PuzzleWriter(format_name).text_of, (list(map(taken.job.puzzle, grids)) for grids in arrays()))
 
 
 def _count(taken: Census, figures: Record, format_name: str) -> str:

@@ -1,24 +1,33 @@
 """How `rate` gets through a batch, and words its ratings."""
 
-from collections.abc import Iterator
-from itertools import groupby, islice
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count, groupby
 from typing import Any, NoReturn
 
 from gridwright.bulk.grids import is_classic
 from gridwright.bulk.rating import rate_each
-from gridwright.cli.job import Job, Runs, reply_to
+from gridwright.bulk.shards.choice import workers_at
+from gridwright.bulk.shards.portions import Portions
+from gridwright.bulk.shards.workers import Workers
+from gridwright.cli.job import Job, Runs, Tally, reply_to
+from gridwright.cli.output import notice
 from gridwright.cli.report import ANSWERED, UNANSWERED, Answer, Reply, Report, joined
+from gridwright.cli.resuming import LongRun
 from gridwright.core.results import Status
 from gridwright.core.words import counted, listed
 from gridwright.families.family import Family
 from gridwright.formats.items import Problem
 from gridwright.formats.read.files import one_by_one
-from gridwright.kernels.pool import ordered_map
+from gridwright.kernels.clock import now
 from gridwright.logic.logs import GRIDS_AT_ONCE
 from gridwright.logic.rating import RECORD_KEYS, Degree, Rating
 
-Task = list[Family | Problem]
+Shard = list[Family | Problem]
+Rated = tuple[Reply, float]  # with the seconds that it took
 
+SHARDS_AHEAD_PER_THREAD = 16
 RATING_NAMES = ("er", "ep", "ed")
 RARE_DEPTH = 2  # of trial and error; only the hardest puzzles have it
 _NOT_RATED = {
@@ -27,31 +36,62 @@ _NOT_RATED = {
 }
 
 
-def rate_all(job: Job, format_name: str, timeout: float, with_depth: bool) -> NoReturn:
+def rate_all(job: Job, run: LongRun, format_name: str, timeout: float, with_depth: bool) -> NoReturn:
     further = ["md"] * (format_name == "csv") + ["te_depth"] * with_depth
     columns = ("grade", "score", *RATING_NAMES, "status", *further)
     invalid = tuple("invalid" if column == "status" else "" for column in columns)
     report = Report(format_name, columns, len(columns), invalid, RECORD_KEYS)
+    rate_shard = partial(_rate_shard, report, further, timeout, 1 if run.scheduler else job.thread_count)
 
-    def rate_task(task: Task) -> list[Reply]:
-        ratings = rate_each([item for item in task if isinstance(item, Family)], timeout, job.thread_count)
-        return [reply_to(item, report, lambda _: _answer(next(ratings), format_name, further)) for item in task]
+    def work() -> int:
+        with (
+            job.reading(report) as runs,
+            workers_at(run.scheduler, job.thread_count, notice) as workers,
+            run.output({"input": [job.source]}) as output,
+        ):
+            done = Tally(*(deque(output.earlier_states(), 1) or [()])[0])
+            if done.puzzles:
+                notice(f"carrying on after {counted(done.puzzles, 'puzzle')}")
+            tally = job.write(_replies(runs, done.puzzles, rate_shard, workers), output, report, done)
+        if tally.cut_short:
+            notice(
+                f"the timeout cut short {counted(tally.cut_short, 'rating')}, so another run may write other bytes; "
+                "--timeout 0 sets no limit"
+            )
+        return tally.status
 
-    def replies(runs: Runs) -> Iterator[Reply]:
-        for finished in ordered_map(rate_task, _tasks(runs), job.thread_count):
-            yield from finished if format_name == "text" else [joined(finished)]
-
-    job.run(replies, report)
+    job.exit_after(work)
 
 
-def _tasks(runs: Runs) -> Iterator[Task]:
-    """Classic Sudoku go in tasks that start small, so that the first answers come soon; others go alone."""
-    size = 1
+def _replies(runs: Runs, done: int, rate_shard: Callable[[Shard], Rated], workers: Workers) -> Iterator[Reply]:
+    portions = Portions(GRIDS_AT_ONCE)
+    for reply, seconds in workers.map(rate_shard, _shards(runs, done, portions), SHARDS_AHEAD_PER_THREAD):
+        portions.measured(reply.puzzles, seconds)
+        yield reply
+
+
+def _shards(runs: Runs, done: int, portions: Portions) -> Iterator[Shard]:
+    """Classic Sudoku go together, and others alone. No rating depends on its neighbours."""
+    places, alone = count(), Portions(1)
     for run in runs:
-        for are_classic, items in groupby(one_by_one(run), lambda item: isinstance(item, Family) and is_classic(item)):
-            while task := list(islice(items, size if are_classic else 1)):
-                yield task
-                size = min(size + 1, GRIDS_AT_ONCE)
+        rest = (item for item in one_by_one(run) if next(places) >= done)
+        for are_classic, items in groupby(rest, lambda item: isinstance(item, Family) and is_classic(item)):
+            yield from (portions if are_classic else alone).of(items)
+
+
+def _rate_shard(report: Report, further: list[str], timeout: float, threads: int, shard: Shard) -> Rated:
+    started = now()
+    ratings = rate_each([item for item in shard if isinstance(item, Family)], timeout, threads)
+    cut_short = []
+
+    def answer(puzzle: Family) -> Answer:
+        rating = next(ratings)
+        if rating.status is Status.UNKNOWN or rating.lower_bounds or (rating.grade and rating.score is None):
+            cut_short.append(puzzle)
+        return _answer(rating, report.format_name, further)
+
+    reply = joined([reply_to(item, report, answer) for item in shard], report.is_spaced)
+    return reply._replace(cut_short=len(cut_short)), now() - started
 
 
 def _answer(rating: Rating, format_name: str, further: list[str]) -> Answer:

@@ -1,0 +1,38 @@
+"""Grouping small pieces of work, so that a group is worth handing over, and yet soon done."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from gridwright.core.errors import InvalidInput
+from gridwright.kernels.pool import Item
+
+PORTION_SECONDS = 0.25
+MEMORY = 0.8  # how much the earlier portions still count for, after each new one
+
+
+class Portions:
+    """They start with one item, so that the first answers come soon, and grow as far as the measured pace allows."""
+
+    def __init__(self, largest: int) -> None:
+        self._largest = self._affordable = largest
+        self._size, self._items, self._seconds = 0, 0.0, 0.0
+
+    def measured(self, items: int, seconds: float) -> None:
+        self._items, self._seconds = MEMORY * self._items + items, MEMORY * self._seconds + seconds
+        if self._seconds:
+            self._affordable = max(int(PORTION_SECONDS * self._items / self._seconds), 1)
+
+    def of(self, items: Iterable[Item]) -> Iterator[list[Item]]:
+        """If the rest of the items cannot be read, those before still come first."""
+        remaining = iter(items)
+        while True:
+            size, portion = min(self._size + 1, self._affordable, self._largest), list[Item]()
+            try:
+                portion.extend(islice(remaining, size))
+            except InvalidInput:
+                yield from filter(None, [portion])
+                raise
+            if not portion:
+                return
+            self._size = size
+            yield portion
