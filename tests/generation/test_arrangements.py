@@ -6,6 +6,7 @@ from oracle import all_solutions
 from support import records, run
 
 import gridwright as gw
+from gridwright.survo.degree import Degree
 
 
 def made(kind, n, **options):
@@ -106,3 +107,10 @@ def test_the_command_writes_what_it_found():
 def test_what_cannot_be_made_is_refused(arguments, status, message):
     result = run("generate", *arguments.split())
     assert result.exit_code == status and message in result.stderr
+
+
+def test_a_book_does_not_work_out_the_degrees_that_it_would_drop(monkeypatch, tmp_path):
+    monkeypatch.delattr(Degree, "_tally")
+    (tmp_path / "book.toml").write_text("[[section]]\nfamily = 'survo'\ngrade = 'easy'\ncount = 2")
+    for request in (["generate", "survo", "-n2"], ["book", str(tmp_path / "book.toml")]):
+        assert run(*request, "--seed=1", "-o", str(tmp_path / "book.pdf")).exit_code == 0

@@ -125,6 +125,11 @@ class Generation(Sequence[Family]):
     excluded: Seen | None
     scores: tuple[float, float] | None
     with_rating: bool
+    with_degree: bool = True
+
+    def without_degree(self) -> "Generation":
+        """The same puzzles, for an output that has no place for Survo's MD, which is slow to work out."""
+        return replace(self, with_degree=False)
 
     @property
     def description(self) -> str:
@@ -231,7 +236,8 @@ class Generation(Sequence[Family]):
 
     def _all_finished(self, finds: list[Generated]) -> list[Family]:
         """A degree of difficulty is worked out only now, in compiled code, and so is worth the threads."""
-        has_degrees = self.with_rating and any(found.rating and found.rating.degree for found in finds)
+        is_wanted = self.with_rating and self.with_degree
+        has_degrees = is_wanted and any(found.rating and found.rating.degree for found in finds)
         return list(ordered_map(self._finished, finds, min(self.threads, len(finds)) if has_degrees else 1))
 
     def _has_score(self, found: Generated) -> bool:
@@ -242,7 +248,10 @@ class Generation(Sequence[Family]):
         puzzle, solution, rating = found
         extra = {"kind": puzzle.kind, **puzzle.extra, "solution": solution.tolist()}
         if rating and self.with_rating:
-            extra |= replace(rating, givens=None).record()  # their looks take longer to tell than the rating
+            degree = rating.degree if self.with_degree else None
+            extra |= replace(
+                rating, givens=None, degree=degree
+            ).record()  # their looks take longer to tell than the rating
         if self.steps:
             deadline, explanation = Deadline(self.timeout), puzzle.explain(timeout=self.timeout)
             deadline.check()  # a path that ran out of time may be whole, and yet not the usual one

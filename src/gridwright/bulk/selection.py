@@ -71,7 +71,7 @@ class Selection:
         seed = int.from_bytes(blake2b(f"{self._seed} {self._draws}".encode(), digest_size=SEED_BYTES).digest())
         generation, pool = generate(kind, WITHOUT_END, grade=grade, seed=seed, **self._limits, **options), []
         try:
-            for puzzle in generation:
+            for puzzle in generation.without_degree():
                 if self._seen.add(puzzle, remember=False):
                     pool.append(puzzle)
                     advance(len(pool) * count // size - (len(pool) - 1) * count // size)

@@ -65,7 +65,7 @@ def _generate(request: dict[str, Any], run: LongRun, book: dict[str, Any]) -> in
         generation = generation if output.seed is None else replace(generation, seed=output.seed)
         if drawn_seed is not None:
             notice(f"seed {generation.seed}")
-        stream = _Stream(generation, workers, output)
+        stream = _Stream(generation.without_degree() if printing else generation, workers, output)
         if printing:
             puzzles = [puzzle for batch in stream.batches() for puzzle in batch.puzzles]
         else:

@@ -41,7 +41,8 @@ def example_for(section: Section, in_book: Iterable[Family], timeout: float | No
         cells = _cell_count(request["size"])
         with suppress(InvalidInput, UnmetRequest):
             alike = [puzzle for puzzle in others if puzzle.givens.size == cells]
-            small = generate(first.kind, seed=0, exclude=alike, tries=TRIES, threads=1, timeout=timeout, **request)[0]
+            made = generate(first.kind, seed=0, exclude=alike, tries=TRIES, threads=1, timeout=timeout, **request)
+            small = made.without_degree()[0]
             if small.name == first.name:
                 return Example(small, small.solve().solution, small.explain(timeout=timeout).steps)
     return Example(first, None, first.explain(timeout=timeout).steps[:OPENING_STEPS])
