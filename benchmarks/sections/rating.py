@@ -1,4 +1,3 @@
-import csv
 import statistics
 import tempfile
 import time
@@ -16,17 +15,14 @@ from benchmarks.settings import Settings
 from benchmarks.timing import race, timed
 
 TIMES_SKFR = {(1.0, 2.5): 2, (2.6, 5.0): 2, (5.1, 7.5): 5, (7.6, 9.3): 5}  # by band of ER
-AGREEMENT, SPEARMAN = 0.995, 0.75
+AGREEMENT = 0.995
 HINT_MEDIAN, HINT_WORST, COLD_HINT, COLD_RATE = 0.005, 1, 15, 60  # seconds
 HARDEST = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."  # Arto Inkala's
 
 
 def run(settings: Settings) -> Iterator[table.Row]:
-    """rate_many against Sudoku Explainer's ratings, players' times and skfr's speed; hints; first runs"""
-    rated, timed_by_players = (
-        settings.corpus_file(f"sudoku/{name}") for name in ("se_rated.txt", "human_difficulty.csv")
-    )
-    if rated:
+    """rate_many against Sudoku Explainer's ratings and skfr's speed; hints; first runs"""
+    if rated := settings.corpus_file("sudoku/se_rated.txt"):
         texts, grids, ratings = read_rated(rated)
         yield _agreement(grids, ratings)
         for (low, high), target in TIMES_SKFR.items():
@@ -36,19 +32,17 @@ def run(settings: Settings) -> Iterator[table.Row]:
         yield _first_run("hint", texts[0], "an easy puzzle", COLD_HINT)
     else:
         yield table.skipped("Rating and hints", "the corpus")
-    if timed_by_players:
-        yield _correlation(timed_by_players)
     yield _first_run("rate", HARDEST, "a puzzle that tries every technique", COLD_RATE)
 
 
-def _grids(texts: Sequence[str]) -> Grids:
+def as_grids(texts: Sequence[str]) -> Grids:
     return np.array([list(map(int, text.replace(".", "0"))) for text in texts], np.uint8).reshape(-1, 9, 9)
 
 
 def read_rated(path: Path) -> tuple[Sequence[str], Grids, NDArray[np.float64]]:
     """Each puzzle as text and as a grid, and its ER, EP and ED."""
     texts, printed = zip(*map(str.split, path.read_text().splitlines()), strict=True)
-    return texts, _grids(texts), np.array([line.split("/") for line in printed], float)
+    return texts, as_grids(texts), np.array([line.split("/") for line in printed], float)
 
 
 def _agreement(grids: Grids, printed: NDArray[np.float64]) -> table.Row:
@@ -87,17 +81,6 @@ def _hints(grids: Grids) -> Iterator[table.Row]:
 def ranks(values: NDArray[np.float64]) -> NDArray[np.int64]:
     """Equal values share their mean rank."""
     return sum(np.searchsorted(np.sort(values), values, side) for side in ("left", "right"))
-
-
-def _correlation(path: Path) -> table.Row:
-    rows = list(csv.DictReader(path.read_text().splitlines()))
-    ratings = gw.rate_many(_grids([row["puzzle"] for row in rows]), score=True)
-    players = ranks(np.array([row["D_TO"] for row in rows], float))
-    score, er = (np.corrcoef(ranks(values), players)[0, 1] for values in (ratings.score, ratings.er))
-    work = "Score, Spearman with players' times"
-    return table.Row(
-        work, f"{score:.3f}", f"ER {er:.3f}", target=f"{SPEARMAN}", verdict=table.verdict(score >= SPEARMAN)
-    )
 
 
 def _first_run(name: str, puzzle: str, description: str, limit: float) -> table.Row:

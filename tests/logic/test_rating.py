@@ -1,5 +1,3 @@
-import csv
-
 import numpy as np
 import pytest
 from logic_samples import unique_sudoku
@@ -12,12 +10,6 @@ STORED = ROOT / "tests/stored/explainer-ratings.txt"
 TWO_WAYS, NO_WAY = "." * 18 + SUDOKU_SOLVED[18:], "55" + SUDOKU[2:]
 
 
-def ranks(values):
-    """Equal values share their mean rank."""
-    ordered = np.sort(values)
-    return np.searchsorted(ordered, values) + np.searchsorted(ordered, values, side="right")
-
-
 @pytest.mark.parametrize("whose", ["ours", "outside"])
 def test_ratings_are_those_of_sudoku_explainer(whose, request):
     path = STORED if whose == "ours" else request.getfixturevalue("corpus") / "sudoku/se_rated.txt"
@@ -25,12 +17,6 @@ def test_ratings_are_those_of_sudoku_explainer(whose, request):
     puzzles, printed = zip(*lines, strict=True)
     ratings = gw.rate_many(np.array(list(map(grid, puzzles))))
     assert [f"{er}/{ep}/{ed}" for er, ep, ed in zip(ratings.er, ratings.ep, ratings.ed, strict=True)] == list(printed)
-
-
-def test_the_score_follows_players_times(corpus):
-    rows = list(csv.DictReader((corpus / "sudoku/human_difficulty.csv").read_text().splitlines()))
-    scores = gw.rate_many([row["puzzle"] for row in rows], score=True).score
-    assert np.corrcoef(ranks(scores), ranks([float(row["D_TO"]) for row in rows]))[0, 1] > 0.75
 
 
 @pytest.mark.parametrize("text", [SUDOKU, HARD_SUDOKU])

@@ -7,7 +7,7 @@ from gridwright.core.words import listed, sentence
 from gridwright.logic.board import has_unmarked_groups
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.scene import Scene, cells_in, groups_named, in_words, numbers_in, numbers_named
-from gridwright.logic.technique import ALL, DIRECT, IN_BOXES, Compiled, Level, Need, Sentence, Technique
+from gridwright.logic.technique import DIRECT, IN_BOXES, Compiled, Level, Need, Sentence, Technique
 
 _SINGLES, _LOCKED, _SUBSETS = (f"gridwright.logic.compiled.{module}:" for module in ("singles", "locked", "subsets"))
 
@@ -103,8 +103,7 @@ HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE = (
     for rating, where in ((1.2, IN_BOXES), (1.5, 0))
 )
 NAKED_SINGLE = Technique("naked single", 2.3, Level.SINGLES, Compiled(_SINGLES + "naked_single"), _naked_single)
-# As a player meets them: it matters how many there are to find.
-SINGLES = tuple(single.tuned(keep=ALL) for single in (LAST_CELL, HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE, NAKED_SINGLE))
+SINGLES = LAST_CELL, HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE, NAKED_SINGLE
 
 DIRECT_POINTING, DIRECT_CLAIMING, POINTING, CLAIMING = (
     Technique(name, rating, Level.INTERSECTIONS, Compiled(_LOCKED + "locked_candidates", 0, options), _locked)

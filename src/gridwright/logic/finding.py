@@ -50,4 +50,3 @@ class Finding:
 
     text: str = ""  # by default, the technique's own sentence
     rating: float | None = None  # by default, the technique's own
-    alternatives: int = 1  # how many findings of this technique there were to choose from, where that is counted

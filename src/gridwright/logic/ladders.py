@@ -14,7 +14,7 @@ from gridwright.logic.patterns import techniques
 from gridwright.logic.planning import PlanningLadder
 from gridwright.logic.splitting import split_on_choice
 from gridwright.logic.sums.ladder import ARRANGEMENT_LADDER
-from gridwright.logic.technique import BEST, EXPLAINER, ONE_WORD, Need, Technique
+from gridwright.logic.technique import ALL, BEST, EXPLAINER, ONE_WORD, Need, Technique
 from gridwright.logic.ties import techniques as ties
 from gridwright.logic.ties.ladder import TieLadder
 
@@ -157,7 +157,7 @@ def _with_ties(has: Need) -> tuple[Technique, ...]:
 
     Sums and relations make players keep marks, so a naked single is easy. In a Sudoku they keep few, so a pair is not.
     """
-    *others, naked = basics.SINGLES
+    *others, naked = (single.tuned(keep=ALL) for single in basics.SINGLES)
     singles = (ties.LAST_BLANK, *others, replace(naked, rating=1.5) if has & _TIES else naked)
     pair = replace(ties.PAIR, rating=2.0) if Need.BOXES in has else ties.PAIR
     patterns = (*_INTERSECTIONS, basics.COMMON_PEER, *_SMALL_SUBSETS, *_PATTERNS, chains.X_CHAIN, chains.XY_CHAIN)

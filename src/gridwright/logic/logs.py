@@ -14,7 +14,6 @@ class Log(NamedTuple):
 
     rungs: NDArray[np.int16]
     tenths: NDArray[np.int16]  # of the rating
-    alternatives: NDArray[np.int16]
     empty_cells: NDArray[np.int16]  # before the step
     ends: NDArray[np.int64]  # where each puzzle's steps end
     cells_left: NDArray[np.int64]  # for each puzzle: 0 if the ladder solved it, or OUT_OF_TIME

@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
 from gridwright.core.errors import TimedOut
 from gridwright.core.results import Status
 from gridwright.core.values import Grid
 from gridwright.logic.game import Game
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.looks import looks
+from gridwright.logic.score import score_of
 from gridwright.logic.technique import Level
 
 
@@ -120,24 +118,14 @@ RECORD_KEYS = (
 TIMED_OUT = Rating(Status.UNKNOWN, reason="the time ran out")
 
 
-def efforts(ratings: ArrayLike, alternatives: ArrayLike, empty_cells: ArrayLike) -> NDArray[np.float64]:
-    """What each step adds to the score: more for a harder technique, and more when there are few like it to find."""
-    return np.asarray(np.square(ratings) * np.sqrt(np.divide(empty_cells, alternatives)) / 10)
-
-
 def rate_by_steps(game: Game) -> Rating:
     """The rating by the game's ladder alone: the grade is that of the hardest technique."""
     steps = list(game.path(trials=False))
     if not steps:
         return Rating(Status.UNIQUE, Grade.EASY, 0.0, givens=game.rules.givens)
-    ratings = [step.rating for step in steps]
-    empty_cells = [np.count_nonzero(step.board.empty) for step in steps]
-    score = efforts(ratings, [step.finding.alternatives for step in steps], empty_cells).sum()
     crux = max(steps, key=lambda step: step.hardness)
-    grade, givens = Grade.of(max(ratings)), game.rules.givens
-    return Rating(
-        Status.UNIQUE, grade, round(float(score), 1), max(step.level for step in steps), crux.technique, givens=givens
-    )
+    grade, level = Grade.of(max(step.rating for step in steps)), max(step.level for step in steps)
+    return Rating(Status.UNIQUE, grade, score_of(steps, game.deadline), level, crux.technique, givens=game.rules.givens)
 
 
 class SelfRatingLadder(Ladder):

@@ -85,7 +85,7 @@ class Compiled:
     function: str
     size: int = 0
     options: int = 0
-    keep: int = FIRST  # with ALL, the first is used and the others are counted as its alternatives
+    keep: int = FIRST
     sweeps: int = 0  # a long search is called for each cell in turn, this many times over, and can pause in between
     inner: tuple["Technique", ...] = ()  # techniques that it uses in positions of its own
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import compress
 from typing import Any
 
@@ -12,16 +11,19 @@ from numpy.typing import NDArray
 from gridwright.core.results import Status
 from gridwright.families.arrays import ExplainerRatings
 from gridwright.families.family import Family
+from gridwright.logic.basics import NAKED_SINGLE, SINGLES
 from gridwright.logic.board import Board
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.ladders import teaching_ladder
 from gridwright.logic.logs import OUT_OF_TIME, Log
-from gridwright.logic.rating import TIMED_OUT, Grade, Rating, efforts
-from gridwright.logic.technique import Level
+from gridwright.logic.rating import TIMED_OUT, Grade, Rating
+from gridwright.logic.score import PLAYED_SINGLES, efforts
+from gridwright.logic.technique import Level, Technique
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.layout import CLASSIC, empty_rules
 
 Starts = NDArray[Any] | Board  # up to GRIDS_AT_ONCE grids, or one position; each has exactly one solution
+Taught = tuple[float | None, Level | None, str | None]  # the score, the level and the hardest technique
 
 RATING_NAMES = ("er", "ep", "ed")
 HIDDEN_SINGLES = 1.5  # a puzzle rated no higher needs no trials
@@ -82,34 +84,52 @@ def explainer_ratings(
     return ExplainerRatings(values, are_bounds, depths)
 
 
-def _teaching_ratings(puzzles: Sequence[Family], starts: Starts, timeout: float | None) -> Iterator[Rating]:
+def scoring_ladder(singles: Technique = PLAYED_SINGLES) -> Ladder:
+    """The teaching ladder as far as it is compiled, with all the singles as its first rung."""
+    rungs = teaching_ladder(empty_rules(CLASSIC)).compiled_start.techniques
+    return Ladder((singles, *(technique for technique in rungs if technique not in SINGLES)))
+
+
+def scores(log: Log) -> NDArray[np.float64]:
+    """From a log of the scoring ladder."""
+    ratings = log.tenths / 10
+    return log.reduced(np.add, np.where(log.rungs, efforts(ratings, log.empty_cells), ratings))
+
+
+def _hardest_single(er: float) -> Technique:
+    """Both ladders start with the last cell and hidden singles, so a higher ER takes a naked one."""
+    return next((single for single in SINGLES if er <= single.rating), NAKED_SINGLE)
+
+
+def _taught(puzzles: Sequence[Family], starts: Starts, ers: Sequence[float], timeout: float | None) -> Iterator[Taught]:
     """The rare puzzle that needs more, such as a case split, is gone through again, step by step."""
-    ladder = teaching_ladder(empty_rules(CLASSIC)).compiled_start
+    ladder = scoring_ladder()
     log = follow(ladder, starts, timeout)
-    scores = log.reduced(np.add, efforts(log.tenths / 10, log.alternatives, log.empty_cells)).tolist()
     levels = np.array([technique.level for technique in ladder.techniques])[log.rungs]
-    cruxes = log.reduced(np.maximum, (log.tenths.astype(np.int64) * _DIGIT + levels) * _DIGIT + log.rungs).tolist()
-    outcomes = zip(scores, cruxes, log.reduced(np.maximum, levels).tolist(), log.cells_left.tolist(), strict=True)
-    for puzzle, (score, crux, level, cells_left) in zip(puzzles, outcomes, strict=True):
+    hardness = (log.tenths.astype(np.int64) * _DIGIT + levels) * _DIGIT + log.rungs
+    cruxes = log.reduced(np.maximum, hardness * (log.rungs > 0)) % _DIGIT
+    outcomes = (each.tolist() for each in (scores(log), cruxes, log.reduced(np.maximum, levels), log.cells_left))
+    for puzzle, er, score, crux, level, cells_left in zip(puzzles, ers, *outcomes, strict=True):
         if cells_left == OUT_OF_TIME:
-            yield TIMED_OUT
-        elif cells_left or not crux:
-            yield Family.rate(puzzle, timeout)
+            yield None, None, None
+        elif cells_left or not level:
+            rating = Family.rate(puzzle, timeout)
+            yield rating.score, rating.level, rating.hardest
         else:
-            hardest = ladder.techniques[crux % _DIGIT]
-            yield Rating(Status.UNIQUE, None, round(score, 1), Level(level), hardest.name, givens=puzzle.givens)
+            hardest = ladder.techniques[crux] if crux else _hardest_single(er)
+            yield round(score, 1), Level(level), hardest.name
 
 
 def classic_ratings(
     puzzles: Sequence[Family], starts: Starts, timeout: float | None, threads: int = 1, with_depths: bool = True
 ) -> Iterator[Rating]:
     """ER decides the grade. The timeout is for each puzzle on each ladder."""
-    rows = zip(*(part.tolist() for part in explainer_ratings(starts, timeout, threads, with_depths)), strict=True)
-    taught = _teaching_ratings(puzzles, starts, timeout)
-    for puzzle, rating, ((er, ep, ed), bounds, depth) in zip(puzzles, taught, rows, strict=True):
+    explained = explainer_ratings(starts, timeout, threads, with_depths)
+    rows = zip(*(part.tolist() for part in explained), strict=True)
+    taught = _taught(puzzles, starts, explained.values[:, 0].tolist(), timeout)
+    for puzzle, path, ((er, ep, ed), bounds, depth) in zip(puzzles, taught, rows, strict=True):
         if math.isnan(er):
             yield TIMED_OUT
             continue
-        known = Rating(Status.UNIQUE, givens=puzzle.givens) if rating is TIMED_OUT else rating
         lower_bounds, te_depth = tuple(compress(RATING_NAMES, bounds)), None if math.isnan(depth) else int(depth)
-        yield replace(known, grade=Grade.of(er), er=er, ep=ep, ed=ed, lower_bounds=lower_bounds, te_depth=te_depth)
+        yield Rating(Status.UNIQUE, Grade.of(er), *path, er, ep, ed, lower_bounds, None, te_depth, puzzle.givens)

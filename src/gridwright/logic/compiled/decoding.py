@@ -21,11 +21,7 @@ _GROUP_FIELDS = {notes.BASE: "bases", notes.COVER: "covers"}
 
 
 def findings(
-    rows: Iterable[Sequence[int]],
-    numbers: Sequence[int],
-    groups: Sequence[Group],
-    inner: Sequence[Technique],
-    alternatives: int,
+    rows: Iterable[Sequence[int]], numbers: Sequence[int], groups: Sequence[Group], inner: Sequence[Technique]
 ) -> Iterator[Finding]:
     parts: defaultdict[str, list[Any]] = defaultdict(list)
     broken = False
@@ -48,5 +44,5 @@ def findings(
             broken = True
         else:
             fields: dict[str, Any] = {name: tuple(items) for name, items in parts.items()}
-            yield Finding(**fields, broken=broken, variant=first, rating=second / 10, alternatives=alternatives)
+            yield Finding(**fields, broken=broken, variant=first, rating=second / 10)
             parts, broken = defaultdict(list), False

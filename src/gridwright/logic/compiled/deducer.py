@@ -78,12 +78,12 @@ class Deducer:
             deadline.check()
         if self._fields["rung"] == len(techniques):
             return techniques[0], []
-        notes, found = self._fields["notes"][: int(self._fields["kept_notes"])], int(self._fields["found"])
+        notes = self._fields["notes"][: int(self._fields["kept_notes"])]
         if not every:
             notes = notes[: np.argmax(notes[:, 0] == END) + 1]
         technique = techniques[int(self._fields["rung"])]
         inner = _search_of(technique).inner
-        return technique, list(decoding.findings(notes.tolist(), board.rules.numbers, groups, inner, found))
+        return technique, list(decoding.findings(notes.tolist(), board.rules.numbers, groups, inner))
 
     def follow(self, techniques: Techniques, rules: Rules, start: NDArray[Any] | Board, timeout: float | None) -> Log:
         """The steps from one board, or from up to GRIDS_AT_ONCE solvable 9×9 grids. The timeout is for each."""
@@ -103,9 +103,9 @@ class Deducer:
             except TimedOut:
                 self._give_up(current)
         fields, count = self._fields, int(self._fields["grid_count"])
-        rungs, tenths, alternatives, empty_cells = fields["path"][: int(fields["path_length"])].T.copy()
+        rungs, tenths, empty_cells = fields["path"][: int(fields["path_length"])].T.copy()
         ends, cells_left = fields["path_ends"][:count].copy(), fields["cells_left"][:count].copy()
-        return Log(rungs, tenths, alternatives, empty_cells, ends, cells_left)
+        return Log(rungs, tenths, empty_cells, ends, cells_left)
 
     def _give_up(self, grid: int) -> None:
         self._fields["path_ends"][grid], self._fields["cells_left"][grid] = self._fields["path_length"], OUT_OF_TIME

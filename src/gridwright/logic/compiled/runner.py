@@ -6,7 +6,7 @@ from gridwright.kernels.bits import popcount
 from gridwright.kernels.jit import Struct, subroutine
 from gridwright.kernels.members import members
 from gridwright.kernels.shared import call
-from gridwright.logic.compiled.notes import PLACED, REMOVED
+from gridwright.logic.compiled.notes import END, PLACED, REMOVED
 from gridwright.logic.compiled.position import cell_set, fill, number_set, remove
 
 FOUND, STUCK, FINISHED, PAUSED, MISSING = range(1, 6)
@@ -66,8 +66,7 @@ def find_step(state: Struct) -> int:
 @subroutine
 def _take_step(state: Struct) -> None:
     entry = state.path[state.path_length]
-    entry[0], entry[1] = state.rung, int(10 * state.best_rating + 0.5)
-    entry[2], entry[3] = state.found, popcount(state.empty)
+    entry[0], entry[1], entry[2] = state.rung, int(10 * state.best_rating + 0.5), popcount(state.empty)
     state.path_length += 1
     for index in range(state.note_count):
         role, cell, number = state.notes[index, 0], state.notes[index, 1], state.notes[index, 2]
@@ -75,7 +74,7 @@ def _take_step(state: Struct) -> None:
             fill(state, cell, number)
         elif role == REMOVED:
             remove(state, cell, number)
-        else:
+        elif role == END:
             return
 
 

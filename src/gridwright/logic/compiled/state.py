@@ -24,6 +24,7 @@ MAX_GROUPS_OF_CELL = 6  # a box, a row, a column, two diagonals and a window
 MAX_OVERLAPS = 8192  # any more are ignored
 MAX_RUNGS = 128
 MAX_SUBSET = 8
+KINDS_OF_SINGLE = 3
 MAX_NOTES = 1 << 19
 MAX_PATH = 1 << 18  # steps; more than GRIDS_AT_ONCE grids have cells and candidates
 GRID_CELLS = 81
@@ -60,6 +61,7 @@ def layout(width: Width) -> SharedStruct:
     fields = _grid(width, cell_set) | _position(width, cell_set, number_set) | _ladder() | _notes() | _path()
     scratch = _subset_search(width, cell_set) | _patterns(width, cell_set, number_set) | _links(width) | _chains()
     fields |= sum_fields(*width, cell_set, number_set) | tie_fields(*width, cell_set, number_set)
+    scratch |= _players(width, cell_set, number_set)
     return SharedStruct(f"State{width.cells}x{width.numbers}", fields | scratch)
 
 
@@ -115,7 +117,7 @@ def _path() -> dict[str, Field]:
     return {
         **_integers("grid_count", "grids_done", "underway", "path_length"),
         "grids": Field(int8, (GRIDS_AT_ONCE, GRID_CELLS)),
-        "path": Field(int16, (MAX_PATH, 4)),  # each step's rung, rating in tenths, alternatives and empty cells
+        "path": Field(int16, (MAX_PATH, 3)),  # each step's rung, rating in tenths, and empty cells
         "path_ends": Field(int64, (GRIDS_AT_ONCE,)),
         "cells_left": Field(int64, (GRIDS_AT_ONCE,)),
     }
@@ -147,6 +149,17 @@ def _patterns(width: Width, cell_set: Packed, number_set: object) -> dict[str, F
         "set_cells": Field(cell_set, (MAX_SETS,)),
         "set_numbers": Field(number_set, (MAX_SETS,)),
         "set_seen": Field(cell_set, (MAX_SETS, MAX_SUBSET + 1)),  # for each number, who sees all its places there
+    }
+
+
+def _players(width: Width, cell_set: Packed, number_set: object) -> dict[str, Field]:
+    return {
+        # For each kind of single: the cells that have one, and how readily it is noticed.
+        "singles": Field(cell_set, (KINDS_OF_SINGLE,)),
+        "visibility": Field(float64, (KINDS_OF_SINGLE,)),
+        **dict.fromkeys(["answers", "fingerprints"], Field(int64, (width.cells,))),
+        "kept_candidates": Field(number_set, (width.cells,)),
+        "kept_places": Field(cell_set, (width.numbers,)),
     }
 
 

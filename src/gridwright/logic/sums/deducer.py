@@ -155,7 +155,7 @@ class SumDeducer(Deducer):
 
     def _finding(self, search: WordedSearch | Compiled, board: Board, notes: list[list[int]]) -> Finding:
         groups = self._use_rules(board.rules).groups
-        (finding,) = decoding.findings([note for note in notes if note[0] <= END], board.rules.numbers, groups, (), 1)
+        (finding,) = decoding.findings([note for note in notes if note[0] <= END], board.rules.numbers, groups, ())
         if not isinstance(search, WordedSearch):
             return finding
         struck = [position for role, _, position, _ in notes if role == STRUCK]

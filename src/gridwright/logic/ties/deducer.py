@@ -145,7 +145,7 @@ class TieDeducer(SumDeducer):
         if isinstance(search, WordedSearch):
             return self._about_series(search, board, notes)
         plain = [note for note in notes if note[0] <= END]
-        (finding,) = decoding.findings(plain, board.rules.numbers, self._groups, compiled.inner, 1)
+        (finding,) = decoding.findings(plain, board.rules.numbers, self._groups, compiled.inner)
         if ties := [tie for role, tie, *_ in notes if role == TIE]:
             return self._about_tie(board, finding, ties[0], bool(compiled.options & BARE))
         links = list(self._links(board.rules, notes))

@@ -88,7 +88,7 @@ def has_no_way_on(state: Struct) -> bool:
 
 @subroutine
 def _take_findings(state: Struct) -> None:
-    """All that the technique kept. Each adds its effort to the score, as `rating.efforts` has it."""
+    """All that the technique kept. Each adds its effort to the score: less, the more there were to find."""
     rarity, first, first_outcome = (popcount(state.empty) / state.found) ** 0.5, 0, state.outcome_count
     for index in range(state.kept_notes):
         role, cell, number = state.notes[index, 0], state.notes[index, 1], state.notes[index, 2]

@@ -11,7 +11,8 @@ from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.game import Game
 from gridwright.logic.ladder import Ladder, split_on_cell
 from gridwright.logic.path import CASE_SPLIT, CASE_SPLIT_RATING
-from gridwright.logic.rating import Grade, Rating, SelfRatingLadder, efforts, rate_by_steps
+from gridwright.logic.rating import Grade, Rating, SelfRatingLadder, rate_by_steps
+from gridwright.logic.score import efforts
 from gridwright.logic.step import Step
 from gridwright.logic.technique import Level
 from gridwright.logic.ties.reach import reach
@@ -55,5 +56,5 @@ class TieLadder(SelfRatingLadder):
         while not reached.is_solved:
             cell = split_on_cell(board := reached.board).cases[0].placements[0].cell
             reached = reach(board.after(Finding([Candidate(cell, int(solution.flat[cell]))])), self, game.deadline)
-            score += reached.score + float(efforts(CASE_SPLIT_RATING, 1, board.empty.sum()))
+            score += reached.score + float(efforts(CASE_SPLIT_RATING, board.empty.sum()))
         return Rating(Status.UNIQUE, Grade.EXTREME, round(score, 1), Level.CASE_SPLITS, CASE_SPLIT, givens=rules.givens)

@@ -61,7 +61,7 @@ class _Climber(Deducer):
     @property
     def steps(self) -> Steps:
         path = self._fields["path"][: int(self._fields["path_length"])].tolist()
-        return [(tenths / 10, empty_cells) for _, tenths, _, empty_cells in path]
+        return [(tenths / 10, empty_cells) for _, tenths, empty_cells in path]
 
     def go_on(self, step: ChainStep) -> None:
         self._fields["start"][()] = 2 * (SIDE * step.cell + step.number) + step.holds
