@@ -52,6 +52,7 @@ class Sheet:
         for constraint in rules.constraints:
             constraint.draw(pen)
         pen.finish()
+        self.is_crowded = pen.uses_corners or pen.is_apart  # so marks must keep clear of a cell's edges
         across, down = zip(*(point for shape in (*pen.under, *pen.over) for point in extremes(shape)), strict=True)
         self.reach = min(across), min(down), max(across), max(down)  # of the grid with its outside clues
         self._left, self._top = MARGIN - self.reach[0], MARGIN - self.reach[1]
@@ -123,7 +124,7 @@ class Sheet:
         if len(order) > MOST_MARKS or number not in order:
             return (x, y), CELL / 2
         across = max(math.isqrt(len(order) - 1) + 1, 3)
-        room = (CELL - (18 if self._pen.uses_corners or self._pen.is_apart else 6)) / across
+        room = (CELL - (18 if self.is_crowded else 6)) / across
         row, column = divmod(order.index(number), across)
         middle_row = (math.ceil(len(order) / across) - 1) / 2
         return (

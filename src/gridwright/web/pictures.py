@@ -62,7 +62,9 @@ def frame(rules: Rules) -> Record:
     """Where the cells lie in the pictures."""
     sheet = _ScreenSheet(rules)
     left, top = sheet.point(0, 0)
-    return {"width": sheet.width, "height": sheet.height, "left": left, "top": top, "margin": left, "cell": CELL}
+    return {"width": sheet.width, "height": sheet.height, "left": left, "top": top, "margin": left, "cell": CELL} | {
+        "crowded": sheet.is_crowded
+    }
 
 
 def position_picture(

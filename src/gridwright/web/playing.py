@@ -1,14 +1,13 @@
 """Calls that follow a game move by move. None of them solves the puzzle, so none waits for a kernel."""
 
 from gridwright.core import checker
-from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.rules import Line
 from gridwright.core.words import counted, sentence
 from gridwright.families.family import Family, Record
 from gridwright.logic.board import Board
-from gridwright.search.partitions import LARGEST_PART, partitions
 from gridwright.web import pictures
 from gridwright.web.call import Call
+from gridwright.web.combinations import cages_of
 from gridwright.web.position import (
     board_of,
     cells_named,
@@ -18,11 +17,10 @@ from gridwright.web.position import (
     in_rows,
     marks_of,
     marks_on_show,
+    ruled_out,
 )
-from gridwright.web.reach import lines_out_of_reach
+from gridwright.web.reach import lines_out_of_reach, ties_out_of_reach
 from gridwright.web.walks import methods_for
-
-SERIES_SHOWN = 120
 
 
 def view(call: Call) -> Record:
@@ -30,6 +28,7 @@ def view(call: Call) -> Record:
     puzzle = call.puzzle()
     rules, board, methods = puzzle.rules, board_of(puzzle), methods_for(puzzle)
     shown, stuck = marks_on_show(puzzle, board), lines_out_of_reach(board)
+    drawn = shown if call.choice("marks", ("drawn", "undrawn")) == "drawn" else ()
     return {
         "name": puzzle.name,
         "rule": puzzle.instructions,
@@ -39,22 +38,40 @@ def view(call: Call) -> Record:
         "blocks": cells_named(puzzle, sorted(rules.blocks)),
         **game_keys(puzzle, entries_of(puzzle), marks_of(puzzle)),
         "marks": in_rows(puzzle, shown),
-        "clashes": _clashes(board) + [_shortfall(puzzle, line, board) for line in stuck if board.need(line) >= 0],
+        "ruled_out": in_rows(puzzle, ruled_out(puzzle, board)),
+        "used_up": [
+            number for number, has_place in zip(rules.numbers, board.possible.any(axis=0), strict=True) if not has_place
+        ],
+        "clashes": _clashes(puzzle, board)
+        + [_shortfall(puzzle, line, board) for line in stuck if board.need(line) >= 0],
         "lines": [_line(puzzle, line, board) | {"stuck": line in stuck} for line in rules.lines],
+        "cages": [{"name": cage.name, "cells": cells_named(puzzle, cage.cells)} for cage in cages_of(rules)],
         "to_go": len(cells_to_go(board)),
         "solved": not cells_to_go(board) and puzzle.check(board.grid).valid,
         "methods": list(methods),
         "method_titles": methods,
         "frame": pictures.frame(rules),
-        "picture": pictures.position_picture(rules, board.filled, shown, stuck=stuck),
+        "picture": pictures.position_picture(rules, board.filled, drawn, stuck=stuck),
     }
 
 
-def _clashes(board: Board) -> list[Record]:
-    return [
+def _clashes(puzzle: Family, board: Board) -> list[Record]:
+    """What is broken, and then what no numbers in its empty cells could mend."""
+    rules, numbers = board.rules, board.filled.tolist()
+    clashes: list[Record] = [
         {"text": sentence(fault.text), "cells": [[row + 1, column + 1] for row, column in fault.cells]}
-        for fault in checker.broken_parts(board.rules, board.filled.tolist())
+        for fault in checker.broken_parts(rules, numbers)
     ]
+    for part in ties_out_of_reach(rules, numbers):
+        filled = [cell for cell in part.cells if numbers[cell]]
+        if not any(part.name.lower() in clash["text"].lower() and _blames(puzzle, clash, filled) for clash in clashes):
+            text = sentence(f"{part.name} {checker.not_allowed(filled, numbers, rules.cell_name)}")
+            clashes.append({"text": text, "cells": cells_named(puzzle, filled)})
+    return clashes
+
+
+def _blames(puzzle: Family, clash: Record, cells: list[int]) -> bool:
+    return any(place in clash["cells"] for place in cells_named(puzzle, cells))
 
 
 def _shortfall(puzzle: Family, line: Line, board: Board) -> Record:
@@ -82,23 +99,3 @@ def marks(call: Call) -> Record:
         for cell in cells_to_go(board):
             marked[cell] = [number for number in board.candidates(cell) if action == "fill" or number in marked[cell]]
     return game_keys(puzzle, entries_of(puzzle), marked)
-
-
-def series(call: Call) -> Record:
-    """The sets of numbers, of those that its empty cells can still take, that would complete a line."""
-    puzzle = call.puzzle()
-    if not puzzle.rules.lines:
-        raise InvalidInput("this puzzle has no lines with sums")
-    board, line = board_of(puzzle), puzzle.rules.lines[call.place("line", len(puzzle.rules.lines)) - 1]
-    empty, left, largest = board.blanks(line), board.need(line), puzzle.numbers[-1]
-    if largest > LARGEST_PART:
-        raise TooLarge(f"series are listed only for numbers up to {LARGEST_PART:,}")
-    if left < 0 or not empty:
-        return {"count": 0, "series": []}
-    excluded = set(range(1, largest + 1)).difference(*map(board.candidates, empty))
-    all_differ = puzzle.rules.all_differ(line.cells)
-    try:
-        found = partitions(left, len(empty), maximum=largest, distinct=all_differ, excluded=excluded)
-    except TooLarge:
-        raise TooLarge(f"{line.name} has too many series to list; fill in more of it first") from None
-    return {"count": len(found), "series": found[:SERIES_SHOWN].tolist()}

@@ -2,16 +2,19 @@
 
 A cell's `candidates` are all that the player has not taken out, so they can be mistaken. Its notes are the few numbers
 that the player has pencilled in, and say nothing of the others. Where there are notes, they are the marks on show.
+Corner marks and colours mean what the player likes.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 from gridwright.core.values import marks_grid
 from gridwright.families.family import Family, Record
 from gridwright.logic.board import Board
 from gridwright.logic.step import Step
 
-NOTES = "pencil_notes"  # their key in a record
+NOTES, CORNER_MARKS, COLOURS = "pencil_notes", "corner_marks", "colours"  # keys in a record
+PALETTE = range(1, 10)
 
 CellMarks = list[list[int]]  # cell after cell
 
@@ -37,10 +40,22 @@ def has_notes(puzzle: Family) -> bool:
     return puzzle.extra.get(NOTES) is not None
 
 
-def notes_of(puzzle: Family) -> CellMarks:
-    if not has_notes(puzzle):
+def layer_of(puzzle: Family, key: str) -> CellMarks:
+    """One of the record's grids of lists that only the page knows."""
+    if puzzle.extra.get(key) is None:
         return [[] for _ in range(puzzle.givens.size)]
-    return list(map(list, marks_grid(puzzle.extra[NOTES], puzzle.givens.shape, puzzle.numbers, puzzle.cell_name)))
+    numbers = PALETTE if key == COLOURS else puzzle.numbers
+    return list(map(list, marks_grid(puzzle.extra[key], puzzle.givens.shape, numbers, puzzle.cell_name)))
+
+
+def notes_of(puzzle: Family) -> CellMarks:
+    return layer_of(puzzle, NOTES)
+
+
+def ruled_out(puzzle: Family, board: Board) -> CellMarks:
+    """For each empty cell, the numbers that the givens leave it but the entries do not."""
+    hidden = Board.start(puzzle.rules).possible & ~board.possible & board.empty[:, None]
+    return [list(compress(puzzle.rules.numbers, cell)) for cell in hidden.tolist()]
 
 
 def marks_on_show(puzzle: Family, board: Board) -> CellMarks:
@@ -48,9 +63,8 @@ def marks_on_show(puzzle: Family, board: Board) -> CellMarks:
     marks = [notes or candidates for notes, candidates in zip(notes_of(puzzle), marks_of(puzzle), strict=True)]
     if puzzle.entries is None or not any(marks):
         return marks
-    hidden = (Board.start(puzzle.rules).possible & ~board.possible).tolist()
-    place = {number: index for index, number in enumerate(puzzle.rules.numbers)}
-    return [[mark for mark in cell if not hides[place[mark]]] for cell, hides in zip(marks, hidden, strict=True)]
+    pairs = zip(marks, map(set, ruled_out(puzzle, board)), entries_of(puzzle), strict=True)
+    return [[mark for mark in cell if not entry and mark not in hidden] for cell, hidden, entry in pairs]
 
 
 def cells_named(puzzle: Family, cells: Iterable[int]) -> list[list[int]]:

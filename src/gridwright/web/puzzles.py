@@ -10,7 +10,7 @@ from gridwright.formats.items import Problem
 from gridwright.formats.sharing import to_link
 from gridwright.web.call import Call
 from gridwright.web.forms import generate_keys, requested_kind
-from gridwright.web.position import NOTES, has_notes, in_rows, notes_of
+from gridwright.web.position import COLOURS, CORNER_MARKS, NOTES, in_rows, layer_of
 
 MAX_PUZZLES = 200  # in one reply, unless more are asked for
 LONGEST_LIST = 5000
@@ -61,5 +61,5 @@ def _to_play(puzzle: Family) -> Record:
         "kind": puzzle.kind,
         **puzzle.settings(),
         **{key: record[key] for key in GAME_KEYS if key in record},
-        **({NOTES: in_rows(puzzle, notes_of(puzzle))} if has_notes(puzzle) else {}),
+        **{key: in_rows(puzzle, layer_of(puzzle, key)) for key in (NOTES, CORNER_MARKS, COLOURS) if key in stated},
     }

@@ -1,10 +1,17 @@
-"""Whether a line's empty cells can still make up its sum."""
+"""Whether a rule that is partly filled in can still be obeyed."""
 
 import math
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from gridwright.core.rules import Line
+import numpy as np
+
+from gridwright.core.diagrams import REFUSED, Diagram, unrolled
+from gridwright.core.errors import TooLarge
+from gridwright.core.machines import Machine
+from gridwright.core.parts import Relation, WeightedSum
+from gridwright.core.rules import Line, Rules
 from gridwright.logic.board import Board
 
 LARGEST_EXACT_SUM = 1 << 20  # a set of sums is one integer, with a bit for each
@@ -12,6 +19,47 @@ MOST_STATES = 512
 LINES_KEPT = 4096  # a move changes few lines, so the rest are answered from memory
 
 Choices = tuple[tuple[int, ...], ...]  # the candidates of each empty cell
+
+
+def ties_out_of_reach(rules: Rules, cells: Sequence[int]) -> Iterator[Relation | WeightedSum]:
+    """Those with some cells filled and some empty, which are broken whatever numbers the empty ones take."""
+    ties: list[Relation | WeightedSum] = [*rules.weighted_sums, *rules.relations]
+    for part in ties:
+        held = tuple(cells[cell] for cell in part.cells)
+        if any(held) and not all(held):
+            if isinstance(part, Relation):
+                can_hold = _can_pass(part.machine, held, rules.numbers)
+            else:
+                can_hold = _can_balance(part, held, rules.numbers)
+            if not can_hold:
+                yield part
+
+
+def _can_balance(part: WeightedSum, held: Sequence[int], numbers: Sequence[int]) -> bool:
+    ends = [
+        sorted(weight * (number or end) for end in (numbers[0], numbers[-1]))
+        for weight, number in zip(part.weights, held, strict=True)
+    ]
+    least, most = map(sum, zip(*ends, strict=True))
+    return bool(least <= part.sum <= most)
+
+
+@lru_cache(LINES_KEPT)
+def _can_pass(machine: Machine, held: tuple[int, ...], numbers: tuple[int, ...]) -> bool:
+    diagram, nodes = _diagram(machine, len(held), numbers), np.zeros(1, np.int32)
+    for layer, number in zip(diagram.layers if diagram else (), held, strict=False):
+        following = layer[nodes, numbers.index(number)] if number else layer[nodes]
+        nodes = np.unique(following[following != REFUSED])
+    return len(nodes) > 0
+
+
+@lru_cache(LINES_KEPT)
+def _diagram(machine: Machine, length: int, numbers: tuple[int, ...]) -> Diagram | None:
+    """None if it is too large, which is slow to find out."""
+    try:
+        return unrolled(machine, length, numbers)
+    except TooLarge:
+        return None
 
 
 def lines_out_of_reach(board: Board) -> list[Line]:

@@ -22,25 +22,28 @@ export function inTurn(work) {
   return done;
 }
 
+const viewOf = (record) => call("view", record, { query: { marks: "undrawn" } });
+
 function store() {
-  const { key, first, record, past, future, view } = game;
+  const { key, first, record, past, future, view, recipe } = game;
   game.played = Date.now();
-  save(key, { name: view.name, to_go: view.to_go, solved: view.solved, played: game.played, first, record, past, future });
+  const summary = { name: view.name, to_go: view.to_go, solved: view.solved, played: game.played };
+  save(key, { ...summary, recipe, first, record, past, future });
 }
 
 // Here and in `moveTo`, nothing changes unless the server accepts the position.
 async function takeUp(key, saved) {
   requireKnown(saved.version, "The saved game");
-  const view = await call("view", saved.record);
+  const view = await viewOf(saved.record);
   const isAnother = key !== game.key;
-  Object.assign(game, upgraded(saved, view), { key, view, played: saved.played });
+  Object.assign(game, upgraded(saved, view), { key, view, played: saved.played, recipe: saved.recipe });
   games.keepInThisTab(key);
   if (isAnother) game.dispatchEvent(new Event("start"));
   game.dispatchEvent(new Event("change"));
 }
 
 async function moveTo(state) {
-  const view = await call("view", state.record);
+  const view = await viewOf(state.record);
   Object.assign(game, state, { view });
   store();
   game.dispatchEvent(new Event("change"));
@@ -48,9 +51,10 @@ async function moveTo(state) {
 
 export const resume = (key) => inTurn(() => takeUp(key, load(key)));
 
-export function start(record) {
+// The `recipe` is the request that made the puzzle, if it is a new one.
+export function start(record, recipe) {
   return inTurn(async () => {
-    await takeUp(games.newKey(), { version: VERSION, first: record, record, past: [], future: [] });
+    await takeUp(games.newKey(), { version: VERSION, recipe, first: record, record, past: [], future: [] });
     store();
   });
 }

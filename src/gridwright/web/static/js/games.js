@@ -4,12 +4,13 @@ import { capitalised, counted } from "./dom.js";
 import { game, games, labelOf, resume } from "./game.js";
 import { setUpShelf } from "./shelving.js";
 import { load } from "./storage.js";
+import { timeSpentOn } from "./timer.js";
 
 function describe({ name, record = {}, solved, to_go: toGo }, key) {
   const progress = solved ? "solved" : toGo && `${counted(toGo, "cell")} to go`;
   return {
     name: `${name ?? capitalised(record.kind ?? "game")} ${labelOf(record)}`.trim(),
-    details: [key === game.key && "on the board", record.grade, record.unread && "rules left out", progress],
+    details: [key === game.key && "on the board", record.grade, record.unread && "rules left out", progress, timeSpentOn(key)],
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { call, latest } from "./api.js";
 import { flag } from "./board.js";
-import { $, say } from "./dom.js";
+import { $, say, showList } from "./dom.js";
 import { game, labelOf, unplayed } from "./game.js";
 
 const UNREAD = "Rules were left out, so this may be another puzzle than the setter's. The board, hints and checks lack ";
@@ -19,7 +19,7 @@ async function warnOfFlaws() {
 game.addEventListener("start", () => {
   const { view, record } = game;
   say($("name"), view.name);
-  say($("rule"), view.rule);
+  showList($("rule"), view.rule.split(/(?<=\.) (?=[A-Z])/));
   say($("grade"), record.grade ?? "");
   say($("label"), labelOf(record));
   say($("unread"), record.unread ? `${UNREAD}${[record.unread].flat().join("; ")}.` : "");

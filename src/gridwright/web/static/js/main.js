@@ -1,8 +1,9 @@
 // Starts the page with the game in its address, or else this tab's, or else the last one played, or else a new one.
 
-import { takeLinked } from "./address.js";
+import { openIn, takeLinked } from "./address.js";
 import { call, latest } from "./api.js";
 import { $ } from "./dom.js";
+import "./finish.js";
 import { game, games, resume, start, unplayed } from "./game.js";
 import { setUpGames } from "./games.js";
 import "./heading.js";
@@ -11,6 +12,7 @@ import { showError } from "./notices.js";
 import { opened, startNew } from "./opening.js";
 import { shortened } from "./position.js";
 import { setUpPrinting } from "./printing.js";
+import "./settings.js";
 import { setUpSharing } from "./sharing.js";
 import "./sums.js";
 import "./walk.js";
@@ -43,6 +45,7 @@ async function begin() {
   if (badLink) throw badLink;
 }
 
+$("edit").onclick = () => openIn("set.html", unplayed());
 setUpSharing(unplayed, () => shortened(game.record));
 setUpPrinting(() => game.view && unplayed(), () => opened);
 setUpGames(() => goOn().catch(showError));

@@ -1,84 +1,87 @@
-// The number pad and the tools beside it.
+// What each tool does to the selected cells. However many there are, it is one move.
 
 import { call } from "./api.js";
-import { selection } from "./board.js";
-import { $, element } from "./dom.js";
-import { change, game, redo, retract, undo, unplayed } from "./game.js";
+import { grid, pin, rowAndColumn } from "./board.js";
+import { change, game, unplayed } from "./game.js";
 import { remark } from "./notices.js";
-import { LAYERS, blank, isPlayable, toggleMark } from "./position.js";
+import { LAYERS, blank, isBlock, isFilledIn, isPlayable, setCentreMark, withOrWithout } from "./position.js";
 
-const PAD_ACROSS = { 4: 4, 6: 6, 8: 4, 12: 6, 16: 8, 36: 6 };
-const USUALLY_ACROSS = 5;
-const MARK_LAYERS = ["candidates", "pencil_notes"];
-
-export const isPencil = () => $("pencil").ariaPressed === "true";
+const CENTRE = ["candidates", "pencil_notes"];
+const MARKS = [...CENTRE, "corner_marks"];
+// What Erase tries in turn, until some selected cell has something to lose. It starts with the tool's own layers.
+const ERASED = { digit: [["entries"], MARKS, ["colours"]], centre: [CENTRE], corner: [["corner_marks"]], colour: [["colours"]] };
 
 const atFirst = (layer) => unplayed()[layer] ?? blank(layer, game.view);
 const firstLayers = (layers) => Object.fromEntries(layers.map((layer) => [layer, atFirst(layer)]));
+const playable = (places) => places.filter((place) => isPlayable(game.view, ...place));
+const empty = (places) => playable(places).filter(([row, column]) => !game.view.entries[row][column]);
+const holds = (lists, item) => ([row, column]) => lists[row][column].includes(item);
 
-async function changeCell({ row, column }, edit) {
-  return isPlayable(game.view, row, column) && change((position) => void edit(position, row, column));
+function setListed(lists, [row, column], item, isSet) {
+  lists[row][column] = withOrWithout(lists[row][column], item, isSet).sort((a, b) => a - b);
 }
 
-async function mark(number, { row, column }) {
-  let wasShown;
-  const wasAMove = await changeCell({ row, column }, (position) => {
-    wasShown = game.view.marks[row][column].includes(number);
-    if (!position.entries[row][column]) toggleMark(position, row, column, number, game.view.numbers);
-  });
-  if (!wasAMove || wasShown || game.view.marks[row][column].includes(number)) return wasAMove;
-  remark(`One of your entries rules out ${number} here.`);
-  await retract(); // or a mark would have changed unseen
-  return false;
+// A mark is set in all the cells, unless all have it already. Where an entry rules it out, it would change unseen.
+function toggleMark(number, places, onShow, set) {
+  const cells = empty(places);
+  const open = cells.filter((place) => !holds(game.view.ruled_out, number)(place));
+  if (cells.length && !open.length) remark(`One of your entries rules out ${number} here.`);
+  const isSet = !open.every(holds(onShow, number));
+  for (const place of open) set(place, isSet);
 }
 
-// Says whether it was a move.
-export function write(number, asMark, place = selection) {
-  return asMark ? mark(number, place) : changeCell(place, ({ entries }, row, column) => (entries[row][column] = number));
+const TOOLS = {
+  digit({ entries }, number, places) {
+    for (const [row, column] of playable(places)) entries[row][column] = number;
+  },
+  centre(position, number, places) {
+    const set = (place, isSet) => setCentreMark(position, ...place, number, isSet, game.view.numbers);
+    toggleMark(number, places, game.view.marks, set);
+  },
+  corner({ corner_marks: marks }, number, places) {
+    toggleMark(number, places, marks, (place, isSet) => setListed(marks, place, number, isSet));
+  },
+  // What Shift asks for: a corner mark, but in cells whose candidates are filled in, a change to those.
+  pencil(position, number, places) {
+    const tool = empty(places).every((place) => isFilledIn(position, ...place)) ? "centre" : "corner";
+    TOOLS[tool](position, number, places);
+  },
+  colour({ colours }, colour, places) {
+    const cells = places.filter((place) => !isBlock(game.view, ...place));
+    const isSet = !cells.every(holds(colours, colour));
+    for (const place of cells) setListed(colours, place, colour, isSet);
+  },
+};
+
+// Says whether it was a move. With no cell selected, a number is highlighted.
+export async function write(number, tool, cells = grid.selected) {
+  const places = cells.map(rowAndColumn);
+  if (tool === "highlight" || (!places.length && tool !== "colour")) return void pin(number);
+  return change((position) => void TOOLS[tool](position, number, places));
 }
 
-export function erase() {
-  changeCell(selection, (position, row, column) => {
-    if (position.entries[row][column]) position.entries[row][column] = 0;
-    else for (const layer of MARK_LAYERS) position[layer][row][column] = atFirst(layer)[row][column];
+export function erase(tool) {
+  const places = grid.selected.map(rowAndColumn);
+  if (tool === "highlight") return pin(0);
+  change((position) => {
+    const isMark = (layer) => MARKS.includes(layer);
+    for (const layers of [...(ERASED[tool] ?? []), ...ERASED.digit]) {
+      const before = JSON.stringify(layers.map((layer) => position[layer]));
+      for (const layer of layers) {
+        const first = isMark(layer) ? atFirst(layer) : blank(layer, game.view);
+        for (const [row, column] of isMark(layer) ? empty(places) : places) position[layer][row][column] = first[row][column];
+      }
+      if (JSON.stringify(layers.map((layer) => position[layer])) !== before) return;
+    }
   });
 }
 
 // The marks are those that the givens leave. Entries only hide some, which come back if the entries go.
-async function filledMarks() {
-  const { candidates } = await call("marks", { ...game.record, entries: null });
-  return { candidates, pencil_notes: blank("pencil_notes", game.view) };
-}
+export const fillMarks = () =>
+  change(async () => {
+    const { candidates } = await call("marks", { ...game.record, entries: null });
+    return { candidates, pencil_notes: blank("pencil_notes", game.view) };
+  });
 
-export function togglePencil() {
-  $("pencil").ariaPressed = !isPencil();
-  $("pad").classList.toggle("pencil", isPencil());
-  refresh();
-}
-
-function buildPad() {
-  const { numbers } = game.view;
-  const key = (number) =>
-    element("button", { value: number, onclick: (event) => write(number, isPencil() || event.shiftKey) }, number);
-  $("pad").replaceChildren(...numbers.map(key));
-  $("pad").style.setProperty("--across", PAD_ACROSS[numbers.length] ?? USUALLY_ACROSS);
-}
-
-function refresh() {
-  const marks = game.view.marks[selection.row][selection.column];
-  for (const key of $("pad").children) key.ariaPressed = isPencil() ? marks.includes(Number(key.value)) : null;
-  $("undo").disabled = !game.past.length;
-  $("redo").disabled = !game.future.length;
-}
-
-$("pencil").onclick = togglePencil;
-$("erase").onclick = erase;
-$("undo").onclick = undo;
-$("redo").onclick = redo;
-$("fill-marks").onclick = () => change(filledMarks);
-$("clear-marks").onclick = () => change(() => firstLayers(MARK_LAYERS));
-$("restart").onclick = () => change(() => firstLayers(LAYERS));
-
-game.addEventListener("start", buildPad);
-game.addEventListener("change", refresh);
-selection.addEventListener("select", refresh);
+export const clearMarks = () => change(() => firstLayers(MARKS));
+export const restart = () => change(() => firstLayers(LAYERS));

@@ -13,7 +13,7 @@ export let opened = { puzzles: [], more: false }; // the list that a puzzle was 
 
 export async function startNew(request, signal) {
   const { puzzles } = await call("generate", request, { signal });
-  await start(puzzles[0].record);
+  await start(puzzles[0].record, request);
 }
 
 const recipe = setUpRecipe($("new-dialog").querySelector("form"));

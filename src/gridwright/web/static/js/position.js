@@ -1,9 +1,10 @@
 // A position is the layers of a record that playing changes, and a move is a patch to them.
 //
 // A cell's `candidates` are all that the player has not taken out, and the server may find a mistake in them. Its
-// `pencil_notes` are the few numbers that the player wrote in. Where there are notes, they are the marks on show.
+// `pencil_notes` are the few numbers that the player wrote in. Where there are notes, they are the centre marks on show.
 
-const BLANKS = { entries: 0, candidates: [], pencil_notes: [] }; // each layer, and its empty cell
+// Each layer, and its empty cell. A combination that is `struck_out` is kept in the first cell of its line or cage.
+const BLANKS = { entries: 0, candidates: [], pencil_notes: [], corner_marks: [], colours: [], struck_out: [] };
 export const LAYERS = Object.keys(BLANKS);
 
 const eachCell = (grid, make) => grid.map((cells, row) => cells.map((cell, column) => make(cell, row, column)));
@@ -27,7 +28,7 @@ export function completed(record, view) {
 export function shortened(record) {
   const isUsed = (layer) => record[layer].flat(2).some(Boolean);
   const isKept = (key) => !LAYERS.includes(key) || isUsed(key) || (key === "pencil_notes" && isUsed("candidates"));
-  return record.givens ? Object.fromEntries(Object.entries(record).filter(([key]) => isKept(key))) : record;
+  return Object.fromEntries(Object.entries(record).filter(([key]) => key !== "struck_out" && (isKept(key) || !record.givens)));
 }
 
 // What turns one position into another, as [layer, row, column, value] for each difference.
@@ -42,10 +43,17 @@ export function patched(record, patch) {
   return { ...record, ...position };
 }
 
-export function toggleMark({ candidates, pencil_notes: notes }, row, column, number, numbers) {
-  const isNoted = notes[row][column].length > 0 || !candidates[row][column].length;
+export const withOrWithout = (list, item, isSet) => [...list.filter((other) => other !== item), ...(isSet ? [item] : [])];
+
+// Whether a cell's centre marks are all its candidates, and not just notes.
+export const isFilledIn = ({ candidates, pencil_notes: notes }, row, column) =>
+  candidates[row][column].length > 0 && !notes[row][column].length;
+
+export function setCentreMark(position, row, column, number, isSet, numbers) {
+  const { candidates, pencil_notes: notes } = position;
+  const isNoted = !isFilledIn(position, row, column);
   const marks = (isNoted ? notes : candidates)[row][column];
-  const isSet = !marks.includes(number);
+  if (marks.includes(number) === isSet) return;
   const changed = (list) => numbers.filter((other) => (other === number ? isSet : list.includes(other)));
   if (isNoted) notes[row][column] = changed(marks);
   const left = changed(candidates[row][column].length ? candidates[row][column] : numbers);

@@ -1,6 +1,6 @@
 // Numbers typed digit by digit, in puzzles that have numbers above 9.
 
-import { selectedCell, selection } from "./board.js";
+import { grid } from "./board.js";
 import { game, retract } from "./game.js";
 import { write } from "./moves.js";
 import { remark } from "./notices.js";
@@ -24,15 +24,18 @@ export function cancelTyping() {
   typing = null;
 }
 
-function writeDigits(digits, asMark, place) {
-  return isNumber(digits) ? write(Number(digits), asMark, place) : Promise.resolve(refuse(digits));
+function writeDigits(digits, tool, cells) {
+  return isNumber(digits) ? write(Number(digits), tool, cells) : Promise.resolve(refuse(digits));
 }
 
 export function finishTyping() {
-  const [wasHalfTyped, { digits, asMark, place }] = [isHalfTyped(), typing ?? {}];
+  const [wasHalfTyped, { digits, tool, cells }] = [isHalfTyped(), typing ?? {}];
   cancelTyping();
-  if (wasHalfTyped) writeDigits(digits, asMark, place);
+  if (wasHalfTyped) writeDigits(digits, tool, cells);
 }
+
+// A mark of two digits is typed with its modifier held down, and ends when that is let go.
+export const finishUnless = (tool) => typing?.tool !== tool && finishTyping();
 
 function wait() {
   clearTimeout(typing.timer);
@@ -47,18 +50,15 @@ export function dropDigit() {
 }
 
 // Marks come several to a cell, so there a digit that cannot go on a number starts another.
-export function typeDigit(digit, asMark) {
+export function typeDigit(digit, tool) {
+  const asMark = tool !== "digit" || !grid.selected.length;
+  finishUnless(tool);
   if (typing && asMark && !numbersFrom(typing.digits + digit).length) finishTyping();
-  typing ??= { digits: "", asMark, place: { row: selection.row, column: selection.column }, cell: selectedCell() };
+  typing ??= { digits: "", tool, cells: grid.selected, cell: grid.cells[grid.cursor] };
   const digits = (typing.digits += digit);
   const isWhole = numbersFrom(digits).every((number) => number === digits);
   typing.written?.then((wasAMove) => wasAMove && retract()); // the 2 of 25 was no entry after all
-  typing.written = isWhole ? writeDigits(digits, typing.asMark, typing.place) : null;
+  typing.written = isWhole ? writeDigits(digits, tool, typing.cells) : null;
   if (isWhole && (asMark || digits.length >= String(game.view.numbers.at(-1)).length)) cancelTyping();
   else wait();
-}
-
-export function markDigit(digit) {
-  finishTyping();
-  writeDigits(digit, true, selection);
 }
