@@ -28,11 +28,10 @@ def test_sudoku_to_the_end_by_keyboard(play):
 def test_survo_to_the_end_by_mouse_and_two_digits(play):
     page = play(SURVO)
     cell(page, "A2").click()
-    page.get_by_text("row 2 = 12").click()
-    expect(page.get_by_label("Series for row 2").locator("span")).to_have_text(["1+2+3+6", "1+2+4+5"])
+    expect(page.get_by_label("Combinations for row 2").locator("button")).to_have_text(["1236", "1245"])
     button(page, 5).click()
     expect(page.locator("#lines")).to_contain_text("7 left in 3 cells")
-    expect(page.get_by_label("Series for row 2").locator("span")).to_have_text(["1+2+4"])
+    expect(page.get_by_label("Combinations for row 2").locator("button")).to_have_text(["1245"])
     for (row, column), number in np.ndenumerate(SURVO_SOLVED):
         cell(page, f"{'ABCD'[column]}{row + 1}").click()
         page.keyboard.type(str(number))

@@ -45,11 +45,11 @@ def test_marks_that_an_entry_hides_come_back(play):
 def test_partial_notes_are_no_mistake_and_an_erased_mark_comes_out_by_degrees(play, new_page):
     page = play(SUDOKU_RECORD)
     for name in ("r1c3", "r3c1"):  # the places of 1 in box 1
-        enter(page, name, "Shift+Digit1")
+        enter(page, name, "Control+Digit1")
     button(page, "Hint").click()
     expect(page.locator("#advice-text")).to_have_text("Look at box 2.")
 
-    enter(page, "r1c3", "Shift+Digit4", "Shift+Digit4")
+    enter(page, "r1c3", "Control+Digit4", "Control+Digit4")
     button(page, "Check my work").click()
     expect(page.locator("#advice-text")).to_have_text("A mark that is needed has been erased from row 1.")
     expect(page.locator('#picture [fill*="--wrong"]')).to_have_count(9)
@@ -117,7 +117,7 @@ def test_two_digit_numbers_are_entered_as_meant_or_not_at_all(play):
     enter(page, "A1", "2", "5")
     expect(page.locator("#remark")).to_have_text("This puzzle has no 25.")
     enter(page, "A1", "1", "Backspace", "1", "Escape")
-    enter(page, "B1", "Shift+Digit1", "Shift+Digit2", "p", "1", "1", "3", "4", "p")
+    enter(page, "B1", "Control+Digit1", "Control+Digit2", "p", "1", "1", "3", "4", "p")
     expect_cell(page, "B1", "empty, marks 1 2 3 4 11")
     expect_cell(page, "A1", "7")
     enter(page, "C1", "1")
@@ -150,8 +150,8 @@ def test_the_board_grows_with_the_window_and_large_grids_have_legible_marks(play
     page = play(
         {"kind": "sudoku", "givens": [[0] * 16] * 16, "candidates": marks}, viewport={"width": 1280, "height": 720}
     )
-    mark = page.locator("#picture text", has_text="10").last
-    assert mark.evaluate("mark => mark.getAttribute('font-size') * mark.getScreenCTM().a") >= 10
+    mark = page.locator("#cells i", has_text="10")
+    assert mark.evaluate("mark => parseFloat(getComputedStyle(mark).fontSize)") >= 10
     height = page.locator("#board").bounding_box()["height"]
     page.set_viewport_size({"width": 2560, "height": 1440})
     assert page.locator("#board").bounding_box()["height"] > 1.3 * height

@@ -53,14 +53,14 @@ _CSS_NAMES = {
 _CSS_FILL_NAMES = _CSS_NAMES | {PENCIL: "block"}  # which stays darker than the cells in either theme
 
 
-class _ScreenSheet(Sheet):
+class ScreenSheet(Sheet):
     thick, cage_sum_size = 2.5, 14.0  # the sums must be legible on a phone
     fixed_marks, mark_size = 9, 0.8  # and so must the marks of a large grid
 
 
 def frame(rules: Rules) -> Record:
     """Where the cells lie in the pictures."""
-    sheet = _ScreenSheet(rules)
+    sheet = ScreenSheet(rules)
     left, top = sheet.point(0, 0)
     return {"width": sheet.width, "height": sheet.height, "left": left, "top": top, "margin": left, "cell": CELL} | {
         "crowded": sheet.is_crowded
@@ -75,9 +75,9 @@ def position_picture(
     shade: Colour = LOOK,
     stuck: Collection[Line] = (),
 ) -> str:
-    sheet = _ScreenSheet(rules)
+    sheet = ScreenSheet(rules)
     contents = [*_sums_left(sheet, filled, stuck), *sheet.position(filled, marks)]
-    return _grid_picture(sheet, sheet.shade(shaded, shade), contents)
+    return grid_picture(sheet, sheet.shade(shaded, shade), contents)
 
 
 def hue(tint: int) -> int:
@@ -88,7 +88,7 @@ def slide_picture(rules: Rules, slide: Slide) -> str:
     """Codes are no entries, and must not look like them. Where they colour the cells, the shaded ones are framed."""
     if slide.codes is None:
         return position_picture(rules, slide.filled, (), slide.shaded, SHADES[slide.shade])
-    sheet, tints, contents = _ScreenSheet(rules), list[Shape](), list[Shape]()
+    sheet, tints, contents = ScreenSheet(rules), list[Shape](), list[Shape]()
     for cell, code in enumerate(slide.codes.ravel().tolist()):
         (x, y), number = sheet.centre(cell), slide.filled.flat[cell]
         if code in slide.tints:
@@ -96,13 +96,13 @@ def slide_picture(rules: Rules, slide: Slide) -> str:
         contents.append(centred((x, y + LEFT_DROP * bool(number)), f"‹{code}›", LEFT_SIZE if number else 19, INK))
         if cell in slide.shaded:
             contents.append(Path(rectangle(x - CELL / 2, y - CELL / 2, CELL, CELL), pictures.BLUE, 4, "none"))
-    return _grid_picture(sheet, tints, [*contents, *sheet.numbers(slide.filled)])
+    return grid_picture(sheet, tints, [*contents, *sheet.numbers(slide.filled)])
 
 
 def step_pictures(step: Step) -> Record:
-    sheet = _ScreenSheet(step.board.rules)
+    sheet = ScreenSheet(step.board.rules)
     shapes = [*pictures.step_shapes(step, sheet), *_sums_left(sheet, step.board.filled)]
-    picture = _themed(Drawing(sheet.width, sheet.height, shapes, "The step, drawn on the grid"))
+    picture = themed(Drawing(sheet.width, sheet.height, shapes, "The step, drawn on the grid"))
     return {"picture": picture, "legend": _legend(step)}
 
 
@@ -110,12 +110,12 @@ def _legend(step: Step) -> str | None:
     """No wider than its words, so that a phone need not shrink it."""
     shapes = list(pictures.legend(step, 0.7 * pictures.LINE_HEIGHT))
     ends = [shape.at[0] + DIGIT_WIDTH * shape.size * len(shape.text) for shape in shapes if isinstance(shape, Label)]
-    return _themed(Drawing(max(ends), pictures.legend_height(step), shapes, "Legend")) if ends else None
+    return themed(Drawing(max(ends), pictures.legend_height(step), shapes, "Legend")) if ends else None
 
 
-def _grid_picture(sheet: Sheet, shading: Iterable[Shape], contents: Iterable[Shape]) -> str:
+def grid_picture(sheet: Sheet, shading: Iterable[Shape], contents: Iterable[Shape]) -> str:
     shapes = [*sheet.background(), *shading, *sheet.ruling(), *sheet.labels(), *sheet.sums(), *contents]
-    return _themed(Drawing(sheet.width, sheet.height, shapes, "The grid"))
+    return themed(Drawing(sheet.width, sheet.height, shapes, "The grid"))
 
 
 def _sums_left(sheet: Sheet, filled: Grid, stuck: Collection[Line] = ()) -> Iterator[Shape]:
@@ -130,7 +130,7 @@ def _sums_left(sheet: Sheet, filled: Grid, stuck: Collection[Line] = ()) -> Iter
             yield centred((x, y + LEFT_DROP), f"{left} left" if left else "✓", LEFT_SIZE, ENTRY)
 
 
-def _themed(drawing: Drawing) -> str:
+def themed(drawing: Drawing) -> str:
     return svg(drawing._replace(shapes=list(map(_recoloured, drawing.shapes))))
 
 

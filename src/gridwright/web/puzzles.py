@@ -17,7 +17,7 @@ LONGEST_LIST = 5000
 LAST_START = 10**9
 MAX_LABEL = 200  # characters
 LABELS = {"id": "id", "name": "title", "title": "title", "author": "author", "grade": "grade"}  # by key, in any case
-WHOLE_TEXTS = ("rules_text", "unread")  # the setter's rules, and what was left out of them
+KEPT_WHOLE = ("rules_text", "unread", "practice")  # the setter's rules, what was left out of them, and what to practise
 
 
 def read(call: Call) -> Record:
@@ -57,7 +57,7 @@ def _to_play(puzzle: Family) -> Record:
     labels = {label: str(stated[key])[:MAX_LABEL] for key, label in LABELS.items() if key in stated}
     return {
         **labels,
-        **{key: record[key] for key in WHOLE_TEXTS if record.get(key)},
+        **{key: record[key] for key in KEPT_WHOLE if record.get(key)},
         "kind": puzzle.kind,
         **puzzle.settings(),
         **{key: record[key] for key in GAME_KEYS if key in record},

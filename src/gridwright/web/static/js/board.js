@@ -98,7 +98,7 @@ function describeCells() {
     const [row, column] = rowAndColumn(index);
     const [given, entry, isBlock] = [view.givens[row][column], view.entries[row][column], cell.matches(".block")];
     const [centre, corner] = [view.marks, corners].map((marks) => (given || entry ? [] : marks[row][column]));
-    const marks = showMarks(cell, paint.children[index], { centre, corner, colours: record.colours[row][column] }, view.numbers);
+    const marks = showMarks(cell, paint.children[index], { centre, corner, colours: record.colours[row][column] }, view);
     const contents = isBlock ? "block" : given ? `${given}, given` : entry || "empty";
     cell.ariaLabel = `${view.cell_names[index]}: ${[contents, ...marks].join(", ")}`;
     cell.ariaReadOnly = isBlock || given > 0;

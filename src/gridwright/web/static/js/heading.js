@@ -7,6 +7,10 @@ import { game, labelOf, unplayed } from "./game.js";
 
 const UNREAD = "Rules were left out, so this may be another puzzle than the setter's. The board, hints and checks lack ";
 
+// On a phone the rules would push the pad out of sight, so they start open only where they are likely to be news.
+const PHONE = matchMedia("(max-width: 50rem)");
+const USUAL_SENTENCES = 2;
+
 const newSignal = latest();
 
 async function warnOfFlaws() {
@@ -19,7 +23,9 @@ async function warnOfFlaws() {
 game.addEventListener("start", () => {
   const { view, record } = game;
   say($("name"), view.name);
-  showList($("rule"), view.rule.split(/(?<=\.) (?=[A-Z])/));
+  const sentences = view.rule.split(/(?<=\.) (?=[A-Z])/);
+  showList($("rule"), sentences);
+  $("rules").open = !PHONE.matches || (!game.past.length && (sentences.length > USUAL_SENTENCES || record.rules_text));
   say($("grade"), record.grade ?? "");
   say($("label"), labelOf(record));
   say($("unread"), record.unread ? `${UNREAD}${[record.unread].flat().join("; ")}.` : "");

@@ -7,6 +7,9 @@ export const COLOURS = ["grey", "green", "purple", "orange", "red", "yellow", "b
 const MOST_FIXED = 9; // with more numbers than this, centre marks have no fixed places
 const MOST_SHOWN = { centre: 25, corner: 10 };
 
+// The cells of a grid of three rows and four columns that corner marks take, in turn. A clue keeps the first corner.
+const SLOTS = { free: [0, 3, 8, 11, 1, 9, 4, 7, 2, 10], crowded: [3, 8, 11, 9, 10, 2, 7, 4, 1, 0] };
+
 const shown = new WeakMap(); // most cells are as they were before a move
 
 export const swatch = (colour) => element("span", { className: `swatch ${COLOURS[colour - 1]}` });
@@ -18,10 +21,12 @@ function slice(colour, index, { length }) {
   return made;
 }
 
-function group(className, marks, numbers) {
-  const mark = (number) => {
+function group(className, marks, { numbers, frame }) {
+  const slots = SLOTS[frame.crowded ? "crowded" : "free"].slice(0, marks.length).sort((a, b) => a - b);
+  const mark = (number, index) => {
     const made = element("i", {}, number);
-    made.style.setProperty("--place", numbers.indexOf(number));
+    if (className === "centre") made.style.setProperty("--place", numbers.indexOf(number));
+    else made.style.gridArea = `${Math.floor(slots[index] / 4) + 1} / ${(slots[index] % 4) + 1}`;
     return made;
   };
   const most = MOST_SHOWN[className];
@@ -34,12 +39,12 @@ function group(className, marks, numbers) {
 }
 
 // Draws the marks in the cell and the colours on its ground, and returns them in words.
-export function showMarks(cell, ground, { centre, corner, colours }, numbers) {
+export function showMarks(cell, ground, { centre, corner, colours }, view) {
   const state = JSON.stringify([centre, corner, colours]);
   if (shown.get(cell) !== state) {
     shown.set(cell, state);
     const groups = Object.entries({ centre, corner }).filter(([, marks]) => marks.length);
-    cell.replaceChildren(...groups.map(([className, marks]) => group(className, marks, numbers)));
+    cell.replaceChildren(...groups.map(([className, marks]) => group(className, marks, view)));
     ground.replaceChildren(...colours.map(slice));
   }
   return [

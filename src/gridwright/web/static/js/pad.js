@@ -6,8 +6,7 @@ import { game, redo, undo } from "./game.js";
 import { COLOURS, swatch } from "./marks.js";
 import { clearMarks, erase, fillMarks, restart, write } from "./moves.js";
 
-const PAD_ACROSS = { 3: 3, 4: 4, 6: 6, 7: 4, 8: 4, 12: 6, 16: 8, 25: 7, 36: 6 };
-const USUALLY_ACROSS = 5;
+const PAD_ACROSS = 9; // at most
 const CYCLE = ["digit", "corner", "centre", "colour"];
 
 let chosen = "digit";
@@ -39,7 +38,7 @@ function buildPad(isColours) {
   const keys = isColours ? COLOURS.map(colourKey) : game.view.numbers.map((number) => key(number, {}, element("span", {}, number)));
   $("pad").replaceChildren(...keys);
   $("pad").dataset.keys = keys.length;
-  $("pad").style.setProperty("--across", PAD_ACROSS[keys.length] ?? USUALLY_ACROSS);
+  $("pad").style.setProperty("--across", Math.ceil(keys.length / Math.ceil(keys.length / PAD_ACROSS)));
 }
 
 // A key is shown as pressed if all the selected cells have its mark or its colour.
