@@ -42,7 +42,9 @@ def generate(call: Call) -> Record:
 def generated(request: Record, most: int, timeout: float | None) -> generation.Generation:
     """They are made only when asked for, on the caller's thread, and so stop when it is abandoned."""
     count = whole_number(request.pop("n", 1), "the number of puzzles", 1, most)
-    return generation.generate(requested_kind(request).name, count, threads=1, timeout=timeout, **request)
+    return generation.generate(
+        requested_kind(request).name, count, threads=1, timeout=timeout, **request
+    ).without_degree()
 
 
 def _listing(puzzles: Iterable[Family]) -> Record:
