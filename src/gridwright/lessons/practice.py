@@ -27,8 +27,11 @@ def example_game(technique: str) -> Family:
 
 def practice_game(lesson: Lesson, puzzle: str | None, random: Random) -> Family:
     """One of the lesson's puzzles is generated afresh. A classic position, which may be very rare, is only disguised."""
-    games = generated_games(lesson.technique, lesson.puzzles[puzzle], random) if puzzle else _disguised(lesson, random)
-    return next(games)
+    if not puzzle:
+        return next(_disguised(lesson, random))
+    game = next(generated_games(lesson.technique, lesson.puzzles[puzzle], random))
+    game.extra[PRACTICE]["puzzle"] = puzzle
+    return game
 
 
 def practised(game: Family) -> str | None:

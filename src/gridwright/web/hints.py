@@ -9,6 +9,7 @@ from gridwright.core.drawing import Colour
 from gridwright.core.results import Status
 from gridwright.core.words import counted, listed, sentence
 from gridwright.families.family import Family, Record
+from gridwright.lessons.practice import hint_with, practised
 from gridwright.logic import TEACHING
 from gridwright.logic.board import Board
 from gridwright.logic.game import Game
@@ -28,6 +29,7 @@ from gridwright.web.position import (
     marks_on_show,
     notes_of,
 )
+from gridwright.web.walks import links_in
 
 SECONDS_TO_SOLVE = 10  # nobody has asked, so it must not hold up what they do ask
 
@@ -68,14 +70,14 @@ def _all_clear(game: Game) -> str:
 def hint(call: Call) -> Record:
     """What the command gives, with the stages' texts and pictures, and the position after following it."""
     puzzle = call.puzzle()
-    found = puzzle.hint(timeout=None)
+    found = hint_with(puzzle, practised(puzzle))
     if found.mistakes:
         return found.record() | _correction(puzzle, found)
     if not found.step:
         return found.record() | {"stages": [{"text": found.reveal()}]}
     drawn = zip(STAGES, _stage_pictures(puzzle, found.step), strict=True)
     stages = [{"text": found.reveal(stage), **picture} for stage, picture in drawn]
-    return found.record() | {"stages": stages, "after": _after(puzzle, found.step)}
+    return found.record() | {"stages": stages, "after": _after(puzzle, found.step)} | links_in(found.step)
 
 
 def _stage_pictures(puzzle: Family, step: Step) -> list[Record]:

@@ -6,6 +6,7 @@ import { clearTheDock } from "./dock.js";
 import { $, inDialog, say } from "./dom.js";
 import { game, inTurn, unplayed } from "./game.js";
 import { dropAdvice } from "./hints.js";
+import { showLines } from "./learn/teaching.js";
 import { clearError, isAbort, showError } from "./notices.js";
 import { showTables } from "./tables.js";
 
@@ -32,13 +33,14 @@ async function goTo(frame) {
 }
 
 function show(state) {
-  const { frame = 1, frames = 1, title, text = "", tables = [], depth = 0 } = state;
+  const { frame = 1, frames = 1, title, text = "", told = 0, tables = [], depth = 0 } = state;
   draw(state.picture ? state : game.view);
   showTables(tables, game.view.numbers);
   Object.assign(slider, { max: frames, value: frame, ariaValueText: title });
   say($("counter"), `${frame} / ${frames}`);
   say($("frame-title"), title);
-  say($("frame-text"), text);
+  showLines($("frame-text"), { text, told });
+  $("frame-text").classList.toggle("lines", depth > 0);
   $("frame").classList.toggle("case", depth > 0);
   $("back").ariaDisabled = frame === 1;
   $("forward").ariaDisabled = frame === frames;
@@ -50,11 +52,11 @@ function show(state) {
   reveal(state.cells ?? []);
 }
 
-function begin() {
+function begin(frame = 1) {
   [shown, walked] = [null, subject()];
   $("from-here").parentElement.hidden = $("method").value !== "steps";
   show({ title: "Working it out…" });
-  goTo(1);
+  goTo(frame);
 }
 
 function step(by) {
@@ -63,7 +65,7 @@ function step(by) {
   if (slider.value !== before) goTo(slider.value);
 }
 
-function setWalking(walking) {
+function setWalking(walking, frame = null) {
   $("walk").hidden = $("work").hidden = !walking;
   $("play").hidden = walking;
   $("cells").inert = walking;
@@ -74,9 +76,16 @@ function setWalking(walking) {
   clearError();
   dropAdvice();
   if (!walking) return draw(game.view);
-  if (shown && walked === subject()) show(shown);
-  else begin();
+  if (!frame && shown && walked === subject()) show(shown);
+  else begin(frame ?? 1);
   showTheBoard();
+}
+
+// Opens the steps from the puzzle's start, at this frame.
+export function walkFrom(frame) {
+  $("method").value = "steps";
+  $("from-here").checked = $("fold").checked = false;
+  setWalking(true, frame);
 }
 
 // Only where the sentence is docked, and would hide part of it.
