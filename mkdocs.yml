@@ -23,7 +23,9 @@ nav:
   - Players:
       - players.md
       - web.md
+      - learning.md
       - explaining.md
+      - lessons.md
       - techniques.md
       - sums.md
       - variant-steps.md

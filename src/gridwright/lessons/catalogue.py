@@ -43,7 +43,9 @@ def chapters() -> list[Chapter]:
     written, ratings = tomllib.loads((files(__package__) / "lessons.toml").read_text("utf-8")), _ratings()
 
     def lesson(name: str, words: Record) -> Lesson:
-        puzzles = {each: written["puzzles"][each] | {"grade": grade} for each, grade in words.get("puzzles", {}).items()}
+        puzzles = {
+            each: written["puzzles"][each] | {"grade": grade} for each, grade in words.get("puzzles", {}).items()
+        }
         other_names = [*ALIASES.get(name, ()), *words.get("also", ())]
         return Lesson(name, ratings[name], words["idea"], words["tip"], other_names, puzzles)
 

@@ -27,18 +27,24 @@ class Example(NamedTuple):
     @classmethod
     def of(cls, technique: str, puzzle: Family, board: Board, easier: str = "") -> "Example":
         settings = {"kind": puzzle.kind, **puzzle.settings()}
-        givens, filled = (text_of(grid) if settings == CLASSIC else grid.tolist() for grid in (puzzle.givens, board.grid))
+        givens, filled = (
+            text_of(grid) if settings == CLASSIC else grid.tolist() for grid in (puzzle.givens, board.grid)
+        )
         struck = np.flatnonzero(Board.start(puzzle.rules, board.grid).possible & ~board.possible).tolist()
         return cls(technique, settings, givens, filled, struck, easier)
 
     def game(self) -> Family:
         """The puzzle, with the position as its entries and pencil marks."""
-        givens, filled = (grid_from(grid) if isinstance(grid, str) else np.array(grid) for grid in (self.givens, self.filled))
+        givens, filled = (
+            grid_from(grid) if isinstance(grid, str) else np.array(grid) for grid in (self.givens, self.filled)
+        )
         record, make = self.settings | {"givens": givens}, kind_named(self.settings["kind"]).puzzle_class.from_record
         board = Board.start(make(record).rules, filled)
         board.possible.flat[self.struck] = False
         rows = np.arange(givens.size).reshape(givens.shape).tolist()
-        return make(record | {"entries": filled - givens, "candidates": [list(map(board.candidates, row)) for row in rows]})
+        return make(
+            record | {"entries": filled - givens, "candidates": [list(map(board.candidates, row)) for row in rows]}
+        )
 
 
 @cache

@@ -1,5 +1,6 @@
 """Games in which a technique is the next step, and the hint that gives it."""
 
+import sys
 from collections.abc import Iterator
 from itertools import count
 
@@ -26,7 +27,7 @@ def example_game(technique: str) -> Family:
 
 
 def practice_game(lesson: Lesson, puzzle: str | None, random: Random) -> Family:
-    """One of the lesson's puzzles is generated afresh. A classic position, which may be very rare, is only disguised."""
+    """Any of the lesson's puzzles is made afresh. A classic position may be very rare, and is only disguised."""
     if not puzzle:
         return next(_disguised(lesson, random))
     game = next(generated_games(lesson.technique, lesson.puzzles[puzzle], random))
@@ -55,7 +56,7 @@ def generated_games(technique: str, request: Record, random: Random) -> Iterator
     """From each new puzzle that has one, the first position whose hint is the technique."""
     for seed in count(int(random.integers(1 << 30))):
         stop_if_abandoned()
-        (puzzle,) = generate(**request, seed=seed, rating=False, threads=1, timeout=None)
+        (puzzle,) = generate(**request, seed=seed, rating=False, tries=sys.maxsize, threads=1, timeout=None)
         steps = puzzle.game(None, TEACHING, None).path(trials=False, for_hints=True)
         examples = (Example.of(technique, puzzle, step.board) for step in steps if step.technique == technique)
         games = (_set_as_practice(example.game(), example) for example in examples)
@@ -92,7 +93,9 @@ def _set_as_practice(game: Family, example: Example) -> Family:
 
 def _count_marks(game: Family) -> int:
     """Those of the empty cells, so that an entry changes it too."""
-    return sum(len(marks) for cell, marks in enumerate(game.marks or ()) if game.entries is None or not game.entries.flat[cell])
+    return sum(
+        len(marks) for cell, marks in enumerate(game.marks or ()) if game.entries is None or not game.entries.flat[cell]
+    )
 
 
 def _is_hinted(game: Family) -> bool:

@@ -92,7 +92,9 @@ def _drawn(puzzle: Family, frame: _Frame) -> Record:
     record = {"title": slide.title, "text": slide.text, "tables": list(map(_table, slide.tables))}
     if frame.step:
         cells = cells_named(puzzle, frame.cells) or cells_changed(puzzle, frame.step)
-        return record | step_pictures(frame.step) | {"cells": cells, "told": frame.told, "technique": frame.step.technique}
+        return (
+            record | step_pictures(frame.step) | {"cells": cells, "told": frame.told, "technique": frame.step.technique}
+        )
     return record | {"picture": slide_picture(puzzle.rules, slide)} | ({"work": slide.work} if slide.work else {})
 
 

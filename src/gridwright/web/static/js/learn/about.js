@@ -27,7 +27,7 @@ const newPractice = latest();
 
 function showPurpose({ technique, easier }) {
   $("purpose").replaceChildren("Find the next step by this technique: ", lessonLink(technique, technique), ".");
-  if (easier) $("purpose").append(` Pass over the easier ${easier}.`);
+  if (easier) $("purpose").append(` There is also one by ${easier}; pass that over.`);
 }
 
 function showFigures({ grade, er, lower_bounds: bounds = [], score, md, stars }) {
