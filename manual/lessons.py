@@ -9,8 +9,8 @@ OPENING = """\
 
 # A lesson on each technique
 
-These are the texts of the page's [Learn view](learning.md), which adds examples and practice. A *group* is a row, column
-or box, and cells of one group *see* each other. The number after a name is the rating of its easiest form.
+These are the texts of the page's [Learn view](learning.md), which adds examples and practice. A *group* is a row,
+column or box, and cells of one group *see* each other. The number after a name is the rating of its easiest form.
 """
 
 

@@ -1,6 +1,5 @@
 """Games in which a technique is the next step, and the hint that gives it."""
 
-import sys
 from collections.abc import Iterator
 from itertools import count
 
@@ -18,6 +17,7 @@ from gridwright.logic.hint import Hint, hint
 from gridwright.logic.technique import Level
 
 PRACTICE = "practice"  # the key of a record that says what its position is for
+MOST_TRIES = 10**9  # the caller's time limit ends the search, and bad luck must not
 
 
 def example_game(technique: str) -> Family:
@@ -56,7 +56,7 @@ def generated_games(technique: str, request: Record, random: Random) -> Iterator
     """From each new puzzle that has one, the first position whose hint is the technique."""
     for seed in count(int(random.integers(1 << 30))):
         stop_if_abandoned()
-        (puzzle,) = generate(**request, seed=seed, rating=False, tries=sys.maxsize, threads=1, timeout=None)
+        (puzzle,) = generate(**request, seed=seed, rating=False, tries=MOST_TRIES, threads=1, timeout=None)
         steps = puzzle.game(None, TEACHING, None).path(trials=False, for_hints=True)
         examples = (Example.of(technique, puzzle, step.board) for step in steps if step.technique == technique)
         games = (_set_as_practice(example.game(), example) for example in examples)
