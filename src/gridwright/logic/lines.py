@@ -30,8 +30,8 @@ def numbered(finding: Finding) -> Finding:
 
 
 def as_far_as(chain: Chain, line: int) -> Chain:
-    """The claims of the lines up to this one."""
-    kept = [index for index, claim in enumerate(chain) if 0 < claim.line <= line]
+    """The claims of the lines up to this one. An assumption may stand before the first."""
+    kept = [index for index, claim in enumerate(chain) if claim.line <= line and (claim.line or not index)]
     causes = [tuple(kept.index(cause) for cause in chain[index].causes if cause in kept) for index in kept]
     return [chain[index]._replace(causes=own) for index, own in zip(kept, causes, strict=True)]
 

@@ -96,7 +96,8 @@ class Step:
         ends = [index for index, line in enumerate(lines, 1) if line.startswith("(")]
         for count, end in enumerate(ends[:-1], 1):
             chains = [as_far_as(chain, count) for chain in finding.chains]
-            so_far = replace(finding, placements=(), eliminations=(), chains=list(filter(None, chains)))
+            stem = finding.bases if chains[1:] else ()  # a lone chain's are where it ends
+            so_far = replace(finding, placements=(), eliminations=(), bases=stem, chains=list(filter(None, chains)))
             yield replace(self, text="\n".join(lines[:end]), finding=so_far)
         yield from [self] if ends else ()
 

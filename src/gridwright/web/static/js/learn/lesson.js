@@ -40,7 +40,7 @@ async function showExample(lesson) {
   showFrame(example);
   links.offer(example.record, example);
   if (lesson.puzzles.length) say($("example-note"), `${example.name}. ${example.rule}`);
-  if (example.easier) $("example-note").append("An easier technique makes progress here too: ", lessonLink(example.easier, example.easier), ".");
+  if (example.easier) $("example-note").append("Another technique has a step here too: ", lessonLink(example.easier, example.easier), ".");
 }
 
 export function showLesson(lesson, previous, next) {
@@ -54,7 +54,7 @@ export function showLesson(lesson, previous, next) {
   say($("other-names"), others.length ? `Also known as ${others.join(", ")}` : "");
   say($("idea"), lesson.idea);
   say($("tip"), lesson.tip);
-  $("puzzle").replaceChildren(...puzzles.map((name) => new Option(capitalised(name), name)));
+  $("puzzle").replaceChildren(...puzzles.map((name) => new Option(name)));
   $("puzzle").hidden = puzzles.length < 2;
   $("neighbours").replaceChildren(neighbour(previous, "‹ …"), neighbour(next, "… ›"));
   window.scrollTo(0, 0);
