@@ -17,7 +17,7 @@ from starlette.types import ASGIApp
 from gridwright import __version__
 from gridwright.core.errors import GridwrightError, InvalidInput, TooLarge
 from gridwright.families.family import Record
-from gridwright.web import books, combinations, forms, hints, playing, puzzles, walks
+from gridwright.web import books, combinations, forms, hints, learning, playing, puzzles, walks
 from gridwright.web.call import Call
 from gridwright.web.guard import guarded
 from gridwright.web.workers import Job, Workers
@@ -43,6 +43,7 @@ HANDLERS: dict[str, Handler] = {
     "check": hints.check,
     "hint": hints.hint,
     "walk": walks.walk,
+    **learning.HANDLERS,
 }
 
 

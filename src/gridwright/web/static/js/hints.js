@@ -49,7 +49,7 @@ function offerMore(step) {
 }
 
 function showLink(frame) {
-  tell(`${frame.title}\n${frame.text}`, "", true, frame.told && frame.title.length + 1 + frame.told);
+  tell(`${frame.title}\n${frame.text}`, "stepping", true, frame.told && frame.title.length + 1 + frame.told);
   draw(frame);
   reveal(frame.cells);
 }

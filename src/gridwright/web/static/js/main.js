@@ -8,6 +8,7 @@ import { game, games, resume, start, unplayed } from "./game.js";
 import { setUpGames } from "./games.js";
 import "./heading.js";
 import "./keyboard.js";
+import "./learn/about.js";
 import { showError } from "./notices.js";
 import { opened, startNew } from "./opening.js";
 import { shortened } from "./position.js";

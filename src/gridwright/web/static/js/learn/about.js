@@ -9,9 +9,11 @@ import { lessonLink, practiceRecord } from "./teaching.js";
 
 const UNRATED = { unknown: "The time ran out.", other: "Only a puzzle with exactly one solution has a rating." };
 
+$("play").append(
+  fromMarkup(`<div id="practice" class="card" hidden><p id="purpose"></p><button id="practise-again">Another position</button></div>`),
+);
 $("about").append(
   fromMarkup(`
-  <div id="practice" class="card" hidden><p id="purpose"></p><button id="practise-again">Another position</button></div>
   <details id="difficulty">
     <summary><h3>Rating and crux</h3></summary>
     <dl id="figures"></dl>
@@ -26,15 +28,15 @@ const newSignal = latest();
 const newPractice = latest();
 
 function showPurpose({ technique, easier }) {
-  $("purpose").replaceChildren("Find the next step by this technique: ", lessonLink(technique, technique), ".");
-  if (easier) $("purpose").append(` There is also one by ${easier}; pass that over.`);
+  $("purpose").replaceChildren("Practice: ", lessonLink(technique, technique), ". Find its step, or ask for a hint.");
+  if (easier) $("purpose").append(` Pass over the one by ${easier}.`);
 }
 
 function showFigures({ grade, er, lower_bounds: bounds = [], score, md, stars }) {
   const figures = {
     Grade: grade && capitalised(grade),
     Rating: er && `${bounds.includes("er") ? "at least " : ""}${er.toFixed(1)} ER`,
-    Effort: score && Math.round(score).toLocaleString("en"),
+    Score: score && Math.round(score).toLocaleString("en"),
     MD: md && `about ${md.toLocaleString("en")} ${"★".repeat(stars)}`,
   };
   const pair = ([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
@@ -49,7 +51,7 @@ function showCrux({ status, techniques, crux, to_fill: toFill }) {
   const when = crux.filled ? `after ${crux.filled} of the ${counted(toFill, "empty cell")} are filled` : "before any cell is filled";
   $("progress").style.setProperty("--share", crux.filled / toFill);
   $("crux").replaceChildren(`The hardest step comes ${when}. It is by `, lessonLink(crux.technique, crux.technique), `. ${crux.where ?? ""}`);
-  say($("reveal-crux"), crux.where ? "Show it, with all that comes before" : "Where is it?");
+  say($("reveal-crux"), crux.where ? "Show that step and its grid" : "Where is it?");
   $("reveal-crux").onclick = () => (crux.where ? walkFrom(crux.frame) : ask("crux", showCrux, newSignal(), { reveal: "where" }));
 }
 
