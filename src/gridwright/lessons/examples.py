@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwright.bulk.registry import kind_named
+from gridwright.core.values import Grid
 from gridwright.families.family import Family, Record
 from gridwright.families.text.symbols import grid_from, text_of
 from gridwright.logic.board import Board
@@ -27,24 +28,22 @@ class Example(NamedTuple):
     @classmethod
     def of(cls, technique: str, puzzle: Family, board: Board, easier: str = "") -> "Example":
         settings = {"kind": puzzle.kind, **puzzle.settings()}
-        givens, filled = (
-            text_of(grid) if settings == CLASSIC else grid.tolist() for grid in (puzzle.givens, board.grid)
-        )
+        stored = text_of if settings == CLASSIC else np.ndarray.tolist
         struck = np.flatnonzero(Board.start(puzzle.rules, board.grid).possible & ~board.possible).tolist()
-        return cls(technique, settings, givens, filled, struck, easier)
+        return cls(technique, settings, stored(puzzle.givens), stored(board.grid), struck, easier)
 
     def game(self) -> Family:
         """The puzzle, with the position as its entries and pencil marks."""
-        givens, filled = (
-            grid_from(grid) if isinstance(grid, str) else np.array(grid) for grid in (self.givens, self.filled)
-        )
-        record, make = self.settings | {"givens": givens}, kind_named(self.settings["kind"]).puzzle_class.from_record
-        board = Board.start(make(record).rules, filled)
+        givens, filled = _grid(self.givens), _grid(self.filled)
+        puzzle = kind_named(self.settings["kind"]).puzzle_class.from_record(self.settings | {"givens": givens})
+        board = Board.start(puzzle.rules, filled)
         board.possible.flat[self.struck] = False
-        rows = np.arange(givens.size).reshape(givens.shape).tolist()
-        return make(
-            record | {"entries": filled - givens, "candidates": [list(map(board.candidates, row)) for row in rows]}
-        )
+        marks = [list(map(board.candidates, row)) for row in np.arange(givens.size).reshape(givens.shape)]
+        return puzzle.from_record(puzzle.record() | {"entries": filled - givens, "candidates": marks})
+
+
+def _grid(stored: str | list[list[int]]) -> Grid:
+    return grid_from(stored) if isinstance(stored, str) else np.array(stored)
 
 
 @cache
