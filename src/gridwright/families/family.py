@@ -173,6 +173,17 @@ class Family(Puzzle, ABC):
         puzzle.place = self.place
         return puzzle
 
+    def adding(self, clues: Mapping[str, Sequence[Any]]) -> Self:
+        record, givens = self.record() | self.settings(), self._givens_with(clues)
+        if self.marks_are_puzzle and self.marks:
+            marks = [[given] if given else list(each) for given, each in zip(givens.ravel().tolist(), self.marks, strict=True)]
+            record["candidates"] = [marks[start : start + len(givens[0])] for start in range(0, len(marks), len(givens[0]))]
+        else:
+            record["givens"] = givens
+        if added := clues.get("constraints"):
+            record["constraints"] = [*(record.get("constraints") or ()), *added]
+        return self.from_record(record)
+
     def record(self) -> Record:
         """The puzzle as one JSON object, with every key that it came with."""
         own = {key: value for key, value in self._own_record().items() if self.extra.get(key) in (None, value)}

@@ -90,6 +90,7 @@ class Kind(NamedTuple):
     arrays: Lazy = ""  # its subclass of `Arrays`, if it has such fast paths
     walks: tuple[Walk, ...] = ()
     text: Lazy = ""  # its subclass of `TextForm`, unless it is a square grid that is read only when named
+    draft: Lazy = "gridwright.families.draft:Draft"  # how the editor holds one that is half made
 
     @property
     def puzzle_class(self) -> "type[Family]":

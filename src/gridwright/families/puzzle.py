@@ -16,13 +16,14 @@ from gridwright.constraints.sketch import Sketch
 from gridwright.constraints.words import with_sentences, with_traits
 from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import Rules
-from gridwright.core.values import Grid, Marks, frozen, numbers_in_words, whole_number
+from gridwright.core.values import LARGEST_NUMBER, Grid, Marks, cells_of, frozen, number_grid, numbers_in_words, whole_number
 from gridwright.core.words import listed, quoted
 from gridwright.logic import TEACHING
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
 from gridwright.search.solvable import Solvable
 
 if TYPE_CHECKING:
+    from gridwright.families.cutting import Suggestion
     from gridwright.families.judging import Judgement
     from gridwright.logic.explanation import Explanation
     from gridwright.logic.game import Game
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from gridwright.logic.ladder import Ladder, Names
     from gridwright.logic.rating import Rating
     from gridwright.logic.step import Step
+
+Clues = Mapping[str, Sequence[Any]]  # `givens` and `constraints`
 
 
 class Puzzle(Solvable):
@@ -78,12 +81,43 @@ class Puzzle(Solvable):
     def _givens_without(self, clues: Mapping[str, Sequence[Any]]) -> Grid:
         givens = self.givens.copy()
         for place in clues.get("givens", ()):
-            if len(place) != givens.ndim:
-                raise InvalidInput(f"the given {quoted(place)} must have {givens.ndim} coordinates")
-            what = f"a coordinate of the given {quoted(place)}"
-            indices = (whole_number(at, what, 1, side) - 1 for at, side in zip(place, givens.shape, strict=True))
-            givens[tuple(indices)] = 0
+            givens[self._indices(place)] = 0
         return frozen(givens)
+
+    def _indices(self, place: Sequence[Any]) -> tuple[int, ...]:
+        if len(place) != self.givens.ndim:
+            raise InvalidInput(f"the given {quoted(place)} must have {self.givens.ndim} coordinates")
+        what = f"a coordinate of the given {quoted(place)}"
+        return tuple(whole_number(at, what, 1, side) - 1 for at, side in zip(place, self.givens.shape, strict=True))
+
+    def suggest_clue(self, types: Any = (), timeout: float | None = DEFAULT_TIMEOUT, seed: int = 0) -> Suggestion | None:
+        """The given that leaves the fewest solutions, or the best found among constraints of these `types`.
+
+        None if there is just one solution. Raises `TimedOut`, or `NotUnique` if there is none.
+        """
+        from gridwright.families import cutting
+
+        cut = cutting.best_cut(self, *cutting.wishes(self, types, cutting.PLACED_IN_EACH, timeout, seed))
+        return cut and cutting.Suggestion(cutting.as_record([cut.clue], self.rules), *cut[1:])
+
+    def missing_clues(self, types: Any = (), timeout: float | None = DEFAULT_TIMEOUT, seed: int = 0) -> Clues:
+        """Clues that leave one solution: constraints of these `types`, and givens where those are not enough."""
+        from gridwright.families import cutting
+
+        clues = cutting.clues_to_add(self, *cutting.wishes(self, types, cutting.MOST_PLACED, timeout, seed))
+        return cutting.as_record(clues, self.rules)
+
+    def adding(self, clues: Clues) -> Puzzle:
+        """The puzzle with these clues too, which are listed as by `missing_clues`."""
+        stated = self._stated.with_clues(self._givens_with(clues), self._stated.candidates)
+        return Puzzle(stated, [*self.constraints, *clues.get("constraints", ())])
+
+    def _givens_with(self, clues: Clues) -> Grid:
+        givens = self.givens.copy()
+        for given in clues.get("givens", ()):
+            *place, number = cells_of(given, (givens.ndim + 1,), "a given, with its place and its number,")
+            givens[self._indices(place)] = whole_number(number, "a given", 1, LARGEST_NUMBER)
+        return number_grid(givens, givens.shape, self.rules.numbers, "the givens", self.cell_name)
 
     def apparent_entries(self) -> Grid | None:
         """The entries. A pasted grid of marks has none, and there they are the cells that look solved."""

@@ -13,7 +13,10 @@ NEAR, FAR = 0.29, 0.72  # from a cell's top or left to the middle of a clue
 
 
 class Clues(NamedTuple):
-    """A dark cell is split by a diagonal: the sum across stands above it, and the sum down below it."""
+    """A dark cell is split by a diagonal: the sum across stands above it, and the sum down below it.
+
+    In a draft, a sum of 0 is one that is still to be chosen.
+    """
 
     runs: Sequence[Run]
 
@@ -29,4 +32,4 @@ class Clues(NamedTuple):
             pen.over.append(Path(ends, WHITE, 1.5 * THIN))
         for run, (row, column) in zip(self.runs, places, strict=True):
             at = pen.point(row + FAR, column + NEAR) if run.is_down else pen.point(row + NEAR, column + FAR)
-            pen.over.append(centred(at, run.sum, CLUE_SIZE, WHITE, room=CELL / 2, bold=True))
+            pen.over.append(centred(at, run.sum or " ", CLUE_SIZE, WHITE, room=CELL / 2, bold=True))

@@ -13,6 +13,7 @@ KINDS = (
         plural="Kakuro",
         puzzle="gridwright.kakuro.puzzle:Kakuro",
         text="gridwright.kakuro.text:KakuroText",
+        draft="gridwright.kakuro.draft:KakuroDraft",
         recipe=Maker("gridwright.kakuro.generator:KakuroRecipe", OPTIONS),
     ),
 )

@@ -17,7 +17,7 @@ MAX_RUNS = MAX_SIDE**2  # each needs a cell, and a block or the edge before it, 
 LARGEST_CLUE = 999  # one over 45 is well formed, and only leaves no solution
 DIRECTIONS = "across", "down"
 EXAMPLE = '{"sum": 4, "cells": ["r2c2", "r2c3"]}'
-_OPEN = [b"\1" * length for length in range(len(DIGITS) + 1)]
+_OPEN = [b"\1" * length for length in range(MAX_SIDE + 1)]
 
 Shape = tuple[int, int]
 
@@ -65,12 +65,15 @@ def runs_in(grid: Grid, shortest: int = 2) -> list[Run]:
     return sorted(runs)
 
 
-def read_runs(stated: Any, shape: Shape) -> tuple[Run, ...]:
-    """From a record's `runs`. Each must go from a block, or the edge, to the next."""
-    if stated is None or not (records := sized(stated, "the runs", MAX_RUNS)):
+def read_runs(stated: Any, shape: Shape, is_draft: bool = False) -> tuple[Run, ...]:
+    """From a record's `runs`. Each must go from a block, or the edge, to the next.
+
+    A draft's may be too long, and a sum that it lacks is read as 0.
+    """
+    if stated is None or not ((records := sized(stated, "the runs", MAX_RUNS)) or is_draft):
         raise InvalidInput(f"a Kakuro needs runs, each like {EXAMPLE}")
     frame, width = frame_of(shape), shape[1]
-    runs = [_plain_run(record, frame) or _run(record, frame, number) for number, record in enumerate(records, 1)]
+    runs = [_plain_run(record, frame) or _run(record, frame, number, is_draft) for number, record in enumerate(records, 1)]
     is_open = bytearray(width * (shape[0] + 1))  # a spare row lies both after the grid and before it
     for is_down, first, length, _ in runs:
         step = width if is_down else 1
@@ -102,7 +105,7 @@ def _plain_run(record: Any, frame: Frame) -> Run | None:
     return None
 
 
-def _run(record: Any, frame: Frame, number: int) -> Run:
+def _run(record: Any, frame: Frame, number: int, is_draft: bool) -> Run:
     if not isinstance(record, Mapping):
         raise InvalidInput(f"run {number} is {quoted(record)}, but must be like {EXAMPLE}")
     if record.keys() != {"sum", "cells"}:
@@ -112,12 +115,13 @@ def _run(record: Any, frame: Frame, number: int) -> Run:
     cells = sorted(frame.read_cell(cell, f"a cell of run {number}") for cell in stated)
     if not cells:
         raise InvalidInput(f"run {number} has no cells")
-    total = whole_number(record["sum"], f"the sum of run {number}", 1, LARGEST_CLUE)
+    is_blank = is_draft and record["sum"] is None
+    total = 0 if is_blank else whole_number(record["sum"], f"the sum of run {number}", 1, LARGEST_CLUE)
     run = Run(cells[0] // frame.width != cells[-1] // frame.width, cells[0], len(cells), total)
     if cells != list(run.cells(frame.width)):
         fault = "names a cell twice" if len(set(cells)) < len(cells) else "is not an unbroken part of a row or a column"
         raise InvalidInput(f"run {number} {fault}: {listed(frame.names[cell] for cell in cells)}")
-    if len(cells) > len(DIGITS):
+    if len(cells) > len(DIGITS) and not is_draft:
         raise InvalidInput(f"{_named(cells, frame, number)} has {len(cells)} cells, but there are only 9 digits")
     return run
 

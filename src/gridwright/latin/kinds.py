@@ -23,7 +23,8 @@ def _kind(name: str, noun: str, plural: str, *options: Option, aliases: tuple[st
     puzzle = name.title()
     recipe = Maker(f"{__package__}.generator:{puzzle}Recipe", (SIZE, *options))
     text = f"{__package__}.text.form:{puzzle}Text"
-    return Kind(name, noun, plural, f"{__package__}.puzzle:{puzzle}", recipe, aliases=aliases, text=text)
+    draft = f"{__package__}.draft:LatinDraft"
+    return Kind(name, noun, plural, f"{__package__}.puzzle:{puzzle}", recipe, aliases=aliases, text=text, draft=draft)
 
 
 KINDS = (

@@ -31,6 +31,7 @@ KINDS = (
         plural="magic squares",
         puzzle="gridwright.magic.puzzle:Magic",
         text="gridwright.magic.text:MagicText",
+        draft="gridwright.magic.draft:MagicDraft",
         recipe=Maker("gridwright.magic.generator:MagicRecipe", OPTIONS),
         census=Maker("gridwright.magic.census:magic_census", CENSUS_OPTIONS),
         construction=Maker("gridwright.magic.records:constructed", CONSTRUCTION_OPTIONS),

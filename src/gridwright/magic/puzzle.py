@@ -143,7 +143,7 @@ class Magic(Arrangement):
             return Rules(self.givens.shape, self.numbers, group, weighted_sums=list(balances(lines)))
         return Rules(self.givens.shape, self.numbers, group, lines)
 
-    def _rules_to_dig(self) -> Rules:
+    def rules_to_dig(self) -> Rules:
         """A sum that only the givens settle is free again once one of them goes."""
         if not self.has_pool or self.stated_sum:
             return self.rules

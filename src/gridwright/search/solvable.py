@@ -160,7 +160,7 @@ class Solvable:
             raise NotUnique(result.status, result.reason)
         listed_as = [(key, index) for key, constraints in lists.items() for index in range(len(constraints))]
         removable = list(chain.from_iterable(lists.values()))
-        rules = self._rules_to_dig()
+        rules = self.rules_to_dig()
         cells, places = spare_clues(rules, result.solutions[0], removable, together, deadline, checked_threads(threads))
         spare: dict[str, list[Any]] = {"givens": [[index + 1 for index in rules.position(cell)] for cell in cells]}
         return spare | {key: [listed_as[place][1] for place in places if listed_as[place][0] == key] for key in lists}
@@ -231,7 +231,7 @@ class Solvable:
         """The rules, with any that follow from them and prune more."""
         return self.rules
 
-    def _rules_to_dig(self) -> Rules:
+    def rules_to_dig(self) -> Rules:
         """The same, but with nothing that follows only from the givens."""
         return self._rules_to_search()
 

@@ -48,5 +48,6 @@ KINDS = (
         text="gridwright.sudoku.text.form:SudokuText",
         recipe=Maker("gridwright.sudoku.generator.recipe:SudokuRecipe", OPTIONS),
         arrays="gridwright.sudoku.arrays:ClassicGrids",
+        draft="gridwright.sudoku.draft:SudokuDraft",
     ),
 )

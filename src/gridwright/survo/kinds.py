@@ -23,6 +23,7 @@ KINDS = (
         recipe=Maker("gridwright.survo.generator:SurvoRecipe", OPTIONS),
         census=Maker("gridwright.survo.census:survo_census", (ROW_SUMS,)),
         arrays="gridwright.survo.arrays:SurvoTables",
+        draft="gridwright.survo.draft:SurvoDraft",
         methods=(
             Method("matrix", "gridwright.survo.working:by_matrices"),
             Method("swap", "gridwright.survo.working:by_swaps"),

@@ -58,6 +58,7 @@ class Quadruple(_Quota):
 
     type, noun, trait = "quadruple", "quadruple", "quadruple"
     values = ListOf(Whole(1))
+    gesture = "corner"
     plenty = 10
     lengths = (2, 3, 3, 4, 4)  # here, of its list of numbers
 

@@ -1,0 +1,134 @@
+"""What can be said of a draft, and done for it: its faults, its spare clues, and the clues that it lacks."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import compress
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gridwright.constraints.constraint import Constraint, ConstraintType
+from gridwright.constraints.fields import REQUIRED, Whole
+from gridwright.constraints.registry import constraint_types
+from gridwright.constraints.site import Site
+from gridwright.core import checker
+from gridwright.core.errors import InvalidInput
+from gridwright.core.frame import Cells
+from gridwright.core.results import Status
+from gridwright.core.rules import Rules, Source
+from gridwright.core.values import frozen
+from gridwright.core.words import listed
+from gridwright.families import cutting
+from gridwright.families.clues import Clue, Total
+from gridwright.families.cutting import Cut, Given
+from gridwright.families.draft import Draft
+from gridwright.families.setting import Mask, dig
+from gridwright.search.deadline import Deadline
+from gridwright.search.solvable import NO_PLAIN_REASON, Solvable
+
+SECONDS_TO_BLAME, SECONDS_PER_CLUE = 5.0, 0.3
+LARGEST_TRIED = 5000  # as a blank number of a constraint
+
+
+class Finding(NamedTuple):
+    """Some of a draft's cells and clues, and what is said of them."""
+
+    text: str
+    cells: Cells = ()
+    clues: Sequence[Clue] = ()
+
+
+def conflict(draft: Draft) -> Finding:
+    """Why a draft has no solution: the rule that its givens break, or some givens and clues that cannot all hold.
+
+    Each of those is needed for the conflict, as far as a few seconds can tell.
+    """
+    rules, size = draft.rules, draft.rules.size
+    if fault := next(checker.broken_parts(rules, draft.givens.ravel().tolist()), None):
+        return Finding(fault.text, tuple(row * draft.frame.width + column for row, column in fault.cells))
+    clues = [clue for clue in draft.clues.values() if clue.source is not None]
+    first, deadline = size + len(rules.constraints) - len(clues), Deadline(SECONDS_TO_BLAME)
+
+    def with_only(shown: Mask) -> Solvable:
+        givens = frozen(draft.givens * shown[:size].reshape(rules.shape))
+        return Solvable(rules.with_only(shown[size:].tolist()).with_clues(givens, None))
+
+    def is_impossible(shown: Mask) -> bool:
+        fewer, seconds = with_only(shown), min(SECONDS_PER_CLUE, deadline.remaining())
+        return seconds > 1e-3 and bool(fewer.obstacle() or fewer.search(1, Deadline(seconds)).status is Status.NONE)
+
+    shown = np.append(draft.givens.ravel() != 0, np.ones(len(rules.constraints), np.bool_))
+    dig(shown, np.flatnonzero(shown[:size]).tolist(), is_impossible)
+    dig(shown, range(first, len(shown)), is_impossible)
+    cells = tuple(np.flatnonzero(shown[:size]).tolist())
+    blamed = [clue for clue in compress(clues, shown[first:]) if any(clue.source.parts() if clue.source else ())]
+    names = [*(given_name(draft.rules, Given(cell, draft.givens.flat[cell])) for cell in cells), *map(_name, blamed)]
+    together = f"{listed(names)} {'cannot all hold' if names[1:] else 'cannot hold'}" if names else NO_PLAIN_REASON
+    return Finding(with_only(shown).obstacle() or draft.so_far.obstacle() or together, cells, blamed)
+
+
+def _name(clue: Clue) -> str:
+    return f"the sum of {clue.name}" if isinstance(clue.source, Total) else clue.name
+
+
+def given_name(rules: Rules, given: Given) -> str:
+    return f"the {given.number} in {rules.cell_name(given.cell)}"
+
+
+def spare(draft: Draft) -> Finding:
+    """The givens and constraints that could each go alone. Raises `NotUnique`."""
+    found = draft.puzzle().spare_clues(timeout=None)
+    cells = tuple((row - 1) * draft.frame.width + column - 1 for row, column in found["givens"])
+    clues = [draft.constraint_clues[index] for index in found["constraints"]]
+    names = [*(given_name(draft.rules, Given(cell, draft.givens.flat[cell])) for cell in cells), *map(_name, clues)]
+    return Finding(f"each of these could go alone: {listed(names)}" if names else "no clue is spare", cells, clues)
+
+
+def suggestion(draft: Draft, kinds: Sequence[ConstraintType], deadline: Deadline, seed: int) -> Cut | None:
+    """A constraint of these types or, without any, a blank sum. Failing those, a given."""
+
+    def sums(site: Site) -> Iterator[Source]:
+        return (total._replace(sum=sum(site.numbers_in(total.cells))) for total in draft.blanks)
+
+    return cutting.best_cut(draft.so_far, cutting.placing(kinds) if kinds else sums, deadline, seed)
+
+
+def with_clues(draft: Draft, clues: Sequence[Given | Source]) -> Draft:
+    givens, sums = draft.givens.copy(), {clue.spot: clue.sum for clue in clues if isinstance(clue, Total)}
+    for clue in clues:
+        if isinstance(clue, Given):
+            givens.flat[clue.cell] = clue.number
+    constraints = [*draft.listed, *(clue.record() for clue in clues if isinstance(clue, Constraint))]
+    draft = draft.but(givens=givens.tolist(), constraints=constraints or None)
+    return draft.with_totals([sums.get(total.spot, total.sum) for total in draft.totals])
+
+
+def made_unique(draft: Draft, kinds: Sequence[ConstraintType], deadline: Deadline, seed: int) -> Draft:
+    """Blank sums and numbers are filled in from one solution. Then come constraints of these types, and givens."""
+    if draft.layout_flaws:
+        raise InvalidInput(f"the draft is not finished: {draft.layout_flaws[0][0]}")
+    if draft.unfinished:
+        site = cutting.site_in(draft.rules, cutting.a_solution(draft.so_far, deadline, seed), Random(seed))
+        draft = draft.but(constraints=[_completed(clue, site) for clue in draft.constraint_clues] or None)
+        draft = draft.with_totals([sum(site.numbers_in(total.cells)) for total in draft.totals])
+    offers = cutting.placing(kinds, cutting.MOST_PLACED) if kinds else None
+    return with_clues(draft, cutting.clues_to_add(draft.puzzle(), offers, deadline, seed))
+
+
+def _completed(clue: Clue, site: Site) -> Any:
+    """Its record, with a blank number filled in so that the site's solution obeys it, if that can be done."""
+    blank = [key for key, field in clue.fields.items() if field.default is REQUIRED and key not in clue.values]
+    if not (blank and clue.cells):
+        return clue.values
+    kind, numbers = constraint_types()[clue.values["type"]], site.numbers_in(clue.cells)
+    measured = {key: kind.fields[key].write(value, site.frame) for key, value in kind.measured(site.frame, numbers).items()}
+    guesses = [measured]
+    if isinstance(kind.fields[blank[0]], Whole):
+        tried = [*range(min(sum(numbers), LARGEST_TRIED) + 1), int(np.prod(numbers, dtype=object))]
+        guesses += ({blank[0]: number} for number in tried)
+    for guess in guesses:
+        with suppress(InvalidInput):
+            if site.obeys(kind.from_record(record := {**guess, **clue.values}, site.frame)):
+                return record
+    return clue.values

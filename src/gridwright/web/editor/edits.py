@@ -1,0 +1,126 @@
+"""The call that changes a draft and draws it. It solves nothing, so it never waits for a kernel."""
+
+from contextlib import suppress
+
+from gridwright.bulk.registry import kind_named, kinds
+from gridwright.constraints import gestures
+from gridwright.constraints.forms import control
+from gridwright.constraints.gestures import Gesture, gesture_of
+from gridwright.core.errors import InvalidInput
+from gridwright.core.values import LARGEST_NUMBER, flag, named_choice, whole_number
+from gridwright.core.words import quoted, sentence
+from gridwright.families import editing
+from gridwright.families.clues import Clue
+from gridwright.families.draft import GRID, Draft
+from gridwright.families.editing import Edit, Stroke
+from gridwright.families.family import Record
+from gridwright.formats.records import puzzle_from
+from gridwright.web.call import Call, known_options
+from gridwright.web.editor import tools
+from gridwright.web.editor.pictures import DraftSheet
+from gridwright.web.editor.requests import cells_from, draft_class, draft_from, places_of, spot_from
+
+ACTIONS = ("give", "draw", "paint", "pick", "erase", "change", "remove", "add")
+EDIT_KEYS = ("action", "cells", "at", "number", "adds", "clue", "key", "text", "record")
+OUTDATED_BY_A_CHANGE = ("grade",)
+GAME_LAYERS = ("pencil_notes",)
+
+
+def sizes(_: Call) -> Record:
+    """What a new draft of each kind may be."""
+    classes = {kind.name: draft_class(kind) for kind in kinds()}
+    return {
+        name: {"shape": each.usual_shape, "square": each.is_square, "least": each.sides[0], "most": each.sides[-1]}
+        for name, each in classes.items()
+    }
+
+
+def new(call: Call) -> Record:
+    """An empty draft, or one with a puzzle in it. A record that is a draft already stays as it is."""
+    request = call.options(("kind", "rows", "columns", "record"))
+    if (record := request.get("record")) is None:
+        kind = kind_named(request.get("kind"))
+        made = draft_class(kind)
+        rows = whole_number(request.get("rows"), "the number of rows", made.sides[0], made.sides[-1])
+        stated = rows if made.is_square else request.get("columns")
+        columns = whole_number(stated, "the number of columns", made.sides[0], made.sides[-1])
+        return {"draft": made.blank(kind.puzzle_class, rows, columns).record}
+    if isinstance(record, dict):
+        with suppress(InvalidInput):
+            puzzle = puzzle_from({key: value for key, value in record.items() if key not in GAME_LAYERS}, None)
+            return {"draft": draft_class(kind_named(puzzle.kind)).of(puzzle).record}
+    return {"draft": draft_from(record).record}
+
+
+def edit(call: Call) -> Record:
+    request = call.options(("draft", "tool", "selected", "edit"))
+    before, tool = draft_from(request.get("draft")), request.get("tool")
+    selected = before.clues.get(str(request.get("selected")))
+    draft, chosen = before, selected and selected.id
+    if request.get("edit") is not None:
+        draft, chosen = _edited(before, known_options(request["edit"], EDIT_KEYS, "the edit"), tool, selected)
+    if draft.record != before.record and draft.record.keys() & OUTDATED_BY_A_CHANGE:
+        draft = draft.but(**dict.fromkeys(OUTDATED_BY_A_CHANGE))
+    return view(draft, tool, draft.clues.get(chosen or ""))
+
+
+def _edited(draft: Draft, edit: Record, tool: object, selected: Clue | None) -> Edit:
+    action, cells = named_choice(edit.get("action"), ACTIONS, "the action"), cells_from(edit.get("cells", []), draft)
+    match action:
+        case "give":
+            return editing.give(draft, cells, whole_number(edit.get("number"), "the number", 0, LARGEST_NUMBER))
+        case "paint":
+            return Edit(draft.painted(cells) if cells else draft)
+        case "add":
+            return editing.add(draft, edit.get("record"))
+        case "draw":
+            adds, field = flag(edit.get("adds", False), "adds"), edit.get("key")
+            stroke = Stroke(cells, spot_from(edit.get("at")), adds, field)
+            if selected and (adds or field) and selected in draft.constraint_clues:
+                return editing.extend(draft, selected, stroke)
+            if not (kind := tools.kind_of_tool(tool)):
+                raise InvalidInput(f"the tool is {quoted(tool)}, but must be like 'type:thermo'")
+            return editing.draw(draft, kind, stroke, selected)
+        case "pick" | "erase":
+            clue = editing.clue_at(draft, spot_from(edit.get("at")), selected.id if selected and action == "pick" else None)
+            return editing.remove(draft, clue) if clue and action == "erase" else Edit(draft, clue and clue.id)
+    if not (clue := draft.clues.get(str(edit.get("clue")))):
+        raise InvalidInput(f"the draft has no clue {quoted(edit.get('clue'))}")
+    if action == "remove":
+        return editing.remove(draft, clue)
+    return editing.change(draft, clue, edit.get("key"), edit.get("text"))
+
+
+def view(draft: Draft, tool: object, selected: Clue | None) -> Record:
+    frame, kind = draft.frame, tools.kind_of_tool(tool)
+    return {
+        "draft": draft.record,
+        "name": draft.wording.name,
+        "rule": draft.wording.instructions,
+        "numbers": list(frame.numbers),
+        "cell_names": frame.names,
+        "blocks": places_of(tuple(sorted(frame.blocks)), draft),
+        "unfinished": list(map(sentence, draft.unfinished)),
+        "clues": [located(clue, draft) for clue in draft.clues.values() if clue.id != GRID],
+        "selected": selected and _opened(selected, draft),
+        "settings": _form(draft.clues[GRID]),
+        "switches": tools.switches(draft),
+        "tools": tools.tools(draft),
+        "tool_rule": tools.rule_of(kind, frame) if kind else "",
+        "spots": [place.spot for place in gestures.places(kind, frame)] if kind else [],
+        **DraftSheet(draft, has_margin=bool(kind and gesture_of(kind) is Gesture.OUTSIDE)).view(),
+    }
+
+
+def located(clue: Clue, draft: Draft) -> Record:
+    name, cells = sentence(clue.name.removeprefix("the "))[:-1], places_of(clue.cells, draft)
+    return {"id": clue.id, "name": name, "cells": cells, "spot": clue.spot, "finished": not clue.flaw}
+
+
+def _opened(clue: Clue, draft: Draft) -> Record:
+    text = sentence(f"it {clue.flaw}") if clue.flaw else getattr(clue.source, "sentence", "")
+    return located(clue, draft) | {"text": text, "fields": _form(clue)}
+
+
+def _form(clue: Clue) -> list[Record]:
+    return [control(key, field, clue.values.get(key)) for key, field in clue.fields.items()]
