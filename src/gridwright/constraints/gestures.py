@@ -113,7 +113,10 @@ def usual_records(kind: ConstraintType, frame: Frame) -> list[dict[str, Any]]:
     """What a new one starts as, before it has cells."""
     defaults = {key: field.default for key, field in kind.fields.items() if field.default not in (REQUIRED, None)}
     return [
-        {"type": kind.type, **{key: kind.fields[key].write(value, frame) for key, value in {**defaults, **usual}.items()}}
+        {
+            "type": kind.type,
+            **{key: kind.fields[key].write(value, frame) for key, value in {**defaults, **usual}.items()},
+        }
         for usual in kind.usual(frame) or [{}]
     ]
 

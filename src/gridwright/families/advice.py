@@ -122,7 +122,9 @@ def _completed(clue: Clue, site: Site) -> Any:
     if not (blank and clue.cells):
         return clue.values
     kind, numbers = constraint_types()[clue.values["type"]], site.numbers_in(clue.cells)
-    measured = {key: kind.fields[key].write(value, site.frame) for key, value in kind.measured(site.frame, numbers).items()}
+    measured = {
+        key: kind.fields[key].write(value, site.frame) for key, value in kind.measured(site.frame, numbers).items()
+    }
     guesses = [measured]
     if isinstance(kind.fields[blank[0]], Whole):
         tried = [*range(min(sum(numbers), LARGEST_TRIED) + 1), int(np.prod(numbers, dtype=object))]

@@ -63,7 +63,9 @@ def as_record(clues: Sequence[Given | Source], rules: Rules) -> dict[str, list[A
     }
 
 
-def wishes(puzzle: Solvable, types: Any, most: int, timeout: float | None, seed: int) -> tuple[Offers | None, Deadline, int]:
+def wishes(
+    puzzle: Solvable, types: Any, most: int, timeout: float | None, seed: int
+) -> tuple[Offers | None, Deadline, int]:
     """A user's options, checked."""
     offers = placing(checked_types(types, puzzle.rules.frame), most) if types else None
     return offers, Deadline(timeout), checked_seed(seed) % (1 << 63)
@@ -93,9 +95,7 @@ def best_cut(puzzle: Solvable, offers: Offers | None, deadline: Deadline, seed: 
     return Cut(clue, int(left.sum()), len(grids), exact)
 
 
-def clues_to_add(
-    puzzle: Solvable, offers: Offers | None, deadline: Deadline, seed: int
-) -> list[Given | Source]:
+def clues_to_add(puzzle: Solvable, offers: Offers | None, deadline: Deadline, seed: int) -> list[Given | Source]:
     """Clues that leave one solution: offers first, and givens where they are not enough.
 
     Those that are then plainly spare are dropped again. The result is proved unique, however hard the puzzle.
@@ -109,7 +109,9 @@ def clues_to_add(
         cells = [clue.cell for clue in chosen if isinstance(clue, Given)]
         clues = [clue for clue in chosen if not isinstance(clue, Given)]
     else:
-        cells = [cell for cell in sorted(rules.open_cells, key=lambda _: random.random()) if not rules.givens.flat[cell]]
+        cells = [
+            cell for cell in sorted(rules.open_cells, key=lambda _: random.random()) if not rules.givens.flat[cell]
+        ]
     first = rules.size + len(rules.constraints)
     shown = np.append(rules.givens.ravel() != 0, np.ones(len(rules.constraints) + len(clues), np.bool_))
     shown[cells] = True

@@ -92,7 +92,11 @@ def draw(draft: Draft, kind: ConstraintType, stroke: Stroke, selected: Clue | No
         return Edit(draft)
     if gesture is Gesture.EDGE:
         twins = [clue for clue in alike if set(clue.cells) == set(cells[:2])]
-        return _replaced(draft, twins[0], {**twins[0].values, **gestures.laid(kind, frame, cells[:2])}) if twins else _new(draft, kind, cells[:2])
+        return (
+            _replaced(draft, twins[0], {**twins[0].values, **gestures.laid(kind, frame, cells[:2])})
+            if twins
+            else _new(draft, kind, cells[:2])
+        )
     if selected in alike and selected and _goes_on(selected, gesture, cells):
         return _lengthened(draft, selected, cells)
     if not cells[1:] and (under := [clue for clue in alike if cells[0] in clue.cells]):

@@ -176,8 +176,13 @@ class Family(Puzzle, ABC):
     def adding(self, clues: Mapping[str, Sequence[Any]]) -> Self:
         record, givens = self.record() | self.settings(), self._givens_with(clues)
         if self.marks_are_puzzle and self.marks:
-            marks = [[given] if given else list(each) for given, each in zip(givens.ravel().tolist(), self.marks, strict=True)]
-            record["candidates"] = [marks[start : start + len(givens[0])] for start in range(0, len(marks), len(givens[0]))]
+            marks = [
+                [given] if given else list(each)
+                for given, each in zip(givens.ravel().tolist(), self.marks, strict=True)
+            ]
+            record["candidates"] = [
+                marks[start : start + len(givens[0])] for start in range(0, len(marks), len(givens[0]))
+            ]
         else:
             record["givens"] = givens
         if added := clues.get("constraints"):

@@ -16,7 +16,16 @@ from gridwright.constraints.sketch import Sketch
 from gridwright.constraints.words import with_sentences, with_traits
 from gridwright.core.errors import InvalidInput
 from gridwright.core.rules import Rules
-from gridwright.core.values import LARGEST_NUMBER, Grid, Marks, cells_of, frozen, number_grid, numbers_in_words, whole_number
+from gridwright.core.values import (
+    LARGEST_NUMBER,
+    Grid,
+    Marks,
+    cells_of,
+    frozen,
+    number_grid,
+    numbers_in_words,
+    whole_number,
+)
 from gridwright.core.words import listed, quoted
 from gridwright.logic import TEACHING
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline, seconds_allowed
@@ -90,7 +99,9 @@ class Puzzle(Solvable):
         what = f"a coordinate of the given {quoted(place)}"
         return tuple(whole_number(at, what, 1, side) - 1 for at, side in zip(place, self.givens.shape, strict=True))
 
-    def suggest_clue(self, types: Any = (), timeout: float | None = DEFAULT_TIMEOUT, seed: int = 0) -> Suggestion | None:
+    def suggest_clue(
+        self, types: Any = (), timeout: float | None = DEFAULT_TIMEOUT, seed: int = 0
+    ) -> Suggestion | None:
         """The given that leaves the fewest solutions, or the best found among constraints of these `types`.
 
         None if there is just one solution. Raises `TimedOut`, or `NotUnique` if there is none.

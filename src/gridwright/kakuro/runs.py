@@ -73,7 +73,9 @@ def read_runs(stated: Any, shape: Shape, is_draft: bool = False) -> tuple[Run, .
     if stated is None or not ((records := sized(stated, "the runs", MAX_RUNS)) or is_draft):
         raise InvalidInput(f"a Kakuro needs runs, each like {EXAMPLE}")
     frame, width = frame_of(shape), shape[1]
-    runs = [_plain_run(record, frame) or _run(record, frame, number, is_draft) for number, record in enumerate(records, 1)]
+    runs = [
+        _plain_run(record, frame) or _run(record, frame, number, is_draft) for number, record in enumerate(records, 1)
+    ]
     is_open = bytearray(width * (shape[0] + 1))  # a spare row lies both after the grid and before it
     for is_down, first, length, _ in runs:
         step = width if is_down else 1

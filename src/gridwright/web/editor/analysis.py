@@ -31,12 +31,13 @@ LONGEST_NUMBER = 10**12  # larger ones are written with a power of ten
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+def _draft_in(call: Call) -> Draft:
+    return draft_from(call.options(("draft",)).get("draft"))
+
+
 def analyse(call: Call) -> Iterator[Record]:
     """Each line replaces the keys that it has."""
-    return _analysis(draft_from(call.options(("draft",)).get("draft")))
-
-
-def _analysis(draft: Draft) -> Iterator[Record]:
+    draft = _draft_in(call)
     sheet, is_counted = DraftSheet(draft), False
     start = shown_at = now()
 
@@ -58,7 +59,12 @@ def _analysis(draft: Draft) -> Iterator[Record]:
         yield {"status": Status.NONE, "count": 0, "exact": True, "verdict": "No solution", "complete": True}
         yield _found(advice.conflict(draft), draft)
     elif most_in_a_cell() == 1:
-        yield pictured(candidates, True) | {"status": Status.UNIQUE, "count": 1, "exact": True, "verdict": "One solution"}
+        yield pictured(candidates, True) | {
+            "status": Status.UNIQUE,
+            "count": 1,
+            "exact": True,
+            "verdict": "One solution",
+        }
     else:
         yield pictured(candidates, True) | ({} if is_counted else _at_least(most_in_a_cell()))
         yield from () if is_counted else _counts(draft, most_in_a_cell())
@@ -113,17 +119,20 @@ def _found(finding: advice.Finding, draft: Draft) -> Record:
 
 
 def spare(call: Call) -> Record:
-    draft = draft_from(call.options(("draft",)).get("draft"))
+    draft = _draft_in(call)
     return _found(advice.spare(draft), draft)
 
 
 def grade(call: Call) -> Record:
-    rating = draft_from(call.options(("draft",)).get("draft")).puzzle().rate(timeout=None)
+    rating = _draft_in(call).puzzle().rate(timeout=None)
     if not rating.grade:
         raise InvalidInput(f"only a puzzle with one solution has a grade; {rating.reason}")
     hardest = f" Its hardest technique is: {rating.hardest}." if rating.hardest else ""
     on_their_scale = f" Its rating on Sudoku Explainer's scale is {rating.er}." if rating.er else ""
-    return {"grade": rating.grade, "text": f"It is {rating.grade}, with a score of {rating.score:g}.{hardest}{on_their_scale}"}
+    return {
+        "grade": rating.grade,
+        "text": f"It is {rating.grade}, with a score of {rating.score:g}.{hardest}{on_their_scale}",
+    }
 
 
 def _wishes(call: Call) -> tuple[Draft, list[ConstraintType], int]:
@@ -143,7 +152,9 @@ def suggest(call: Call) -> Record:
         finding = advice.Finding(f"a given {clue.number} in {draft.frame.names[clue.cell]}", (clue.cell,))
     else:
         new = next(each for each in reversed(list(after.clues.values())) if each.source == clue)
-        finding = advice.Finding(f"a sum of {clue.sum} for {clue.name}" if isinstance(clue, Total) else _in_full(new), (), [new])
+        finding = advice.Finding(
+            f"a sum of {clue.sum} for {clue.name}" if isinstance(clue, Total) else _in_full(new), (), [new]
+        )
     among = f"the {cut.among:,} solutions" if cut.exact else f"a sample of {cut.among:,} solutions"
     finding = finding._replace(text=f"{finding.text} leaves {cut.left:,} of {among}")
     return _found(finding, after) | {"left": cut.left, "among": cut.among, "exact": cut.exact, "draft": after.record}
@@ -158,9 +169,14 @@ def unique(call: Call) -> Record:
     draft, kinds, seed = _wishes(call)
     after = advice.made_unique(draft, kinds, Deadline(None), seed)
     cells = tuple(cell for cell in draft.frame.cells if after.givens.flat[cell] != draft.givens.flat[cell])
-    filled = [clue for key, clue in after.clues.items() if key in draft.clues and clue.source != draft.clues[key].source]
+    filled = [
+        clue for key, clue in after.clues.items() if key in draft.clues and clue.source != draft.clues[key].source
+    ]
     drawn = after.constraint_clues[len(draft.listed) :]
     counts = {"given": len(cells), "clue": len(drawn), "missing number": len(filled)}
     added = listed(counted(count, noun) for noun, count in counts.items() if count)
     text = f"it has one solution now, with {added} added" if added else "it has one solution already"
     return _found(advice.Finding(text, cells, drawn), after) | {"draft": after.record}
+
+
+HANDLERS = {"spare": spare, "grade": grade, "suggest": suggest, "unique": unique}

@@ -82,7 +82,9 @@ def _edited(draft: Draft, edit: Record, tool: object, selected: Clue | None) -> 
                 raise InvalidInput(f"the tool is {quoted(tool)}, but must be like 'type:thermo'")
             return editing.draw(draft, kind, stroke, selected)
         case "pick" | "erase":
-            clue = editing.clue_at(draft, spot_from(edit.get("at")), selected.id if selected and action == "pick" else None)
+            clue = editing.clue_at(
+                draft, spot_from(edit.get("at")), selected.id if selected and action == "pick" else None
+            )
             return editing.remove(draft, clue) if clue and action == "erase" else Edit(draft, clue and clue.id)
     if not (clue := draft.clues.get(str(edit.get("clue")))):
         raise InvalidInput(f"the draft has no clue {quoted(edit.get('clue'))}")
@@ -124,3 +126,6 @@ def _opened(clue: Clue, draft: Draft) -> Record:
 
 def _form(clue: Clue) -> list[Record]:
     return [control(key, field, clue.values.get(key)) for key, field in clue.fields.items()]
+
+
+HANDLERS = {"sizes": sizes, "draft": new, "edit": edit}

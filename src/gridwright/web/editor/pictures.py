@@ -36,7 +36,9 @@ class _Unfinished(NamedTuple):
                 _sketch(clue, pen)
         if self.has_margin:
             height, width = self.draft.grid.shape
-            pen.under.append(Path([pen.point(-MARGIN_CELLS, -MARGIN_CELLS), pen.point(height + MARGIN_CELLS, width + MARGIN_CELLS)]))
+            pen.under.append(
+                Path([pen.point(-MARGIN_CELLS, -MARGIN_CELLS), pen.point(height + MARGIN_CELLS, width + MARGIN_CELLS)])
+            )
 
 
 def _sketch(clue: Clue, pen: Pen) -> None:

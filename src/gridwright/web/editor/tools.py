@@ -49,7 +49,9 @@ def tools(draft: Draft) -> list[Record]:
     kinds = [kind for kind in constraint_types().values() if gesture_of(kind) in GROUPS]
     kinds.sort(key=lambda kind: (list(GROUPS.values()).index(GROUPS[gesture_of(kind)]), kind.noun.lower()))
     nouns, in_use = Counter(kind.noun for kind in kinds), {*draft.own_types, *(each["type"] for each in draft.listed)}
-    return [{"name": name, "title": title, "how": how, "gesture": name, "at_hand": True} for name, title, how in own] + [
+    return [
+        {"name": name, "title": title, "how": how, "gesture": name, "at_hand": True} for name, title, how in own
+    ] + [
         {
             "name": f"type:{kind.type}",
             "title": sentence(kind.noun if nouns[kind.noun] == 1 else f"{kind.trait} {kind.noun}")[:-1],
@@ -72,7 +74,10 @@ def rule_of(kind: ConstraintType, frame: Frame) -> str:
     places = gestures.places(kind, frame)
     cells = places[0].cells if places else frame.cells[:SAMPLE_CELLS]
     laid = gestures.laid(kind, frame, cells)
-    record = {**usual_records(kind, frame)[0], **{key: value * 2 if gestures.has_pieces(kind, key) else value for key, value in laid.items()}}
+    record = {
+        **usual_records(kind, frame)[0],
+        **{key: value * 2 if gestures.has_pieces(kind, key) else value for key, value in laid.items()},
+    }
     for key, field in kind.fields.items():
         if key not in record and control_of(field) == "number":
             record[key] = frame.numbers[-1]

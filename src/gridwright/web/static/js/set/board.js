@@ -44,7 +44,7 @@ export function showCandidates({ picture, candidates: lists } = {}) {
   const blocks = new Set(desk.view.blocks.map(grid.indexOf));
   for (const [index, cell] of grid.cells.entries()) {
     const open = marks[index]?.length ? `can be ${marks[index].join(" ")}` : "empty";
-    cell.ariaLabel = `${desk.view.cell_names[index]}, ${blocks.has(index) ? "block" : givens[index] || open}`;
+    cell.ariaLabel = `${desk.view.cell_names[index]}: ${blocks.has(index) ? "block" : givens[index] || open}`;
   }
 }
 
