@@ -19,7 +19,9 @@ from gridwright.core.errors import GridwrightError, InvalidInput, TooLarge
 from gridwright.families.family import Record
 from gridwright.web import books, combinations, forms, hints, learning, playing, puzzles, walks
 from gridwright.web.call import Call
+from gridwright.web.editor import analysis, edits
 from gridwright.web.guard import guarded
+from gridwright.web.streams import streamed
 from gridwright.web.workers import Job, Workers
 
 Handler = Callable[[Call], Record | bytes]  # JSON, or a PDF
@@ -44,6 +46,8 @@ HANDLERS: dict[str, Handler] = {
     "hint": hints.hint,
     "walk": walks.walk,
     **learning.HANDLERS,
+    **edits.HANDLERS,
+    **analysis.HANDLERS,
 }
 
 
@@ -58,7 +62,13 @@ def application(timeout: float | None) -> ASGIApp:
     async def kinds(_: Request) -> Response:
         return _reply(forms.all_kinds())
 
+    async def analyse(request: Request) -> Response:
+        job = Job("")
+        call = Call(await _body(request), {}, timeout, job.report)
+        return streamed(analysis.analyse(call), lambda work: workers.run(work, job, request.is_disconnected))
+
     calls = [Route(f"/{name}", _endpoint(HANDLERS[name], workers, timeout), methods=["POST"]) for name in HANDLERS]
+    calls.append(Route("/analyse", analyse, methods=["POST"]))
     routes = [
         Mount("/api", routes=[Route("/status", status), Route("/kinds", kinds), *calls]),
         Mount("/fonts", StaticFiles(packages=[("font_source_sans_pro", "files")])),
