@@ -123,7 +123,7 @@ def usual_records(kind: ConstraintType, frame: Frame) -> list[dict[str, Any]]:
 
 def laid(kind: ConstraintType, frame: Frame, cells: Cells) -> Values:
     """The fields that one drag fills. Each but the last takes as few cells as it can, as an arrow's bulb does."""
-    keys, values = cell_keys(kind), {}
+    keys, values = cell_keys(kind), dict[str, Any]()
     for key in keys:
         item = innermost(kind.fields[key])[0]
         count = item.least if key != keys[-1] and isinstance(item, CellList) else len(cells)

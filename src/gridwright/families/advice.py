@@ -16,7 +16,7 @@ from gridwright.core import checker
 from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Cells
 from gridwright.core.results import Status
-from gridwright.core.rules import Rules, Source
+from gridwright.core.rules import Source
 from gridwright.core.values import frozen
 from gridwright.core.words import listed
 from gridwright.families import cutting
@@ -63,17 +63,14 @@ def conflict(draft: Draft) -> Finding:
     dig(shown, range(first, len(shown)), is_impossible)
     cells = tuple(np.flatnonzero(shown[:size]).tolist())
     blamed = [clue for clue in compress(clues, shown[first:]) if any(clue.source.parts() if clue.source else ())]
-    names = [*(given_name(draft.rules, Given(cell, draft.givens.flat[cell])) for cell in cells), *map(_name, blamed)]
+    names = _names(draft, cells, blamed)
     together = f"{listed(names)} {'cannot all hold' if names[1:] else 'cannot hold'}" if names else NO_PLAIN_REASON
     return Finding(with_only(shown).obstacle() or draft.so_far.obstacle() or together, cells, blamed)
 
 
-def _name(clue: Clue) -> str:
-    return f"the sum of {clue.name}" if isinstance(clue.source, Total) else clue.name
-
-
-def given_name(rules: Rules, given: Given) -> str:
-    return f"the {given.number} in {rules.cell_name(given.cell)}"
+def _names(draft: Draft, given: Cells, clues: Sequence[Clue]) -> list[str]:
+    givens = [f"the {draft.givens.flat[cell]} in {draft.frame.names[cell]}" for cell in given]
+    return givens + ["the sum of " * isinstance(clue.source, Total) + clue.name for clue in clues]
 
 
 def spare(draft: Draft) -> Finding:
@@ -81,7 +78,7 @@ def spare(draft: Draft) -> Finding:
     found = draft.puzzle().spare_clues(timeout=None)
     cells = tuple((row - 1) * draft.frame.width + column - 1 for row, column in found["givens"])
     clues = [draft.constraint_clues[index] for index in found["constraints"]]
-    names = [*(given_name(draft.rules, Given(cell, draft.givens.flat[cell])) for cell in cells), *map(_name, clues)]
+    names = _names(draft, cells, clues)
     return Finding(f"each of these could go alone: {listed(names)}" if names else "no clue is spare", cells, clues)
 
 

@@ -25,7 +25,7 @@ from gridwright.web.editor.tools import kind_of_tool
 
 SECONDS_BETWEEN_PICTURES = 0.1
 SECONDS_BEFORE_COUNTING = 0.5  # candidates that take longer wait for the count
-SECONDS_TO_COUNT, SECONDS_TO_ESTIMATE, SECONDS_TO_RECOUNT = 0.5, 2.0, 10.0
+SECONDS_TO_COUNT, SECONDS_TO_ESTIMATE, SECONDS_TO_RECOUNT = (0.05, 0.5), 2.0, 10.0
 MOST_COUNTED_AT_FIRST, MOST_RECOUNTED = 10**6, 10**7
 LONGEST_NUMBER = 10**12  # larger ones are written with a power of ten
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -76,12 +76,14 @@ def _at_least(count: int) -> Record:
 
 
 def _counts(draft: Draft, seen: int) -> Iterator[Record]:
-    """A short count; then an estimate; and then a longer count, if by the estimate it could end."""
+    """Short counts; then an estimate; and then a longer count, if by the estimate it could end."""
     from gridwright.search.estimating import estimated
 
-    yield (short := _count(draft, MOST_COUNTED_AT_FIRST, SECONDS_TO_COUNT, seen))
-    if short["exact"]:
-        return
+    for seconds in SECONDS_TO_COUNT:
+        yield (short := _count(draft, MOST_COUNTED_AT_FIRST, seconds, seen))
+        if short["exact"]:
+            return
+        seen = short["count"]
     estimate = estimated(draft.so_far.rules, Deadline(SECONDS_TO_ESTIMATE), 0, short["count"])
     yield _estimate(estimate)
     if estimate.estimate < MOST_RECOUNTED:
@@ -101,7 +103,8 @@ def _count(draft: Draft, limit: int, seconds: float, seen: int) -> Record:
 def _estimate(estimate: CountEstimate) -> Record:
     low, high = estimate.interval
     if high is None:
-        return {"text": "There are too few solutions in a sample to estimate their number."}
+        guess = f"A rough guess is {_rounded(estimate.estimate)}, but there may be far more."
+        return {"text": guess if estimate.estimate > low else "There may be far more."}
     text = f"An estimate; with 95% confidence there are between {_rounded(low)} and {_rounded(high)}."
     return {"estimate": estimate.estimate, "verdict": f"About {_rounded(estimate.estimate)} solutions", "text": text}
 

@@ -11,10 +11,10 @@ from gridwright.core.parts import Part
 from gridwright.families.clues import Clue
 from gridwright.families.draft import Draft
 from gridwright.families.family import Record
-from gridwright.render.pictures import ORANGE
 from gridwright.render.sheet import ENTRY
 from gridwright.web.pictures import ScreenSheet, grid_picture, hue, themed
 
+AMBER = "#dd8500"  # of what is unfinished, in either theme
 SUM_SIZE, BLANK_SIZE = 22.0, 17.0
 MARGIN_CELLS = 0.85  # all round, for the spots of outside clues
 
@@ -44,8 +44,8 @@ class _Unfinished(NamedTuple):
 def _sketch(clue: Clue, pen: Pen) -> None:
     if clue.spot or gesture_of(constraint_types()[clue.values["type"]]) is Gesture.PATH:
         at = pen.point(*clue.spot) if clue.spot else pen.centre(clue.cells[0])
-        pen.stroke(() if clue.spot else clue.cells, ORANGE, 4, dash=7)
-        pen.over.extend([Circle(at, 13, ORANGE, 2, PAPER), centred(at, "?", BLANK_SIZE, ORANGE, bold=True)])
+        pen.stroke(() if clue.spot else clue.cells, AMBER, 4, dash=7)
+        pen.over.extend([Circle(at, 13, AMBER, 2, PAPER), centred(at, "?", BLANK_SIZE, AMBER, bold=True)])
     else:
         pen.cage(set(clue.cells), "?")
 
@@ -65,7 +65,7 @@ class DraftSheet(ScreenSheet):
         for total in self._draft.totals:
             (x, y), is_beside = self.point(*total.spot), _is_beside(total.spot, self.rows, self.columns)
             if total.sum is None:
-                yield centred((x, y), "?", SUM_SIZE if is_beside else BLANK_SIZE, ORANGE, bold=True)
+                yield centred((x, y), "?", SUM_SIZE if is_beside else BLANK_SIZE, AMBER, bold=True)
             elif is_beside:
                 yield centred((x, y), total.sum, SUM_SIZE, INK, bold=True)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 
 from gridwright.constraints import gestures
-from gridwright.constraints.constraint import ConstraintType
+from gridwright.constraints.constraint import Constraint, ConstraintType
 from gridwright.constraints.fields import REQUIRED
 from gridwright.constraints.forms import control_of
 from gridwright.constraints.gestures import Gesture, gesture_of, usual_records
@@ -64,7 +64,7 @@ def tools(draft: Draft) -> list[Record]:
     ]
 
 
-def kind_of_tool(tool: object) -> ConstraintType | None:
+def kind_of_tool(tool: object) -> type[Constraint] | None:
     is_a_type = isinstance(tool, str) and tool.startswith("type:")
     return constraint_types().get(str(tool).removeprefix("type:")) if is_a_type else None
 

@@ -5,7 +5,7 @@ import { Grid } from "../grid.js";
 import { desk } from "./desk.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const [INSET, RING, DOT] = [0.06, 0.27, 0.055]; // in cells
+const [INSET, RING, DOT] = [0.04, 0.27, 0.055]; // in cells
 
 function shape(tag, attributes) {
   const made = document.createElementNS(SVG, tag);
@@ -22,15 +22,20 @@ for (const name of ["spots", "fault", "counsel", "selected", "stroke"]) {
 }
 grid.layer.before(candidates, overlay);
 
-const square = ([row, column]) =>
-  shape("rect", { x: column - 1 + INSET, y: row - 1 + INSET, width: 1 - 2 * INSET, height: 1 - 2 * INSET, rx: 0.14 });
+function squares(places, style = "") {
+  const size = { width: 1 - 2 * INSET, height: 1 - 2 * INSET, rx: 0.1, class: style };
+  const distinct = [...new Set(places.map(grid.indexOf))].map(grid.placeOf);
+  return distinct.map(([row, column]) => shape("rect", { x: column - 1 + INSET, y: row - 1 + INSET, ...size }));
+}
+
 const circle = ([cy, cx], r) => shape("circle", { cx, cy, r });
 
 // Of cells and clues, as the server lists them. A clue that is drawn at a spot gets a ring there.
 export function highlight(name, { cells = [], clues = [] } = {}) {
-  const squares = [...cells, ...clues.flatMap((clue) => (clue.spot && name !== "selected" ? [] : clue.cells))];
-  const rings = clues.filter((clue) => clue.spot).map((clue) => circle(clue.spot, RING));
-  layers[name].replaceChildren(...[...new Map(squares.map((place) => [String(place), place])).values()].map(square), ...rings);
+  const [atSpots, inCells] = [clues.filter((clue) => clue.spot), clues.filter((clue) => !clue.spot)];
+  const outlined = squares([...cells, ...inCells.flatMap((clue) => clue.cells)]);
+  const pale = name === "counsel" && clues.length > 1 ? [] : squares(atSpots.flatMap((clue) => clue.cells), "pale");
+  layers[name].replaceChildren(...pale, ...outlined, ...atSpots.map((clue) => circle(clue.spot, RING)));
 }
 
 export function showPath(cells) {
@@ -62,7 +67,9 @@ function layOut() {
 
 desk.addEventListener("change", layOut);
 desk.addEventListener("view", () => {
-  const { picture, selected, spots } = desk.view;
+  const { picture, selected, clues } = desk.view;
+  const taken = new Set(clues.map((clue) => String(clue.spot)));
+  const spots = desk.view.spots.filter((spot) => !taken.has(String(spot)));
   layOut();
   grid.draw(picture);
   grid.board.dataset.gesture = toolInHand().gesture;
