@@ -14,6 +14,7 @@ from gridwright.families.clues import Clue
 from gridwright.families.draft import GRID, Draft
 from gridwright.families.editing import Edit, Stroke
 from gridwright.families.family import Record
+from gridwright.formats.keys import require_harmless
 from gridwright.formats.records import puzzle_from
 from gridwright.web.call import Call, known_options
 from gridwright.web.editor import tools
@@ -49,7 +50,9 @@ def new(call: Call) -> Record:
         with suppress(InvalidInput):
             puzzle = puzzle_from({key: value for key, value in record.items() if key not in GAME_LAYERS}, None)
             return {"draft": draft_class(kind_named(puzzle.kind)).of(puzzle).record}
-    return {"draft": draft_from(record).record}
+    draft = draft_from(record)
+    require_harmless(draft.record, draft.family.own_keys)
+    return {"draft": draft.record}
 
 
 def edit(call: Call) -> Record:

@@ -1,0 +1,260 @@
+"""The editor's calls. Those that only edit are made in this process, so that a test can register a constraint."""
+
+import json
+import time
+from contextlib import suppress
+from random import Random
+
+import pytest
+from support import SUDOKU, SURVO, grid
+
+import gridwright as gw
+from gridwright.constraints.bases import OutsideClue
+from gridwright.constraints.fields import Choice, Flag, ListOf, Whole
+from gridwright.constraints.registry import constraint_types
+from gridwright.formats.records import puzzle_from
+from gridwright.web.call import Call
+from gridwright.web.editor import analysis, edits
+from manual.samples import SAMPLES
+
+KINDS = ["sudoku", "survo", "magic", "kakuro", "latin", "calcudoku", "futoshiki", "skyscrapers"]
+
+
+def puzzle_of(record):
+    return puzzle_from(record, None)
+
+
+def ask(handler, **request):
+    answer = handler(Call(json.dumps(request).encode(), {}, None, None))
+    return json.loads(json.dumps(answer if isinstance(answer, dict) else list(answer)))
+
+
+class Desk:
+    """What the page keeps. A stroke's cells are like `r1c1 r1c2`."""
+
+    def __init__(self, kind="sudoku", rows=9, columns=None, record=None):
+        draft = ask(edits.new, kind=kind, rows=rows, columns=columns or rows, record=record)["draft"]
+        self.tool, self.view = "numbers", {"draft": draft, "selected": None}
+        self.edit()
+
+    draft = property(lambda self: self.view["draft"])
+    constraints = property(lambda self: self.draft.get("constraints", []))
+    selected = property(lambda self: self.view["selected"] and self.view["selected"]["id"])
+
+    def edit(self, action=None, **edit):
+        edit = action and {"action": action, **edit}
+        self.view = ask(edits.edit, draft=self.draft, tool=self.tool, selected=self.selected, edit=edit)
+        return self
+
+    def take(self, type):
+        self.tool, self.view["selected"] = f"type:{type}", None
+        return self.edit()
+
+    def drag(self, cells, action="draw", **more):
+        places = [list(map(int, cell[1:].split("c"))) for cell in cells.split()]
+        return self.edit(action, cells=places, at=[index - 0.5 for index in places[0]], **more)
+
+    def tap(self, *at, action="draw"):
+        return self.edit(action, at=at)
+
+    def type(self, key, text, clue=None):
+        return self.edit("change", clue=clue or self.selected, key=key, text=text)
+
+    def analysis(self):
+        return {key: value for line in ask(analysis.analyse, draft=self.draft) for key, value in line.items()}
+
+    def press(self, name):
+        return ask(analysis.HANDLERS[name], draft=self.draft, **({"tool": self.tool} if name in ("suggest", "unique") else {}))
+
+
+def as_text(value):
+    if not isinstance(value, list):
+        return str(value).lower()
+    return (", " if value and isinstance(value[0], list) else " ").join(map(as_text, value))
+
+
+def make(desk, type, values):
+    """By nothing but the gesture and the form that the server gives for the tool."""
+    tool = next((tool for tool in desk.view["tools"] if tool["name"] == f"type:{type}"), {"gesture": "switch"})
+    if tool["gesture"] == "switch":
+        desk.edit("add", record=next(each["record"] for each in desk.view["switches"] if each["record"]["type"] == type))
+    elif tool["gesture"] in ("edge", "corner", "outside"):
+        desk.take(type).tap(*desk.view["spots"][0])
+    elif tool["gesture"] == "pieces":
+        desk.take(type).drag("r1c1 r2c1").drag("r1c3 r2c3")
+    else:
+        desk.take(type).drag("r2c1 r1c1 r1c2" if "coefficients" in values else "r2c1 r1c1 r1c2 r2c3")
+    for field in desk.view["selected"]["fields"]:
+        if field["control"] != "cells" and field["key"] in values:
+            desk.type(field["key"], as_text(values[field["key"]]))
+    return desk.constraints[-1]
+
+
+@pytest.mark.parametrize("type", [name for name, kind in constraint_types().items() if "gridwright" in kind.__module__])
+def test_every_type_can_be_made_selected_and_deleted(type):
+    desk, values = Desk(), SAMPLES.get(type, {})
+    record = make(desk, type, values)
+    assert desk.view["unfinished"] == []
+    (constraint,) = gw.Sudoku("." * 81, constraints=desk.constraints).constraints
+    assert constraint.type == type
+    assert all(record[key] == value for key, value in values.items() if "r1c1" not in str(value) and key != "cells")
+    if (clue := desk.view["selected"])["cells"]:
+        desk.take(type).tap(*clue["spot"] or [index - 0.5 for index in clue["cells"][0]], action="pick")
+    assert desk.edit("remove", clue=desk.selected).constraints == []
+
+
+def test_a_new_type_gets_its_tool_and_its_form():
+    class Ends(OutsideClue):
+        type, noun, sentence = "ends", "pair of ends", "The ends differ by it."
+        gap, side, strict, spare = Whole(1), Choice("near", "far"), Flag(False), ListOf(Whole(1), least=0, default=())
+        clue = property(lambda self: self.gap)
+
+        def parts(self):
+            yield gw.WeightedSum((self.cells[0], self.cells[-1]), (1, -1), self.gap, self.name)
+
+    gw.register_constraint(Ends)
+    try:
+        desk = Desk(rows=4)
+        record = make(desk, "ends", {"gap": 3, "side": "far", "strict": True, "spare": [1, 2]})
+        cells = ["r4c1", "r3c1", "r2c1", "r1c1"]
+        assert record == {"type": "ends", "cells": cells, "gap": 3, "side": "far", "strict": True, "spare": [1, 2]}
+        assert desk.analysis()["candidates"][3][0] == [4]
+    finally:
+        del constraint_types()["ends"]
+
+
+def test_strokes_lengthen_shorten_and_cycle():
+    desk = Desk().take("thermo").drag("r1c1").drag("r1c2").drag("r1c2 r2c3").drag("r5c5", adds=True)
+    assert desk.constraints == [{"type": "thermo", "cells": ["r1c1", "r1c2", "r2c3", "r5c5"]}]
+    desk = Desk().take("cage").drag("r1c1 r1c2 r1c1").drag("r1c2 r2c2").drag("r1c1", adds=True).type("sum", "9")
+    assert desk.constraints == [{"type": "cage", "cells": ["r1c2", "r2c2"], "sum": 9}]
+    desk = Desk().take("arrow").drag("r1c2 r2c2 r3c2").drag("r1c1 r1c2", key="bulb").drag("r1c1 r2c1 r3c1")
+    assert [arrow["bulb"] for arrow in desk.constraints] == [["r1c1", "r1c2"]] * 2
+    assert Desk().take("odd").drag("r1c1").drag("r1c1").constraints == []
+    for type, turns in {"xv": [10, 5], "difference": [1], "greater_than": [["r1c1", "r1c2"], ["r1c2", "r1c1"]]}.items():
+        desk = Desk().take(type)
+        for expected in turns:
+            assert expected in desk.tap(0.5, 1).constraints[0].values()
+        assert desk.tap(0.5, 1).constraints == []
+    desk = Desk().take("little_killer").tap(-0.3, 6.7).tap(-0.3, 2.3)
+    assert [each["cells"] for each in desk.constraints] == [["r1c8", "r2c9"], ["r1c2", "r2c1"]]
+
+
+def test_a_half_made_draft_is_analysed_as_far_as_it_goes():
+    survo = Desk("survo", 2, 3).tap(0.5, 3.5, action="pick").type("sum", "6")
+    assert survo.view["unfinished"] == ["4 sums are still blank."]
+    assert survo.analysis()["count"] == 36 and survo.analysis()["candidates"][0][0] == [1, 2, 3]
+    kakuro = Desk("kakuro", 3)
+    assert kakuro.analysis()["count"] == 9 * 8 * (8 + 7 * 7)
+    assert Desk("kakuro", 2, 11).view["unfinished"][0] == "The run across from r2c2 has 10 cells, and needs a block."
+    jigsaw = Desk(rows=4).drag("r1c2 r1c3", "paint")
+    assert jigsaw.view["unfinished"][0] == "The region at r1c1 has 5 cells, but needs 4."
+    jigsaw.drag("r2c3 r2c2", "paint")
+    assert jigsaw.view["unfinished"] == [] and jigsaw.draft["regions"][:2] == [[1, 1, 1, 2], [1, 2, 2, 2]]
+    cages = Desk("calcudoku", 4).take("arithmetic").drag("r1c1 r1c2")
+    assert cages.view["unfinished"] == ["The cage at r1c1 needs its value."] and cages.analysis()["count"] == 576
+    with pytest.raises(gw.InvalidInput, match="not finished: the cage at r1c1 needs its value"):
+        cages.press("grade")
+
+
+def test_a_jigsaw_is_drawn_region_by_region():
+    desk = Desk(rows=5)
+    for row in range(1, 5):
+        desk.drag(" ".join(f"r{row}c{column}" for column in range(1, 6)), "paint")
+    assert desk.draft["regions"] == [[label] * 5 for label in range(1, 6)] and desk.view["unfinished"] == []
+
+
+def test_a_block_splits_runs_and_keeps_other_sums():
+    desk = Desk("kakuro", 3, 6).type("sum", "17", "sums.2").drag("r2c4", "paint")
+    runs = {" ".join(run["cells"]): run["sum"] for run in desk.draft["runs"]}
+    assert runs["r2c2 r3c2"] == 17 and {"r2c2 r2c3", "r2c5 r2c6"} <= runs.keys() and "r2c4 r3c4" not in runs
+    assert len(desk.drag("r2c4", "paint").draft["runs"]) == 7
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_empty_draft_of_every_kind_can_be_made_unique(kind):
+    desk = Desk(kind, 4, 3 if kind == "survo" else 4)
+    assert 0 < (answer := desk.press("suggest"))["left"] < answer["among"]
+    desk = Desk(record=desk.press("unique")["draft"])
+    puzzle = puzzle_of(desk.draft)
+    known = desk.analysis()
+    assert puzzle.kind == kind and puzzle.count() == known["count"] == 1
+    assert known["candidates"] == puzzle.true_candidates()
+
+
+def test_missing_numbers_are_filled_in_from_a_solution():
+    desk = Desk("calcudoku", 4).take("arithmetic").drag("r1c1 r1c2 r1c3").type("op", "+").drag("r2c1 r3c1")
+    first, second, *_ = (draft := desk.press("unique")["draft"])["constraints"]
+    assert first["op"] == "+" and second["cells"] == ["r2c1", "r3c1"] and puzzle_of(draft).count() == 1
+
+
+def test_no_solution_comes_with_just_the_clues_at_fault():
+    desk = Desk(rows=4).edit("give", cells=[[1, 1], [1, 4]], number=2)
+    assert desk.analysis()["cells"] == [[1, 1], [1, 4]] and "row 1" in desk.analysis()["text"]
+    desk = Desk(rows=6).take("thermo").drag("r1c1 r1c2 r1c3 r1c4").drag("r6c1 r6c2").edit("give", cells=[[4, 4]], number=1)
+    known = desk.take("cage").drag("r1c5 r1c6").type("sum", "11").take("odd").drag("r1c4").analysis()
+    assert known["status"] == "none" and known["cells"] == []
+    assert [clue["id"] for clue in known["clues"]] == ["constraints.0", "constraints.2", "constraints.3"]
+    survo = Desk("survo", 3).type("sum", "6", "sums.0").type("sum", "24", "sums.3").type("sum", "15", "sums.1")
+    assert [clue["name"] for clue in survo.analysis()["clues"]] == ["Row 1", "Column A"]
+
+
+def test_opening_a_puzzle_loses_nothing():
+    labels = {"title": "<b>Killer</b>", "author": "A", "rules_text": "Mine.", "id": "7"}
+    marked = gw.Sudoku(candidates=[[[1], [2, 3], [], []], *[[[]] * 4] * 3], diagonals=True)
+    killer = gw.Sudoku("." * 16, cages=[{"sum": 3, "cells": [[1, 1], [1, 2]]}], regions=[[row] * 4 for row in range(4)])
+    kakuro = gw.Kakuro([2, 2], [{"sum": 3, "cells": [[1, 1], [1, 2]]}, {"sum": 4, "cells": [[1, 2], [2, 2]]}])
+    for puzzle in (puzzle_of(SURVO), kakuro, gw.Futoshiki(size=3), marked, killer, gw.Magic(3, numbers=range(2, 13), sum=21)):
+        draft = Desk(record=puzzle.record() | labels).draft
+        again = puzzle_of(draft)
+        assert labels.items() <= draft.items() and (again.givens == puzzle.givens).all()
+        assert again.true_candidates() == puzzle.true_candidates() and again.count() == puzzle.count()
+    with pytest.raises(gw.InvalidInput, match="thermos"):
+        Desk(record=Desk(rows=4).draft | {"thermos": [["r1c1", "r1c2"]]})
+
+
+def test_spare_clues_and_the_grade_are_the_library_s():
+    puzzle = gw.Sudoku(SUDOKU, constraints=[{"type": "odd", "cells": ["r1c1"]}])
+    desk = Desk(record=puzzle.record())
+    spare = desk.press("spare")
+    assert spare["cells"] == puzzle.spare_clues()["givens"] and spare["clues"][0]["id"] == "constraints.0"
+    assert desk.press("grade")["grade"] == puzzle.rate().grade
+
+
+JUNK = [None, True, -1, 0, 3, 10**30, 1.5, "", "r1c1", "1-9", "x", [], {}, [[]], [1, 2], [[1, 1]], ["r1c1", "r9c9"]]
+
+
+@pytest.mark.parametrize("kind", KINDS[:5])
+def test_random_edits_and_damaged_drafts_are_taken_or_refused(kind):
+    random, desk = Random(kind), Desk(kind, 4)
+    for _ in range(80):
+        cells = [[random.randint(1, 4), random.randint(1, 4)] for _ in range(random.randint(1, 4))]
+        keys = [field["key"] for field in (desk.view["selected"] or {"fields": desk.view["settings"]})["fields"]]
+        edit = {"cells": cells, "at": [random.uniform(-1, 5) for _ in "yx"], "number": random.randint(0, 4)}
+        edit |= {"clue": desk.selected or "grid", "text": random.choice(["", "2", "1 2", "r1c1", "true", "jigsaw"])}
+        edit |= {"key": random.choice([None, *keys]), "record": random.choice(desk.view["switches"])["record"]}
+        if random.random() < 0.2:
+            edit[random.choice(list(edit))] = random.choice(JUNK)
+        desk.tool = random.choice([desk.tool, random.choice(desk.view["tools"])["name"]])
+        with suppress(gw.InvalidInput):
+            desk.edit(random.choice([*edits.ACTIONS, "draw", "draw", "change"]), **edit)
+        damaged = json.loads(json.dumps(desk.draft))
+        part = random.choice([damaged, *damaged.get("constraints", [])[-1:], *damaged.get("runs", [])[-1:]])
+        part[random.choice(list(part))] = random.choice(JUNK)
+        with suppress(gw.InvalidInput):
+            ask(edits.edit, draft=damaged)
+    assert desk.constraints and desk.edit().view["picture"].startswith("<svg")
+
+
+def test_lines_come_as_they_are_found_and_leaving_stops_the_work(api):
+    lines = api.post("/analyse", json={"draft": {**SURVO, "givens": [[0] * 4] * 4}}).iter_lines()
+    assert json.loads(list(lines)[-1])["verdict"] == "One solution"
+    assert "the kind is" in api.post("/analyse", json={"draft": {}}).json()["error"]
+    with api.stream("POST", "/analyse", json={"draft": {"kind": "sudoku", "givens": grid("." * 625).tolist()}}) as reply:
+        first = json.loads(next(reply.iter_lines()))
+        assert not first["complete"] and not first["exact"]
+    for _ in range(600):  # a kernel that is being compiled is finished first
+        if not api.get("/status").json()["working"]:
+            break
+        time.sleep(0.1)
+    assert api.get("/status").json()["working"] == 0
