@@ -1,11 +1,12 @@
 """The editor, by real gestures in a browser."""
 
 import json
+import re
 import sys
 
 import pytest
 import serving
-from browsing import PHONE, SUDOKU_RECORD, button, cell, forgive, link
+from browsing import PHONE, SUDOKU_RECORD, button, cell, expect_cell, link
 from playwright.sync_api import expect
 
 import gridwright as gw
@@ -89,8 +90,178 @@ def test_a_thermo_and_arrow_puzzle_is_set_and_played(editor):
     page.get_by_label("Size").fill("6")
     button(page, "Start").click()
     expect(page.get_by_role("gridcell")).to_have_count(36)
+    expect_verdict(page, re.compile("28,200,960|About 2[78],"))
+    take(page, "Arrow")
+    for arrow in ("r2c6 r2c5 r2c4 r3c4 r4c3", "r4c1 r5c1 r6c1 r6c2", "r3c1 r2c1 r1c1"):
+        drag(page, arrow)
     take(page, "Thermometer")
-    drag(page, "r1c1 r1c2 r1c3 r2c4 r2c5 r2c6 r3c6 r2c6")  # too far, and one step back
-    expect(cell(page, "r2c4")).to_have_attribute("aria-label", "r2c4: can be 4")
-    expect_verdict(page, "No solution" if False else page.locator("#verdict").inner_text())
-    constraints = [{"type": "thermo", "cells": ["r1c1", "r1c2", "r1c3", "r2c4", "r2c5", "r2c6"]}]
+    drag(page, "r5c4 r4c4 r4c5 r4c6 r4c5")  # too far, and one step back
+    expect(page.locator("#clue-name")).to_have_text("Thermometer from r5c4 to r4c5")
+    expect_verdict(page, f"{gw.Sudoku('.' * 36, constraints=kept(page)[0]['constraints']).count()} solutions")
+    drag(page, "r5c2 r6c3 r6c4")
+    expect_verdict(page, "One solution")
+    puzzle = gw.Sudoku("." * 36, constraints=kept(page)[0]["constraints"])
+    (solution,) = puzzle.solve().solutions
+    expect_cell(page, "r1c1", f"can be {solution[0, 0]}")
+
+    button(page, "Spare clues").click()
+    expect(page.locator("#counsel")).to_contain_text("No clue is spare.")
+    button(page, "Grade").click()
+    expect(page.locator("#counsel")).to_contain_text(f"It is {puzzle.rate().grade}")
+    button(page, "Walk through").click()
+    button(page, "Forward").click()
+    expect(page.locator("#walk-text")).to_have_text(puzzle.explain()[0].text)
+    page.keyboard.press("Escape")
+
+    button(page, "Play it").click()
+    expect(page.locator("[aria-current=page]")).to_have_text("Play")
+    cell(page, "r1c1").click()
+    for row, numbers in enumerate(solution.tolist()):
+        for column, number in enumerate(numbers[:: -1 if row % 2 else 1]):
+            page.keyboard.press(str(number))
+            page.keyboard.press("ArrowDown" if column == 5 else "ArrowLeft" if row % 2 else "ArrowRight")
+    expect(page.get_by_text(re.compile("^Solved")).first).to_be_visible()
+
+
+def test_a_kakuro_and_its_cage_are_set_by_touch_on_a_phone(editor):
+    page = editor(**PHONE)
+    button(page, "New").tap()
+    page.get_by_role("dialog").get_by_label("Kind").select_option("kakuro")
+    page.get_by_label("Rows").fill("3")
+    page.get_by_label("Columns").fill("4")
+    button(page, "Start").tap()
+    button(page, "Blocks").tap()
+    swipe(page, "r2c4 r3c4")
+    expect_verdict(page, "4,104 solutions")
+    button(page, "Play it").tap()
+    expect(page.locator("#error")).to_have_text("The draft is not finished. 4 sums are still blank.")
+    button(page, "Dismiss").tap()
+
+    page.touchscreen.tap(*point(page, "r2c1", 0.3, 0.7))
+    expect_cell(page, "r2c1", "empty")  # the brush is still in hand
+    button(page, "Undo").tap()
+    button(page, "Numbers").tap()
+    page.touchscreen.tap(*point(page, "r2c1", 0.3, 0.7))
+    for key in "1 0 Next 1 0 Next 9 Next 1 1".split():
+        button(page, key).tap()
+    expect_verdict(page, "6 solutions")
+    take(page, "Killer cage")
+    swipe(page, "r2c2 r2c3 r3c3")
+    for key in "13":
+        button(page, key).tap()
+    expect_verdict(page, "No solution")
+    button(page, "Erase").tap()
+    button(page, "9").tap()
+    expect_verdict(page, "One solution")
+    assert kept(page)[0]["constraints"] == [{"type": "cage", "cells": ["r2c2", "r2c3", "r3c3"], "sum": 19}]
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_clues_are_typed_switched_selected_deleted_and_undone(editor):
+    page = editor(empty(4))
+    page.get_by_text("The whole grid").click()
+    page.get_by_label("Main diagonal").check()
+    expect_verdict(page, "96 solutions")
+    page.get_by_text("Outside the grid").click()
+    take(page, "Skyscraper clue")
+    page.mouse.click(*point(page, "r1c2", down=-0.5))
+    page.keyboard.press("4")
+    expect_cell(page, "r3c2", "can be 3")
+    take(page, "Numbers")
+    cell(page, "r1c4").click()
+    page.keyboard.press("1")
+    expect_verdict(page, "No solution")
+    expect(page.locator(".highlight.fault circle")).to_have_count(1)
+    take(page, "Select")
+    page.mouse.click(*point(page, "r1c2", down=-0.5))
+    page.get_by_label("Count").fill("1")
+    page.keyboard.press("Enter")
+    expect_cell(page, "r1c2", "can be 4")
+    button(page, "Delete").click()
+    expect_verdict(page, "24 solutions")
+
+    button(page, "Suggest a clue").click()
+    expect(page.locator("#counsel")).to_contain_text("of the 24 solutions")
+    button(page, "Add it").click()
+    expect(page.locator("#counsel-text")).to_be_empty()
+    button(page, "Make unique").click()
+    expect_verdict(page, "One solution")
+    for _ in range(3):
+        page.keyboard.press("Control+z")
+    expect_cell(page, "r1c2", "can be 4")
+    page.keyboard.press("Control+y")
+    expect_verdict(page, "24 solutions")
+
+
+def test_a_late_answer_is_never_shown(editor):
+    page, held = editor(empty(4)), []
+    expect_verdict(page, "288 solutions")
+    page.route("**/api/analyse", lambda route: held.append(route), times=1)
+    cell(page, "r1c1").click()
+    page.keyboard.press("1")
+    expect_verdict(page, "Solving…")
+    expect_cell(page, "r1c2", "empty")
+    with page.expect_event("requestfailed"):
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("2")
+    expect_verdict(page, "24 solutions")
+    assert len(held) == 1
+
+
+def test_drafts_are_kept_across_tabs_and_reloads_and_shared(editor, address):
+    title = "<img src=x onerror=alert(1)>"
+    page = editor(SUDOKU_RECORD)
+    page.get_by_label("Title").fill(title)
+    expect(page.get_by_role("heading", level=2)).to_have_text(title)
+    other = editor(beside=page)
+    cell(other, "r1c3").click()
+    other.keyboard.press("4")
+    expect_cell(page, "r1c3", "4")
+    page.reload()
+    button(page, "Undo").click()
+    expect_cell(other, "r1c3", "can be 4")
+
+    button(page, "Share").click()
+    page.get_by_label("SudokuPad").check()
+    expect(page.get_by_role("textbox", name="Link")).to_have_value(re.compile("^https://sudokupad"))
+    shared = page.get_by_role("textbox", name="Link").input_value()
+    page.keyboard.press("Escape")
+    button(page, "Print").click()
+    with page.expect_download():
+        page.get_by_role("dialog").locator(".primary").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+    button(page, "Open").click()
+    page.get_by_label("pasted").fill(shared)
+    button(page, "Open it").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    take(page, "Thermometer")
+    cell(page, "r1c3").click()
+    expect(page.locator("#unfinished")).to_contain_text("The thermometer at r1c3")
+    button(page, "Share").click()
+    expect(page.get_by_role("textbox", name="Link")).to_have_value(re.compile("set.html#"))
+    other.goto(page.get_by_role("textbox", name="Link").input_value())
+    expect(other.locator("#unfinished")).to_contain_text("The thermometer at r1c3")
+    button(other, "Drafts").click()
+    expect(other.locator(".shelf li bdi")).to_have_text([title] * 3)
+    assert [draft["givens"] for draft in kept(other)] == [SUDOKU_RECORD["givens"]] * 3
+
+
+def test_a_draft_from_a_later_release_is_left_alone(editor):
+    page = editor(empty(4))
+    page.evaluate("localStorage.setItem('gridwright-draft:later', JSON.stringify({version: 99, played: 9e15}))")
+    other = editor(beside=page)
+    expect(other.locator("#error")).to_contain_text("from a later Gridwright")
+    assert json.loads(other.evaluate("localStorage['gridwright-draft:later']"))["version"] == 99
+
+
+def test_a_new_constraint_needs_no_javascript(editor, monkeypatch):
+    monkeypatch.setattr(serving, "COMMAND", [sys.executable, "-c", OWN_RULE])
+    with serving.served() as address:
+        page = editor(empty(4), at=address)
+        take(page, "Staircase")
+        drag(page, "r1c1 r1c2 r1c3 r1c4")
+        expect(page.locator("#unfinished")).to_have_text("The staircase at r1c1 needs its rise.")
+        page.keyboard.press("1")
+        expect_verdict(page, "12 solutions")
+        page.goto("about:blank")

@@ -50,7 +50,7 @@ function setUpNew() {
 
 // From a list, the dialog stays to ask which puzzle is meant.
 function setUpOpen() {
-  const dialog = addDialog("open-dialog", "Open a puzzle to edit", OPEN_FIELDS, "Open");
+  const dialog = addDialog("open-dialog", "Open a puzzle to edit", OPEN_FIELDS, "Open it");
   const { text, file, kind, partly, which } = fieldsOf(dialog);
   let puzzles = [];
   function offer(found) {
