@@ -64,7 +64,9 @@ class Desk:
         return {key: value for line in ask(analysis.analyse, draft=self.draft) for key, value in line.items()}
 
     def press(self, name):
-        return ask(analysis.HANDLERS[name], draft=self.draft, **({"tool": self.tool} if name in ("suggest", "unique") else {}))
+        return ask(
+            analysis.HANDLERS[name], draft=self.draft, **({"tool": self.tool} if name in ("suggest", "unique") else {})
+        )
 
 
 def as_text(value):
@@ -77,7 +79,9 @@ def make(desk, type, values):
     """By nothing but the gesture and the form that the server gives for the tool."""
     tool = next((tool for tool in desk.view["tools"] if tool["name"] == f"type:{type}"), {"gesture": "switch"})
     if tool["gesture"] == "switch":
-        desk.edit("add", record=next(each["record"] for each in desk.view["switches"] if each["record"]["type"] == type))
+        desk.edit(
+            "add", record=next(each["record"] for each in desk.view["switches"] if each["record"]["type"] == type)
+        )
     elif tool["gesture"] in ("edge", "corner", "outside"):
         desk.take(type).tap(*desk.view["spots"][0])
     elif tool["gesture"] == "pieces":
@@ -191,7 +195,9 @@ def test_missing_numbers_are_filled_in_from_a_solution():
 def test_no_solution_comes_with_just_the_clues_at_fault():
     desk = Desk(rows=4).edit("give", cells=[[1, 1], [1, 4]], number=2)
     assert desk.analysis()["cells"] == [[1, 1], [1, 4]] and "row 1" in desk.analysis()["text"]
-    desk = Desk(rows=6).take("thermo").drag("r1c1 r1c2 r1c3 r1c4").drag("r6c1 r6c2").edit("give", cells=[[4, 4]], number=1)
+    desk = (
+        Desk(rows=6).take("thermo").drag("r1c1 r1c2 r1c3 r1c4").drag("r6c1 r6c2").edit("give", cells=[[4, 4]], number=1)
+    )
     known = desk.take("cage").drag("r1c5 r1c6").type("sum", "11").take("odd").drag("r1c4").analysis()
     assert known["status"] == "none" and known["cells"] == []
     assert [clue["id"] for clue in known["clues"]] == ["constraints.0", "constraints.2", "constraints.3"]
@@ -204,7 +210,14 @@ def test_opening_a_puzzle_loses_nothing():
     marked = gw.Sudoku(candidates=[[[1], [2, 3], [], []], *[[[]] * 4] * 3], diagonals=True)
     killer = gw.Sudoku("." * 16, cages=[{"sum": 3, "cells": [[1, 1], [1, 2]]}], regions=[[row] * 4 for row in range(4)])
     kakuro = gw.Kakuro([2, 2], [{"sum": 3, "cells": [[1, 1], [1, 2]]}, {"sum": 4, "cells": [[1, 2], [2, 2]]}])
-    for puzzle in (puzzle_of(SURVO), kakuro, gw.Futoshiki(size=3), marked, killer, gw.Magic(3, numbers=range(2, 13), sum=21)):
+    for puzzle in (
+        puzzle_of(SURVO),
+        kakuro,
+        gw.Futoshiki(size=3),
+        marked,
+        killer,
+        gw.Magic(3, numbers=range(2, 13), sum=21),
+    ):
         draft = Desk(record=puzzle.record() | labels).draft
         again = puzzle_of(draft)
         assert labels.items() <= draft.items() and (again.givens == puzzle.givens).all()
@@ -250,7 +263,9 @@ def test_lines_come_as_they_are_found_and_leaving_stops_the_work(api):
     lines = api.post("/analyse", json={"draft": {**SURVO, "givens": [[0] * 4] * 4}}).iter_lines()
     assert json.loads(list(lines)[-1])["verdict"] == "One solution"
     assert "the kind is" in api.post("/analyse", json={"draft": {}}).json()["error"]
-    with api.stream("POST", "/analyse", json={"draft": {"kind": "sudoku", "givens": grid("." * 625).tolist()}}) as reply:
+    with api.stream(
+        "POST", "/analyse", json={"draft": {"kind": "sudoku", "givens": grid("." * 625).tolist()}}
+    ) as reply:
         first = json.loads(next(reply.iter_lines()))
         assert not first["complete"] and not first["exact"]
     for _ in range(600):  # a kernel that is being compiled is finished first

@@ -12,6 +12,7 @@ const choice = (value, name, meaning) =>
 const FIELDS = `
   <fieldset class="choices" aria-label="What to link to">
     ${choice("game", "This game", "With your numbers, marks and colours, for anyone who runs Gridwright")}
+    ${choice("draft", "This draft", "To go on editing, even if it is unfinished, for anyone who runs Gridwright")}
     ${choice("puzzle", "This puzzle", "From its start, for anyone who runs Gridwright")}
     ${choice("sudokupad", "SudokuPad", "Anyone can play it in a browser, with nothing to install")}
     ${choice("fpuzzles", "f-puzzles", "For a setter to go on editing")}
@@ -20,7 +21,8 @@ const FIELDS = `
   <a target="_blank" rel="noreferrer">Follow it in a new tab</a>`;
 
 // `puzzle()` gives the record to share, and `game()`, if there is a game, the record with the player's work in it.
-export function setUpSharing(puzzle, game) {
+// The editor gives `draft()` instead.
+export function setUpSharing(puzzle, game, draft) {
   const dialog = addDialog("share-dialog", "Share", FIELDS, "Copy");
   const [form, anchor, alert] = ["form", "a", "[role=alert]"].map((selector) => dialog.querySelector(selector));
   const { target, link } = form.elements;
@@ -29,6 +31,7 @@ export function setUpSharing(puzzle, game) {
 
   async function linkFor(program, signal) {
     if (program === "game") return linkTo(game());
+    if (program === "draft") return linkTo(draft(), "set.html");
     if (program === "puzzle") return linkTo(puzzle());
     return (await call("link", puzzle(), { query: { program }, signal })).link;
   }
@@ -46,6 +49,7 @@ export function setUpSharing(puzzle, game) {
     remark("The link is copied.");
   }
 
+  if (!draft) target[1].parentElement.remove();
   if (!game) target[0].parentElement.remove();
   target[0].checked = true;
   link.onfocus = () => link.select();
