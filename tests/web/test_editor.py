@@ -6,7 +6,7 @@ import sys
 
 import pytest
 import serving
-from browsing import PHONE, SUDOKU_RECORD, button, cell, expect_cell, link
+from browsing import PHONE, SUDOKU_RECORD, alert, button, cell, expect_cell, link
 from playwright.sync_api import expect
 
 import gridwright as gw
@@ -142,13 +142,14 @@ def test_a_kakuro_and_its_cage_are_set_by_touch_on_a_phone(editor):
     button(page, "Undo").tap()
     button(page, "Numbers").tap()
     page.touchscreen.tap(*point(page, "r2c1", 0.3, 0.7))
-    for key in "1 0 Next 1 0 Next 9 Next 1 1".split():
+    for key in ["1", "0", "Next", "1", "0", "Next", "9", "Next", "1", "1"]:
         button(page, key).tap()
     expect_verdict(page, "6 solutions")
     take(page, "Killer cage")
     swipe(page, "r2c2 r2c3 r3c3")
     for key in "15":
         button(page, key).tap()
+    expect(page.get_by_role("textbox", name="Sum")).to_have_value("15")
     expect_verdict(page, "No solution")
     button(page, "Erase").tap()
     button(page, "9").tap()
@@ -239,6 +240,8 @@ def test_drafts_are_kept_across_tabs_and_reloads_and_shared(editor, address):
     cell(page, "r1c3").click()
     expect(page.locator("#unfinished")).to_contain_text("The thermometer at r1c3")
     button(page, "Share").click()
+    expect(alert(page)).to_contain_text("The draft is not finished.")
+    page.get_by_label("This draft").check()
     expect(page.get_by_role("textbox", name="Link")).to_have_value(re.compile("set.html#"))
     other.goto(page.get_by_role("textbox", name="Link").input_value())
     expect(other.locator("#unfinished")).to_contain_text("The thermometer at r1c3")
