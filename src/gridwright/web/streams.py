@@ -11,6 +11,10 @@ from gridwright.families.family import Record
 
 Run = Callable[[Callable[[], None]], Awaitable[None]]  # does some work on one of the server's threads
 
+# Work that waits for a kernel cannot be stopped. Without a limit, a setter's first edits could tie up every thread.
+MOST_AT_ONCE, POLL_SECONDS = 6, 0.05
+_running: set[Iterator[Record]] = set()
+
 
 def streamed(records: Iterator[Record], run: Run) -> StreamingResponse:
     return StreamingResponse(_lines(records, run), media_type="application/jsonl")
@@ -21,11 +25,17 @@ async def _lines(records: Iterator[Record], run: Run) -> AsyncIterator[str]:
     loop, ready = asyncio.get_running_loop(), asyncio.Queue[Record | None]()
 
     def work() -> None:
-        for record in records:
-            loop.call_soon_threadsafe(ready.put_nowait, record)
+        _running.add(records)
+        try:
+            for record in records:
+                loop.call_soon_threadsafe(ready.put_nowait, record)
+        finally:
+            _running.discard(records)
 
     async def supervise() -> None:
         try:
+            while len(_running) >= MOST_AT_ONCE:
+                await asyncio.sleep(POLL_SECONDS)
             await run(work)
         except GridwrightError as error:
             ready.put_nowait({"error": str(error)})
