@@ -204,14 +204,12 @@ def exocets(collection: Collection, random: Generator) -> None:
 
 
 def others(collection: Collection, random: Generator) -> None:
-    """Each lesson on other puzzles than classic Sudoku gets one example, of middling length."""
+    """Each lesson on other puzzles than classic Sudoku gets one example: a short one, unless length is its point."""
     for lesson in lessons().values():
         for request in list(lesson.puzzles.values())[:1]:
             games = islice(generated_games(lesson.technique, request, random), ENOUGH_OFFERS)
-            steps = sorted(
-                ((game, game.hint().step) for game in games), key=lambda pair: len(json.dumps(pair[1].record()))
-            )
-            game, step = steps[len(steps) // 3]
+            hinted = sorted(((game.hint().step, game) for game in games), key=lambda pair: len(str(pair[0].record())))
+            step, game = hinted[-3 if hinted[0][0].level is Level.FORCING_CHAINS else 3]
             collection.best[lesson.technique] = [((0, False, 0), Example.of(lesson.technique, game, step.board))]
 
 

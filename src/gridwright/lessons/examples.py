@@ -28,9 +28,11 @@ class Example(NamedTuple):
     @classmethod
     def of(cls, technique: str, puzzle: Family, board: Board, easier: str = "") -> "Example":
         settings = {"kind": puzzle.kind, **puzzle.settings()}
-        stored = text_of if settings == CLASSIC else np.ndarray.tolist
+        givens, filled = (
+            text_of(each) if settings == CLASSIC else each.tolist() for each in (puzzle.givens, board.grid)
+        )
         struck = np.flatnonzero(Board.start(puzzle.rules, board.grid).possible & ~board.possible).tolist()
-        return cls(technique, settings, stored(puzzle.givens), stored(board.grid), struck, easier)
+        return cls(technique, settings, givens, filled, struck, easier)
 
     def game(self) -> Family:
         """The puzzle, with the position as its entries and pencil marks."""
