@@ -26,6 +26,7 @@ from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.logs import GRIDS_AT_ONCE
+from gridwright.logic.step import Step
 from gridwright.logic.technique import Level
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.grids import NO_SYMMETRY, dug_further, full_grids, solved
@@ -35,6 +36,7 @@ from gridwright.sudoku.rating import follow
 
 KEPT = 3  # examples of each technique
 ENOUGH_OFFERS = 12  # of those that need nothing easier
+CHARACTERS_PER_TRIAL = 20  # what a step within a case counts for in the length of a split
 NO_LIMIT = Deadline(None)
 LADDER = Sudoku("." * 81).ladder()
 NAMES = LADDER.names
@@ -203,12 +205,16 @@ def exocets(collection: Collection, random: Generator) -> None:
             collection.offer(puzzle, board)
 
 
+def _length(step: Step) -> int:
+    return len(step.text) + CHARACTERS_PER_TRIAL * sum(map(len, step.branches))
+
+
 def others(collection: Collection, random: Generator) -> None:
     """Each lesson on other puzzles than classic Sudoku gets one example: a short one, unless length is its point."""
     for lesson in lessons().values():
         for request in list(lesson.puzzles.values())[:1]:
             games = islice(generated_games(lesson.technique, request, random), ENOUGH_OFFERS)
-            hinted = sorted(((game.hint().step, game) for game in games), key=lambda pair: len(str(pair[0].record())))
+            hinted = sorted(((game.hint().step, game) for game in games), key=lambda pair: _length(pair[0]))
             step, game = hinted[-3 if hinted[0][0].level is Level.FORCING_CHAINS else 3]
             collection.best[lesson.technique] = [((0, False, 0), Example.of(lesson.technique, game, step.board))]
 
