@@ -8,6 +8,7 @@ const REACH = 0.46; // of a cell's side, from its centre; a drag misses the corn
 const SAMPLES_PER_CELL = 4; // so that a quick drag skips no cell
 
 const isAdding = (event) => event.ctrlKey || event.metaKey || event.shiftKey;
+const isDrawing = ({ touches, currentTarget }) => touches.length === 1 && getComputedStyle(currentTarget).touchAction === "pinch-zoom";
 
 // It sends "select" whenever `selected` changes, and "stroke" when a click or a drag ends, with `stroke` holding its
 // cells in order. While `adding` is set, a stroke adds to the selection as it does with Ctrl.
@@ -32,6 +33,8 @@ export class Grid extends EventTarget {
     this.layer.onpointermove = (event) => this.#move(event);
     this.layer.onpointerup = () => this.#release();
     this.layer.onpointercancel = () => (this.#drag = null);
+    // Or Chrome takes a quick drag for a fling, and the next tap only for its end.
+    this.layer.addEventListener("touchmove", (event) => isDrawing(event) && event.preventDefault(), { passive: false });
   }
 
   // Makes new cells, of which none is selected, over pictures with this frame.
