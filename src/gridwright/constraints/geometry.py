@@ -25,20 +25,29 @@ def chevron(middle: Point, goal: Point, length: float, spread: float) -> list[Po
 
 
 def outline(frame: Frame, cells: Collection[int], inset: float) -> Iterator[list[Point]]:
-    """The ends of each outer side of the cells, moved that far inwards."""
+    """The ends of each straight stretch of the cells' outer sides, moved that far inwards."""
     places = set(map(frame.position, cells))
-    for row, column in sorted(places):
-        x, y = CELL * (column + 0.5), CELL * (row + 0.5)
-        for down, right in SIDES:
-            if (row + down, column + right) in places:
-                continue
-            edge = []
-            for along_down, along_right in ((right, -down), (-right, down)):
-                goes_on = (row + along_down, column + along_right) in places
-                turns_out = goes_on and (row + along_down + down, column + along_right + right) in places
-                out, along = CELL / 2 - inset, CELL / 2 + inset * (turns_out - (not goes_on))
-                edge.append((x + right * out + along_right * along, y + down * out + along_down * along))
-            yield edge
+    for down, right in SIDES:
+        facing = sorted((row, column) for row, column in places if (row + down, column + right) not in places)
+        along_down, along_right = abs(right), abs(down)
+        left = set(facing)
+        for row, column in filter(left.__contains__, facing):
+            first = last = row, column
+            while (following := (last[0] + along_down, last[1] + along_right)) in left:
+                left.remove(last := following)
+            yield [
+                _end_of_side(places, first, (down, right), (-along_down, -along_right), inset),
+                _end_of_side(places, last, (down, right), (along_down, along_right), inset),
+            ]
+
+
+def _end_of_side(places: Collection[Offset], place: Offset, out: Offset, along: Offset, inset: float) -> Point:
+    """The outline turns outwards there if the cells go on, and otherwise inwards."""
+    row, column = place
+    goes_on = (row + along[0], column + along[1]) in places
+    across, ahead = CELL / 2 - inset, CELL / 2 + (inset if goes_on else -inset)
+    x, y = CELL * (column + 0.5), CELL * (row + 0.5)
+    return x + out[1] * across + along[1] * ahead, y + out[0] * across + along[0] * ahead
 
 
 def pieces(frame: Frame, cells: Collection[int]) -> Iterator[list[int]]:

@@ -1,5 +1,6 @@
 """A drawing as SVG."""
 
+import functools
 from html import escape
 
 from gridwright.core.drawing import Circle, Drawing, Label, Path, Shape
@@ -20,8 +21,9 @@ def svg(drawing: Drawing) -> str:
     )
 
 
+@functools.lru_cache(maxsize=4096)  # a grid has few different coordinates
 def _number(value: float) -> str:
-    return f"{round(value, 1):g}"
+    return f"{round(value, 1):zg}"
 
 
 def _text(text: str) -> str:
