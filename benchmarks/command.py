@@ -41,11 +41,11 @@ def gridwright(*arguments: str | Path, cache: str | None = None) -> Outcome:
     return Outcome(*json.loads(report.stdout))
 
 
-def cpu_apart(*arguments: str | Path) -> float:
+def cpu_apart(*arguments: str | Path, status: int = 0) -> float:
     """The CPU time of a fresh process, start-up included."""
     command = [sys.executable, "-m", "gridwright", *arguments]
     seconds, done = timed(lambda: subprocess.run(command, capture_output=True, text=True, check=False), children_time)
-    require(done.returncode == 0, f"exit status {done.returncode}: {done.stderr}")
+    require(done.returncode == status, f"exit status {done.returncode}: {done.stderr}")
     return seconds
 
 

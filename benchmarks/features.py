@@ -1,5 +1,7 @@
 """Each feature, as the library, the command and the web API offer it, and the puzzles to try it on."""
 
+import functools
+import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -7,24 +9,33 @@ import numpy as np
 from numpy.random import Generator
 
 import gridwright as gw
-from benchmarks import samples, shuffle
+from benchmarks import replies, samples, shuffle
 from benchmarks.records import Grids, Record
 
 Maker = Callable[[int, Generator], list[Record]]
-"""That many puzzles, others at each call."""
+"""That many puzzles, others for each count."""
+Library = Callable[[Iterator[Any]], Iterable[object]]
+"""Gives something true for each puzzle that it has answered."""
 
+ALWAYS_ONE_THREAD = ("check", "convert")
+SMALL_BATCH, COUNT_LIMIT = 5, 1000
 LARGE_SIDE, LARGE_GIVENS = 10, 0.6
 
 
+class Task(NamedTuple):
+    library: Library
+    command: str
+    web: str = ""
+    status: int = 0  # of the command
+
+
 class Feature(NamedTuple):
-    """A feature on puzzles. The library's function gives something true for each one that it has answered."""
+    """A task on puzzles of one sort."""
 
     name: str
     batch: int
     make: Maker
-    library: Callable[[Iterator[Any]], Iterable[object]]
-    command: str
-    web: str = ""
+    task: Task
 
 
 class Order(NamedTuple):
@@ -49,6 +60,7 @@ def survo_like(original: Record) -> Maker:
 
 
 def generated(kind: str, **options: Any) -> Maker:
+    @functools.cache
     def make(count: int, rng: Generator) -> list[Record]:
         puzzles = gw.generate(kind, count, seed=int(rng.integers(1 << 48)), rating=False, **options)
         return [puzzle.record() for puzzle in puzzles]
@@ -65,15 +77,28 @@ def large_tables(count: int, rng: Generator) -> list[Record]:
     ]
 
 
-def _solve(puzzles: Iterator[Any]) -> Iterable[object]:
-    return gw.solve_many(puzzles, threads=1).counts > 0
+def changed(make: Maker, change: Callable[[Record], Record]) -> Maker:
+    return lambda count, rng: list(map(change, make(count, rng)))
 
 
-def _rate(puzzles: Iterator[Any]) -> Iterable[object]:
-    return gw.rate_many(puzzles, threads=1, score=True).grade
+def loosened(record: Record) -> Record:
+    """Without a third of its constraints, as while it is being set."""
+    return record | {"constraints": record["constraints"][len(record["constraints"]) // 3 :]}
 
 
-def _each(call: Callable[[Any], object]) -> Callable[[Iterator[Any]], Iterable[object]]:
+def with_wrong_reply(record: Record) -> Record:
+    grid = np.array(record["solution"])
+    last = np.flatnonzero(grid)[-1]
+    grid.flat[last] = 1 + (grid.flat[last] == 1)
+    return record | {"reply": replies.REASONING + replies.lines(grid.astype(str).tolist())}
+
+
+def as_link(record: Record) -> Record:
+    (puzzle,) = gw.parse(json.dumps(record))
+    return {"link": gw.to_link(puzzle)}
+
+
+def _each(call: Callable[[Any], object]) -> Library:
     return lambda puzzles: map(call, puzzles)
 
 
@@ -82,45 +107,76 @@ def _print(puzzles: Iterator[Any]) -> Iterable[object]:
     return [gw.to_pdf(listed)] * len(listed)
 
 
+TASKS = {
+    "solve": Task(lambda puzzles: gw.solve_many(puzzles, threads=1).counts > 0, "solve", "check"),
+    "count": Task(_each(lambda puzzle: puzzle.count(limit=COUNT_LIMIT)), f"count --limit={COUNT_LIMIT}"),
+    "estimate": Task(_each(lambda puzzle: puzzle.estimate_count().estimate), "count --estimate"),
+    "candidates of": Task(_each(lambda puzzle: len(puzzle.true_candidates())), "candidates"),
+    "spare clues of": Task(_each(lambda puzzle: puzzle.spare_clues()), "clues"),
+    "check": Task(_each(lambda puzzle: puzzle.check(puzzle.givens)), "check", "view"),
+    "judge": Task(
+        _each(lambda puzzle: puzzle.judge(puzzle.extra["reply"]).credit), "check --answer-column=reply", "", 1
+    ),
+    "canonical": Task(_each(lambda puzzle: puzzle.canonical()), "convert --canonical"),
+    "dedupe": Task(gw.dedupe, "convert --dedupe"),
+    "rate": Task(lambda puzzles: gw.rate_many(puzzles, threads=1, score=True).grade, "rate"),
+    "hint": Task(_each(lambda puzzle: puzzle.hint().step), "hint", "hint"),
+    "explain": Task(_each(lambda puzzle: len(puzzle.explain().steps)), "explain", "walk"),
+    "print": Task(_print, "print", "book"),
+    "share": Task(_each(gw.to_link), "convert --format=sudokupad", "link"),
+    "read": Task(_each(lambda puzzle: puzzle.record()), "convert", "read"),
+}
+VARIANT = {"constraints": ["thermo", "arrow"]}
+
+
 def features(easy: Grids, hard: Grids) -> list[Feature]:
-    plain, hardest, survo = sudoku_like(easy), sudoku_like(hard), survo_like(samples.SURVO_188)
-    full = sudoku_like(np.asarray(gw.solve_many(easy[:1000]).solutions))
-    graded, magic = generated("sudoku", grade="hard"), generated("magic", size=5)
-    killer, jigsaw = generated("sudoku", killer=True), generated("sudoku", jigsaw=True)
-    large, hard_large = generated("sudoku", size=16), generated("sudoku", size=16, grade="hard")
-    small_survo = generated("survo", size=4)
-    count, canonical = _each(lambda puzzle: puzzle.count()), _each(lambda puzzle: puzzle.canonical())
-    hint, explain = _each(lambda puzzle: puzzle.hint().step), _each(lambda puzzle: len(puzzle.explain().steps))
+    plain, graded = sudoku_like(easy), generated("sudoku", grade="hard")
+    variant, kakuro = generated("sudoku", grade="hard", **VARIANT), generated("kakuro", grade="hard")
+    on_most = dict.fromkeys(["solve", "rate", "hint", "spare clues of", "dedupe"], SMALL_BATCH) | {"explain": 1}
+    sorts: list[tuple[str, Maker, dict[str, int]]] = [
+        ("easy Sudoku", plain, {"solve": 5000, "count": 2000, "canonical": 1000, "rate": 500}),
+        ("the hardest Sudoku", sudoku_like(hard), {"solve": 1000}),
+        ("hard Sudoku", graded, {"rate": 50, "hint": 50, "explain": 3, "print": 3}),
+        (
+            "full grids",
+            sudoku_like(np.asarray(gw.solve_many(easy[:1000]).solutions)),
+            {"check": 1000, "canonical": 200},
+        ),
+        ("replies to Sudoku", changed(generated("sudoku"), with_wrong_reply), {"judge": 300}),
+        ("jigsaws", generated("sudoku", jigsaw=True), {"solve": 2}),
+        ("killers", generated("sudoku", killer=True), {"solve": 1, "explain": 1}),
+        ("hard 16×16", generated("sudoku", size=16, grade="hard"), {"solve": 1, "explain": 1}),
+        ("variants", variant, on_most | {"print": 1, "share": 1}),
+        (
+            "loose variants",
+            changed(variant, loosened),
+            {"count": SMALL_BATCH, "estimate": 1, "candidates of": SMALL_BATCH},
+        ),
+        ("replies to variants", changed(variant, with_wrong_reply), {"judge": SMALL_BATCH}),
+        ("links to variants", changed(variant, as_link), {"read": 1}),
+        ("Kakuro", kakuro, on_most | {"print": 1}),
+        ("Calcudoku", generated("calcudoku", grade="hard"), on_most),
+        ("Futoshiki", generated("futoshiki", grade="hard"), {"solve": 10, "explain": 1}),
+        ("Skyscrapers", generated("skyscrapers", grade="hard"), {"solve": 10, "explain": 1}),
+        ("Survo 188/2010", survo_like(samples.SURVO_188), {"solve": 1000, "canonical": 300}),
+        ("Survo 4×4", generated("survo", size=4), {"rate": 20, "explain": 3}),
+        ("Survo 10×10, 60% given", large_tables, {"solve": 1}),
+        ("magic squares, order 5", generated("magic", size=5), {"solve": 3}),
+    ]
     return [
-        Feature("solve easy Sudoku", 5000, plain, _solve, "solve", "check"),
-        Feature("solve hard Sudoku", 2000, hardest, _solve, "solve", "check"),
-        Feature("solve jigsaws", 10, jigsaw, _solve, "solve", "check"),
-        Feature("solve killers", 5, killer, _solve, "solve", "check"),
-        Feature("solve 16×16", 2, large, _solve, "solve", "check"),
-        Feature("solve Survo 188/2010", 3000, survo, _solve, "solve", "check"),
-        Feature("solve Survo 10×10, 60% given", 2, large_tables, _solve, "solve", "check"),
-        Feature("solve magic squares, order 5", 10, magic, _solve, "solve", "check"),
-        Feature("count easy Sudoku", 2000, plain, count, "count"),
-        Feature("check full grids", 2000, full, _each(lambda puzzle: puzzle.check(puzzle.givens)), "check", "view"),
-        Feature("canonical Sudoku", 1000, plain, canonical, "convert --canonical"),
-        Feature("canonical full grids", 300, full, canonical, "convert --canonical"),
-        Feature("canonical Survo", 500, survo, canonical, "convert --canonical"),
-        Feature("rate easy Sudoku", 1000, plain, _rate, "rate"),
-        Feature("rate hard Sudoku", 200, graded, _rate, "rate"),
-        Feature("rate Survo 4×4", 20, small_survo, _rate, "rate"),
-        Feature("hint hard Sudoku", 50, graded, hint, "hint", "hint"),
-        Feature("explain hard Sudoku", 5, graded, explain, "explain", "walk"),
-        Feature("explain killers", 1, killer, explain, "explain", "walk"),
-        Feature("explain hard 16×16", 1, hard_large, explain, "explain", "walk"),
-        Feature("explain Survo 4×4", 5, small_survo, explain, "explain", "walk"),
-        Feature("print hard Sudoku", 15, graded, _print, "print", "book"),
+        Feature(f"{task} {name}", batch, make, TASKS[task])
+        for name, make, batches in sorts
+        for task, batch in batches.items()
     ]
 
 
 ORDERS = [
-    Order("generate unrated Sudoku", 2000, "sudoku", {"rating": False}),
+    Order("generate unrated Sudoku", 1000, "sudoku", {"rating": False}),
     Order("generate hard Sudoku", 20, "sudoku", {"grade": "hard"}),
     Order("generate killers", 1, "sudoku", {"killer": True}),
+    Order("generate variants", 1, "sudoku", VARIANT),
+    Order("generate Kakuro", 1, "kakuro", {}),
+    *(Order(f"generate {kind.title()}", 5, kind, {}) for kind in ("calcudoku", "futoshiki", "skyscrapers")),
     Order("generate Survo 4×4", 10, "survo", {"size": 4}),
-    Order("generate magic squares, order 5", 2, "magic", {"size": 5}),
+    Order("generate magic squares, order 5", 1, "magic", {"size": 5}),
 ]

@@ -41,6 +41,11 @@ class Inputs:
             "minimal": samples.random_sudoku(MADE_UP_COUNT, 0, rng),
         }
 
+    def easy_and_hard(self, rng: Generator) -> tuple[Grids, Grids]:
+        sets = self.sudoku_sets(rng)
+        first, *_, last = [*sets.values()] * 2
+        return sets.get("easy36", first), sets.get("hardest_1905", last)
+
     def case_sets(self) -> dict[str, list[Record]]:
         """Files whose records name the status to expect."""
         return {name: found for name, found in self._record_sets().items() if "expect" in found[0]}
