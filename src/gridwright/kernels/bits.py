@@ -16,6 +16,27 @@ _INDEX = ir.IntType(64)
 _DEFINED_AT_ZERO = ir.IntType(1)(0)
 
 
+def words_of(bits: Any) -> Packed | None:
+    """The type of a set as a vector of words, if it is so wide that arithmetic on the whole of it is slow."""
+    if isinstance(bits, Packed) and (bits.count or bits.bits > 2 * WORD):
+        return Packed(WORD, bits.count or bits.bits // WORD)
+    return None
+
+
+@intrinsic
+def has_member(_: Any, bits: Any, member: Any) -> Any:
+    """Of a wide set, only the one word is read."""
+
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        word, place = values
+        if words := words_of(bits):
+            word = builder.extract_element(builder.bitcast(word, words.llvm), builder.udiv(place, place.type(WORD)))
+            place = builder.urem(place, place.type(WORD))
+        return builder.trunc(builder.lshr(word, resize(builder, place, word.type)), ir.IntType(1))
+
+    return types.boolean(bits, types.int64), emit
+
+
 @intrinsic
 def popcount(_: Any, bits: Any) -> Any:
     """How many members a set has."""

@@ -8,6 +8,7 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.extending import intrinsic, models, register_model
 
+from gridwright.kernels.bits import words_of
 from gridwright.kernels.packed import resize
 
 
@@ -25,12 +26,6 @@ class _MembersModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, iterator, manager.lookup(iterator.bits).get_value_type().as_pointer())
 
 
-@intrinsic
-def members(_: Any, bits: Any) -> Any:
-    """A set's members, smallest first. The loop does not notice later changes to the set."""
-    return _Members(bits)(bits), lambda _, builder, __, values: cgutils.alloca_once_value(builder, values[0])
-
-
 class _VectorMembers(types.SimpleIteratorType):  # type: ignore[misc]
     def __init__(self, vector: Any) -> None:
         super().__init__(f"VectorMembers({vector})", types.int64)
@@ -46,20 +41,21 @@ class _VectorMembersModel(models.StructModel):  # type: ignore[misc]
 
 
 @intrinsic
-def vector_members(_: Any, vector: Any) -> Any:
-    """Like `members`, for a set that is held in a vector of 64-bit words."""
+def members(_: Any, bits: Any) -> Any:
+    """A set's members, smallest first. It may be a vector of words. The loop does not notice later changes to it."""
+    if (words := words_of(bits)) is None:
+        return _Members(bits)(bits), lambda _, builder, __, values: cgutils.alloca_once_value(builder, values[0])
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         word, iterator = ir.IntType(64), context.make_helper(builder, signature.return_type)
-        occupied = builder.bitcast(
-            builder.icmp_unsigned("!=", values[0], values[0].type(None)), ir.IntType(vector.count)
-        )
-        iterator.words = builder.bitcast(cgutils.alloca_once_value(builder, values[0]), word.as_pointer())
+        vector = builder.bitcast(values[0], words.llvm)
+        occupied = builder.bitcast(builder.icmp_unsigned("!=", vector, vector.type(None)), ir.IntType(words.count))
+        iterator.words = builder.bitcast(cgutils.alloca_once_value(builder, vector), word.as_pointer())
         iterator.waiting = cgutils.alloca_once_value(builder, resize(builder, occupied, word))
         iterator.rest, iterator.first = (cgutils.alloca_once_value(builder, word(0)) for _ in range(2))
         return iterator._getvalue()
 
-    return _VectorMembers(vector)(vector), emit
+    return _VectorMembers(words)(bits), emit
 
 
 def _take_lowest(builder: Any, pointer: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridwright.kernels.bits import Bits, popcount, without_lowest
+from gridwright.kernels.bits import Bits, has_member, popcount, without_lowest
 from gridwright.kernels.jit import Struct, inline, subroutine
 from gridwright.kernels.members import members
 from gridwright.logic.compiled.state import PARTIAL
@@ -19,9 +19,9 @@ def number_set(state: Struct, number: int) -> Bits:
     return (state.candidates[0] & 0 | 1) << number
 
 
-@subroutine
+@inline
 def has(bits: Bits, member: int) -> bool:
-    return bool(bits >> member & 1)
+    return bool(has_member(bits, member))
 
 
 @subroutine

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridwright.kernels.bits import lowest
 from gridwright.kernels.jit import Struct, inline, subroutine
-from gridwright.kernels.members import vector_members
+from gridwright.kernels.members import members
 from gridwright.kernels.shared import call
 from gridwright.logic.compiled.links import chain_rating
 from gridwright.logic.technique import MIXED_LINKS, X_LINKS, Y_LINKS
@@ -199,7 +199,7 @@ def _offer_cycles(state: Struct, start: int, longest: int) -> None:
             if state.links[true, index] % MAX_CANDIDATES == start:
                 state.path_links[end], state.path_before[end] = state.links[true, index], head
                 state.path_lengths[end], state.serial = nodes + 1, state.serial + 1
-                for victim in vector_members(_cycle_victims(state, end)):
+                for victim in members(_cycle_victims(state, end)):
                     _offer(state, 2 * victim, end, CYCLE, nodes, _rank(state, start, CYCLE, nodes))
 
 
@@ -209,7 +209,7 @@ def _longest_cycle(state: Struct, start: int, victims: Set) -> int:
     if state.best_only or state.form != MIXED_LINKS:
         return _longest_useful(state, start, CYCLE)
     longest = 0
-    for victim in vector_members(victims):
+    for victim in members(victims):
         longest = max(longest, state.complexities[2 * victim])
     return longest
 
@@ -218,7 +218,7 @@ def _longest_cycle(state: Struct, start: int, victims: Set) -> int:
 def _offer_refutations(state: Struct) -> Set:
     """Returns the candidates that may be victims: any step's have such a chain, at most two nodes longer."""
     refuted, longest = nothing(), _longest_useful(state, 0, CYCLE) + 2
-    for candidate in vector_members(state.refuted):
+    for candidate in members(state.refuted):
         if _offer_chain(state, 2 * candidate + 1, longest):
             refuted, longest = refuted | only(candidate), _longest_useful(state, 0, CYCLE) + 2
     return refuted
@@ -229,7 +229,7 @@ def _search(state: Struct) -> None:
     """A cycle's start, or a candidate that a chain places, both holds and fails when a victim is assumed."""
     _find_partners(state)
     refuted = state.refuted if state.form == Y_LINKS else _offer_refutations(state)
-    for candidate in vector_members(state.paired):
+    for candidate in members(state.paired):
         victims = state.holds[candidate] & state.fails[candidate] & refuted
         if has_any(victims):
             if state.form != Y_LINKS and not has_any(cell_mates(state, candidate) & ~state.refuted):

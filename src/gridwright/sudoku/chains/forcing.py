@@ -2,7 +2,7 @@
 
 from gridwright.kernels.bits import lowest
 from gridwright.kernels.jit import Struct, inline, subroutine
-from gridwright.kernels.members import members, vector_members
+from gridwright.kernels.members import members
 from gridwright.kernels.shared import call
 from gridwright.kernels.vectors import LANES, lanes_at_most, lanes_equal, minimum
 from gridwright.logic.technique import CELL_SPLIT, DOUBLE, GROUP_SPLIT, REFUTATION, SPLITS
@@ -43,7 +43,7 @@ def _origin(form: int, candidate: int, detail: int) -> int:
 def _inner_complexity(state: Struct, trace: Struct, branch: Set) -> int:
     """That of the branch's inner steps, less those that this step has met already."""
     total = 0
-    for victim in vector_members(branch & trace.nested):
+    for victim in members(branch & trace.nested):
         inference, is_new = trace.inference_of[victim], True
         signature = state.met[state.met_count] = trace.signatures[inference]
         for index in range(state.met_count):
@@ -107,9 +107,9 @@ def _split(state: Struct, form: int, candidate: int, kind: int) -> None:
 def choose(state: Struct) -> int:
     """Find the steps of the plan, whose roots have been traced. Returns the best one's conclusion, or NONE."""
     forget_steps(state)
-    for candidate in vector_members(state.refuted):
+    for candidate in members(state.refuted):
         _refute(state, 2 * candidate + 1)
-    for candidate in vector_members(state.denied):
+    for candidate in members(state.denied):
         _refute(state, 2 * candidate)
         if state.rules & SPLITS and option_count(state, state.choices_of[candidate, CELL]) > 2:
             _split(state, DOUBLE, candidate, CELL)
@@ -142,7 +142,7 @@ def search(state: Struct) -> int:
 @subroutine
 def _describe_branch(state: Struct, conclusion: int, trace: Struct, branch: Set, last: int) -> None:
     nodes = 0
-    for candidate in vector_members(branch):
+    for candidate in members(branch):
         is_true = trace.sizes[2 * candidate + 1] != 0
         nodes += mixed(0, 2 * state.name_of[candidate] + is_true)
         choice = trace.choices[trace.inference_of[candidate]]

@@ -6,7 +6,7 @@ The records form a ring, in which the oldest are overwritten.
 
 from gridwright.kernels.bits import without_lowest
 from gridwright.kernels.jit import Struct, subroutine
-from gridwright.kernels.members import vector_members
+from gridwright.kernels.members import members
 from gridwright.kernels.shared import call
 from gridwright.sudoku.chains.families import ALTERNATING, INNER_COUNT_OF, INNER_OF, PATTERNS, RULES_OF
 from gridwright.sudoku.chains.geometry import CELLS, HOUSES, SIDE
@@ -31,7 +31,7 @@ def _hand_over(state: Struct, inner: Struct) -> int:
 def _record_steps(state: Struct, inner: Struct) -> None:
     for index in range(inner.step_count):
         node = inner.conclusions[index]
-        for victim in vector_members(inner.victims[index]):
+        for victim in members(inner.victims[index]):
             record = state.record_count % RECORDS
             state.record_victims[record], state.record_supports[record] = inner.name_of[victim], inner.supports[node]
             state.record_complexities[record] = inner.complexities[node]
@@ -63,7 +63,7 @@ def _listing(state: Struct, inner: Struct, position: int, family: int) -> int:
 def _use_record(state: Struct, record: int) -> None:
     """Its causes are what the trace has taken from the choices that it rests on."""
     trace, victim, causes = trace_of(state, state.root), state.id_of[state.record_victims[record]], nothing()
-    for choice in vector_members(state.record_supports[record]):
+    for choice in members(state.record_supports[record]):
         causes |= causes_in(state, trace, choice, state.full[choice] ^ state.left[choice])
     if has_any(causes) and not contains(trace.false, victim):
         inference = rule_out(state, trace, only(victim), causes)

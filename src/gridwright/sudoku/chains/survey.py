@@ -5,7 +5,7 @@ Only true assumptions are surveyed: a false one gives no more than any of its ri
 
 from gridwright.kernels.bits import lowest
 from gridwright.kernels.jit import Struct, inline, subroutine
-from gridwright.kernels.members import members, vector_members
+from gridwright.kernels.members import members
 from gridwright.logic.technique import DYNAMIC, SPLITS
 from gridwright.sudoku.chains.families import LEVEL_3, LEVEL_5, PATTERNS
 from gridwright.sudoku.chains.geometry import CELL, CELLS, KINDS
@@ -58,7 +58,7 @@ def _read_survey(state: Struct) -> None:
         state.ruled_out[candidate] = nothing() if dynamic else state.fails[candidate]
     for candidate in range(state.count if dynamic else 0):
         member = only(candidate)
-        for assumed in vector_members(state.fails[candidate] & ~state.refuted):
+        for assumed in members(state.fails[candidate] & ~state.refuted):
             state.ruled_out[assumed] |= member
 
 
@@ -109,7 +109,7 @@ def _is_worth_denying(state: Struct, candidate: int) -> bool:
 
 @subroutine
 def _want(state: Struct, candidates: Set, truth: int) -> None:
-    for candidate in vector_members(candidates):
+    for candidate in members(candidates):
         state.roots[state.root_count] = 2 * candidate + truth
         state.root_count += 1
 
@@ -120,7 +120,7 @@ def plan(state: Struct) -> int:
         _read_traces(state)
     else:
         _read_survey(state)
-    for candidate in vector_members(state.refuted):
+    for candidate in members(state.refuted):
         state.ruled_out[candidate] = ~nothing()
     cases, state.denied = _plan_splits(state), nothing()
     for candidate in range(state.count if state.rules & DYNAMIC else 0):

@@ -2,7 +2,7 @@
 
 from gridwright.kernels.bits import lowest, without_lowest
 from gridwright.kernels.jit import Struct, inline, subroutine
-from gridwright.kernels.members import members, vector_members
+from gridwright.kernels.members import members
 from gridwright.kernels.shared import call
 from gridwright.kernels.vectors import LANES
 from gridwright.logic.technique import DYNAMIC
@@ -45,7 +45,7 @@ def _falsify(trace: Struct, candidate: int, inference: int, nodes: int, turn: in
 def rule_out(state: Struct, trace: Struct, victims: Set, causes: Set) -> int:
     """Queue what a pattern or an inner step eliminates, none of which is known yet. Returns the inference."""
     inference = _infer(trace, causes, NONE)
-    for victim in vector_members(victims):
+    for victim in members(victims):
         state.queue[state.length] = victim
         _falsify(trace, victim, inference, size(causes) + 1, state.length)
         state.length += 1
