@@ -8,6 +8,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+os.environ["GRIDWRIGHT_COMPILE_ALONE"] = "1"  # the tests keep every core busy, and need far from every kernel
 
 
 @pytest.fixture(scope="session")

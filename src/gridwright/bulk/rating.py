@@ -74,6 +74,7 @@ def _tasks(count: int, threads: int) -> list[slice]:
 
 
 def _are_unique(grids: NDArray[np.uint8], threads: int, timeout: float | None) -> NDArray[np.bool_]:
+    classic().expect_rating()
     return np.equal(solve_classic(grids, QUICK_LIMIT, threads, timeout).counts, 1)
 
 

@@ -16,6 +16,7 @@ import click
 from gridwright import __version__
 from gridwright.cli import output
 from gridwright.cli.usage import Commands
+from gridwright.kernels import ahead
 
 COMMANDS = {  # each is a module of `cli/commands`
     "solve": "Solve puzzles, and say whether each solution is unique.",
@@ -82,6 +83,7 @@ def _stop(number: int, _: object) -> NoReturn:
 def _exit(status: int) -> NoReturn:
     with suppress(OSError):
         sys.stderr.flush()
+    ahead.stop()
     os._exit(status)  # everything is written, and an orderly exit would wait for kernels and unload LLVM
 
 

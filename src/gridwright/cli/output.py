@@ -20,9 +20,24 @@ LAST_WRITE_SECONDS = 0.5  # how long an interruption waits for a reader that has
 
 _writing = threading.Lock()
 _open: list["Output"] = []
+_status = ""
+
+
+def status_line(text: str) -> None:
+    """Show it on standard error, a terminal, until the next one or any other text.
+
+    The cursor stays visible and returns to the line's start, so an abrupt exit leaves the terminal sound.
+    """
+    global _status
+    if text or _status:
+        shown = text[: shutil.get_terminal_size().columns - 1]
+        with suppress(OSError):
+            click.echo(f"{click.style(shown.ljust(len(_status)), dim=True)}\r", err=True, nl=False)
+        _status = shown
 
 
 def notice(message: str) -> None:
+    status_line("")
     with suppress(OSError):  # the results matter more
         click.echo(f"gridwright: {message}", err=True)
 
@@ -86,6 +101,8 @@ class Output:
                 self._stream = self._open()
                 with suppress(OSError):
                     self.is_on_disk = stat.S_ISREG(os.fstat(self._stream.fileno()).st_mode)
+            if _status and self.is_terminal:
+                status_line("")
             self._has_broken_end = True
             data = rest = as_bytes(text)
             try:

@@ -50,6 +50,10 @@ class BareGrids(Arrays):
         return counts, solutions
 
     @abstractmethod
+    def expect_rating(self) -> None:
+        """Let a first run compile ahead for `explainer_ratings` and `ratings`."""
+
+    @abstractmethod
     def explainer_ratings(self, givens: Grids, timeout: float | None, threads: int) -> ExplainerRatings:
         """For puzzles with one solution. A hard one may use those of the threads that no other batch does."""
 

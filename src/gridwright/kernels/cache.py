@@ -14,7 +14,7 @@ import uuid
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import llvmlite
 import numba
@@ -22,9 +22,16 @@ import numpy as np
 from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
 
 from gridwright import __version__
-from gridwright.kernels import clock, ingredients
+from gridwright.kernels import ingredients
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+# Entered when a kernel of this name is missing from this file, and left when it is there or has failed to compile.
+Awaiting = Callable[[str, Path], contextlib.AbstractContextManager[None]]
 
 KEPT_UNUSED = 7 * 24 * 3600  # seconds; two installations may share the cache, so the other's folder must not go at once
 CHECKSUM_BYTES = 4
@@ -44,7 +51,7 @@ def folder() -> Path | None:
     """This version's folder in the user's cache, or None if it cannot be written."""
     versions = (__version__, sys.version, numba.__version__, llvmlite.__version__, np.__version__)
     try:
-        path = user_folder() / hashlib.sha256(repr(versions).encode()).hexdigest()[:16]
+        path = user_folder().absolute() / hashlib.sha256(repr(versions).encode()).hexdigest()[:16]
         path.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
     except (OSError, RuntimeError):  # RuntimeError: the user has no home
@@ -53,17 +60,31 @@ def folder() -> Path | None:
     return path
 
 
-def attach(compiled: Any, function: Callable[..., Any]) -> None:
+def lock(path: Path) -> "BaseFileLock":
+    """One that holds among all the processes that share the cache, and lapses when its holder dies."""
+    from filelock import FileLock
+
+    return FileLock(path.with_suffix(".lock"), thread_local=False)
+
+
+def attach(compiled: Any, function: Callable[..., Any], awaiting: Awaiting) -> None:
     """Let Numba keep what it makes of the function, if there is a folder for that."""
     if path := folder():
-        compiled._cache = KernelCache(function, path)
+        compiled._cache = KernelCache(function, path, awaiting)
+        compiled.compile = functools.partial(compiled._cache.run, compiled.compile)
 
 
 class KernelCache(NullCache):  # type: ignore[misc]
     """It has no index, so first runs can share it. Machine code is loaded only if its checksum holds."""
 
-    def __init__(self, function: Callable[..., Any], path: Path) -> None:
-        self._function, self._folder = function, path
+    def __init__(self, function: Callable[..., Any], path: Path, awaiting: Awaiting) -> None:
+        self._function, self._folder, self._awaiting = function, path, awaiting
+        self._held = contextlib.ExitStack()
+
+    def run(self, compile_or_load: Callable[..., Any], *arguments: Any) -> Any:
+        """Numba tells a cache when compiling begins, but not when it fails."""
+        with global_compiler_lock, self._held:
+            return compile_or_load(*arguments)
 
     def _file(self, signature: Any, codegen: Any) -> Path:
         arguments = getattr(signature, "args", signature)
@@ -73,15 +94,10 @@ class KernelCache(NullCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         file = self._file(signature, context.codegen())
-        with contextlib.suppress(OSError):
-            content = file.read_bytes()
-            checksum, payload = content[:CHECKSUM_BYTES], content[CHECKSUM_BYTES:]
-            if payload and checksum == _checksum(payload):
-                _mark_used(file)
-                return CompileResult._rebuild(context, *pickle.loads(payload))
-        for notify in clock.on_compile:
-            notify()
-        return None
+        if loaded := _load(file, context):
+            return loaded
+        self._held.enter_context(self._awaiting(self._function.__name__, file))
+        return _load(file, context)  # another process may have made it meanwhile
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:  # addresses, which hold only in this process
@@ -91,6 +107,16 @@ class KernelCache(NullCache):  # type: ignore[misc]
             draft.write_bytes(_checksum(payload) + payload)
             draft.replace(self._file(signature, compiled.codegen))
         _clear_unused(self._folder)
+
+
+def _load(file: Path, context: Any) -> Any:
+    with contextlib.suppress(OSError):
+        content = file.read_bytes()
+        checksum, payload = content[:CHECKSUM_BYTES], content[CHECKSUM_BYTES:]
+        if payload and checksum == _checksum(payload):
+            _mark_used(file)
+            return CompileResult._rebuild(context, *pickle.loads(payload))
+    return None
 
 
 def _checksum(payload: bytes) -> bytes:

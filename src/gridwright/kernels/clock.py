@@ -1,7 +1,8 @@
 """A clock that stands still while kernels compile, so that a first run gives the same answers as any other."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 
 class SearchClock:
@@ -27,3 +28,24 @@ now = SearchClock()
 
 # Called whenever a kernel is missing from the cache, so that a front end can explain the wait.
 on_compile: list[Callable[[], None]] = []
+# Called with the kernels that are awaited, whenever they change. A process that waits for one may compile another.
+on_kernels: list[Callable[[Sequence[str]], None]] = []
+_awaited: list[str] = []
+
+
+@contextmanager
+def compiling(kernel: str) -> Iterator[None]:
+    for notify in on_compile:
+        notify()
+    _awaited.append(kernel)
+    try:
+        _show_awaited()
+        yield
+    finally:
+        _awaited.pop()
+        _show_awaited()
+
+
+def _show_awaited() -> None:
+    for show in on_kernels:
+        show(_awaited)

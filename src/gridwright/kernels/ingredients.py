@@ -16,6 +16,7 @@ import numba
 import numpy as np
 
 PACKAGE = __name__.partition(".")[0]
+_NEVER_COMPILED = ("ahead", "child", "children", "claims", "clock", "pool")
 _PLAIN = frozenset([type(None), type(...), bool, int, float, str, bytes, range, slice])
 
 
@@ -32,7 +33,8 @@ def digest(*values: Any) -> str:
 @functools.cache
 def _extensions() -> str:
     """Our types and operators reach Numba by registration and not by name, so their files count whole."""
-    return _hashed([source.read_text("utf-8") for source in sorted(Path(__file__).parent.glob("*.py"))])
+    sources = [path for path in sorted(Path(__file__).parent.glob("*.py")) if path.stem not in _NEVER_COMPILED]
+    return _hashed([source.read_text("utf-8") for source in sources])
 
 
 @functools.cache
@@ -91,7 +93,8 @@ def _parts(numba_type: Any) -> Any:
     """What the type's name does not tell."""
     if isinstance(numba_type, numba.types.BaseTuple):
         return getattr(numba_type, "fields", ()), numba_type.types
-    return getattr(numba_type, "fields", ()) if _is_ours(type(numba_type).__module__) else ()
+    own = ("fields", "is_lean") if _is_ours(type(numba_type).__module__) else ()
+    return [getattr(numba_type, name, None) for name in own]
 
 
 def _is_ours(module: str | None) -> bool:

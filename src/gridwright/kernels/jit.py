@@ -11,8 +11,8 @@ import numpy as np
 from numba.core import event
 from numba.core.ccallback import CFunc
 
-from gridwright.kernels import cache, clock
-from gridwright.kernels.parts import PartCompiler
+from gridwright.kernels import cache, claims, clock
+from gridwright.kernels.parts import CallbackCompiler, PartCompiler
 
 Parameters = ParamSpec("Parameters")
 Returned = TypeVar("Returned")
@@ -29,7 +29,7 @@ _PART = {**_NATIVE, "no_cpython_wrapper": True, "pipeline_class": PartCompiler}
 def kernel(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
     """An entry point from Python. It is cached and releases the GIL, and must return after a bounded slice of work."""
     compiled = uncached(function)
-    cache.attach(compiled, function)
+    cache.attach(compiled, function, claims.claim)
     return compiled
 
 
@@ -73,8 +73,8 @@ def callback(function: Callable[..., Any], argument: Any) -> Any:
     Other compiled code calls it by its `address`, so neither has to be compiled with the other.
     """
     options = {**_NATIVE, "no_cfunc_wrapper": False}
-    compiled: Any = CFunc(function, ((argument,), numba.int64), locals={}, options=options)
-    cache.attach(compiled, function)
+    compiled: Any = CFunc(function, ((argument,), numba.int64), {}, options, CallbackCompiler)
+    cache.attach(compiled, function, claims.claim)
     compiled.compile()
     return compiled
 

@@ -2,15 +2,23 @@
 
 Left alone, Numba makes machine code of each function with all that it calls, which for a part is thrown away. Parts are
 still optimised one by one: without that, some kernels run a third slower.
+
+The techniques are many and branchy, and gain nothing from that. So a function that takes a *lean* type, one with
+`is_lean` set, is optimised only once, along with its callback, and its loops are neither unrolled nor vectorised.
 """
 
 from typing import Any
 
+from llvmlite import binding
 from numba import types
 from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.extending import intrinsic
+
+INLINING_THRESHOLD = 50  # in LLVM's units; its own 225 pastes the noting of findings into every search, many times over
+# They see to closures, array expressions and the releasing of memory.
+_NEEDLESS_PASSES = ("InlineClosureLikes", "NopythonRewrites", "IRLegalization")
 
 
 class _OnlyForLinking(JITCodeLibrary):  # type: ignore[misc]
@@ -23,12 +31,55 @@ class _Unoptimised(_OnlyForLinking):
         pass
 
 
-class PartCompiler(Compiler):  # type: ignore[misc]
+class _AsLowered(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+
+class _LeanPart(_AsLowered, _Unoptimised):
+    pass
+
+
+class _LeanCallback(_AsLowered):
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if not (function.is_declaration or function.name.startswith("cfunc.")):
+                function.linkage = "internal"  # so it is moved into a sole caller, and not kept as well
+        options = binding.create_pipeline_tuning_options(speed_level=2)
+        options.loop_unrolling = options.loop_vectorization = False
+        options.inlining_threshold = INLINING_THRESHOLD
+        builder = binding.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+class _Compiler(Compiler):  # type: ignore[misc]
+    @property
+    def is_lean(self) -> bool:
+        return any(getattr(argument, "is_lean", False) for argument in self.state.args)
+
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        if self.is_lean:
+            pipeline.passes = [entry for entry in pipeline.passes if entry[0].__name__ not in _NEEDLESS_PASSES]
+            pipeline.finalize()
+        return [pipeline]
+
+
+class CallbackCompiler(_Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        if self.is_lean:
+            self.state.library = _LeanCallback(self.state.targetctx.codegen(), function.__qualname__)
+            self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+class PartCompiler(_Compiler):
     library = _OnlyForLinking
 
     def compile_extra(self, function: Any) -> Any:
         context = self.state.targetctx
-        self.state.library = self.library(context.codegen(), function.__qualname__)
+        library = _LeanPart if self.is_lean else self.library
+        self.state.library = library(context.codegen(), function.__qualname__)
         self.state.flags.no_compile = True
         compiled = super().compile_extra(function)
         key = dict[

@@ -55,7 +55,8 @@ class Field(NamedTuple):
 class SharedStruct(types.Type):  # type: ignore[misc]
     """The type of a shared struct. Structs with different fields need different names."""
 
-    def __init__(self, name: str, fields: Mapping[str, Field]) -> None:
+    def __init__(self, name: str, fields: Mapping[str, Field], is_lean: bool = True) -> None:
+        self.is_lean = is_lean  # see `parts.py`
         self.fields, self.offsets, self.size = dict(fields), dict[str, int](), 0
         for label, field in sorted(fields.items(), key=lambda item: item[1].dtype.itemsize):
             boundary = CACHE_LINE if field.shape or field.is_vector else min(field.dtype.itemsize, _SET_ALIGNMENT)

@@ -12,6 +12,7 @@ from gridwright.core.results import Result, Status
 from gridwright.core.values import Grid, Marks
 from gridwright.core.words import sentence
 from gridwright.logic.board import Board
+from gridwright.logic.compiling import expect
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.path import CONTRADICTION, walk
@@ -46,6 +47,7 @@ class Game:
 
     def __post_init__(self) -> None:
         self.rules = self.puzzle.rules
+        expect(self.full_ladder, self.rules)
 
     @cached_property
     def result(self) -> Result:

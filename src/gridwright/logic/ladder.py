@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, takewhile
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -78,6 +78,8 @@ class Ladder:
     split: Callable[[Board], Split] = split_on_cell  # what to do when they all fail
     shows_trials: bool = True  # a case split follows each wrong case to its contradiction
     when_stuck: str = "No technique applies here"
+    # The compiled functions that follow it, so that they can be compiled ahead.
+    drivers: ClassVar[tuple[str, ...]] = ("gridwright.logic.compiled.runner:find_step",)
 
     @property
     def names(self) -> list[str]:

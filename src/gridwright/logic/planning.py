@@ -38,6 +38,7 @@ class PlanningLadder(Ladder):
 
     is_for_hints: bool = False
     is_for_trials: bool = False
+    drivers = (*Ladder.drivers, "gridwright.logic.compiled.runner:follow_paths")
 
     @cached_property
     def for_hints(self) -> Ladder:

@@ -7,6 +7,8 @@ import numpy as np
 
 from gridwright.families.arrays import BareGrids, Counts, ExplainerRatings, Grids
 from gridwright.families.family import Family
+from gridwright.kernels import ahead
+from gridwright.sudoku.compiling import rating_jobs
 from gridwright.sudoku.puzzle import Sudoku
 
 if TYPE_CHECKING:
@@ -23,6 +25,9 @@ class ClassicGrids(BareGrids):
         from gridwright.sudoku.lanes import solve_grids
 
         solve_grids(givens, limit, counts, solutions)
+
+    def expect_rating(self) -> None:
+        ahead.expect(rating_jobs)
 
     def explainer_ratings(self, givens: Grids, timeout: float | None, threads: int) -> ExplainerRatings:
         from gridwright.sudoku.rating import explainer_ratings

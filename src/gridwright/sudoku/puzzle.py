@@ -16,6 +16,7 @@ from gridwright.core.values import Grid, flag
 from gridwright.core.words import counted, listed
 from gridwright.families.family import Family, Record, side_of
 from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE, grid_from, marks_text
+from gridwright.kernels import ahead
 from gridwright.kernels.pool import available_cores
 from gridwright.search.deadline import DEFAULT_TIMEOUT, Deadline
 from gridwright.sudoku.layout import (
@@ -157,10 +158,12 @@ class Sudoku(Family):
             return super().rate(timeout)
         from gridwright.logic.game import Game
         from gridwright.logic.rating import rate
+        from gridwright.sudoku.compiling import rating_jobs
         from gridwright.sudoku.rating import classic_ratings
 
         game = Game(self, self.ladder().common, Deadline(timeout))
         threads = available_cores()
+        ahead.expect(rating_jobs)
         return rate(game, lambda game: next(classic_ratings([self], game.board, game.deadline.remaining(), threads)))
 
     def _canonical_transform(self) -> Transform | None:

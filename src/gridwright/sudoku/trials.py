@@ -39,6 +39,7 @@ _LAYOUT = SharedStruct(
         "marks": Field(uint16, (GRIDS_AT_ONCE, CELLS)),
         "depths": Field(int8, (GRIDS_AT_ONCE,)),
     },
+    is_lean=False,  # its short loops have to be unrolled
 )
 
 
@@ -150,11 +151,11 @@ def _find_depths(state: Struct) -> int:
 def _workspace() -> tuple[Any, int, dict[str, Any]]:
     address, fields = _LAYOUT.allocate()
     fields["choice_of"][:], fields["position_of"][:], fields["name_at"][:] = CHOICE_OF, POSITION_OF, NAME_AT
-    return _entry_point(), address, fields
+    return entry_point(), address, fields
 
 
 @functools.cache
-def _entry_point() -> Any:
+def entry_point() -> Any:
     return _LAYOUT.entry_point(_find_depths)
 
 

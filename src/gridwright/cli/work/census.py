@@ -106,7 +106,6 @@ class _ShardProgress(Progress, Watcher):
     _seconds_left = 0.0
 
     def notice(self, message: str) -> None:
-        self.clear()
         notice(message)
 
     def progress(self, done: int, total: int, seconds_left: float) -> None:

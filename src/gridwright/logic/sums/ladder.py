@@ -12,7 +12,7 @@ from gridwright.core.rules import Line, Rules
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.game import Game
-from gridwright.logic.ladder import Split, split_on_cell
+from gridwright.logic.ladder import Ladder, Split, split_on_cell
 from gridwright.logic.path import CASE_SPLIT
 from gridwright.logic.rating import Grade, Rating, SelfRatingLadder
 from gridwright.logic.step import Step
@@ -55,6 +55,11 @@ def _case(board: Board, line: Line, series: Series) -> Finding:
 @dataclass(frozen=True, eq=False)
 class SumLadder(SelfRatingLadder):
     """Its techniques are all compiled, and rise in rating."""
+
+    drivers = (
+        *(f"gridwright.logic.sums.trail:{name}" for name in ("start", "follow", "choose_split")),
+        *Ladder.drivers,
+    )
 
     def run(self, board: Board, deadline: Deadline) -> Iterator[Step]:
         singles = len(list(takewhile(lambda technique: technique.level is Level.SINGLES, self.techniques)))

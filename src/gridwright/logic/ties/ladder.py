@@ -19,10 +19,21 @@ from gridwright.logic.ties.reach import reach
 from gridwright.logic.ties.techniques import FORCING_CHAINS, SHORT_CHAINS
 from gridwright.search.deadline import Deadline
 
+_DRIVERS = (
+    "setup:set_up",
+    "driver:start",
+    "driver:follow",
+    "trimming:begin_trimming",
+    "trimming:trim",
+    "trimming:tell",
+    "trimming:is_told",
+)
+
 
 @dataclass(frozen=True, eq=False)
 class TieLadder(SelfRatingLadder):
     looks_ahead: bool = True
+    drivers = (*(f"gridwright.logic.ties.{name}" for name in _DRIVERS), *Ladder.drivers)
 
     @cached_property
     def for_hints(self) -> Ladder:

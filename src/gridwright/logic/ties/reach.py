@@ -10,6 +10,7 @@ import numpy as np
 from gridwright.core.results import Status
 from gridwright.core.rules import Rules
 from gridwright.logic.board import Board
+from gridwright.logic.compiling import expect
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.rating import Grade, Rating
 from gridwright.logic.technique import Technique
@@ -74,4 +75,5 @@ def reach(start: Rules | Board, ladder: Ladder, deadline: Deadline) -> Reach:
     from gridwright.logic.ties.deducer import tie_deducer_for
 
     rules = start if isinstance(start, Rules) else start.rules
+    expect(ladder, rules)
     return Reach(rules, ladder, tie_deducer_for(rules).climb(ladder.greedy, start, deadline))

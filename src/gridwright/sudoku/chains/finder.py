@@ -34,6 +34,10 @@ _PARTS: dict[int, Callable[[Any], int]] = {
 }
 
 
+def part_names() -> list[str]:
+    return [f"{part.__module__}:{part.__name__}" for part in _PARTS.values()]
+
+
 class ChainStep(NamedTuple):
     cell: int
     number: int

@@ -7,12 +7,14 @@ import numpy as np
 from gridwright.core.errors import TimedOut
 from gridwright.core.values import frozen
 from gridwright.families.recipe import Generated, Random, Shard, in_time
+from gridwright.kernels import ahead
 from gridwright.kernels.structs import Bytes
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.ladders import RATING_LADDER
 from gridwright.logic.logs import GRIDS_AT_ONCE, OUT_OF_TIME, Log
 from gridwright.logic.rating import CEILINGS, Grade
 from gridwright.search.deadline import Deadline
+from gridwright.sudoku.compiling import rating_jobs
 from gridwright.sudoku.generator.grids import dug_further, full_grids, solved
 from gridwright.sudoku.generator.request import ANY_RATING, Band, Mask, Request
 from gridwright.sudoku.generator.sparse import walk_down
@@ -24,6 +26,8 @@ TRIES_PER_EXCHANGE = 10  # it costs about as much as that many grids
 
 
 def classic_shard(request: Request, index: int, random: Random, deadline: Deadline) -> Shard:
+    if request.rated or request.band != ANY_RATING:
+        ahead.expect(rating_jobs)
     tries = min(FIRST_SHARD << min(index, GRIDS_AT_ONCE), GRIDS_AT_ONCE)
     orbits, floors = request.orbits, request.floors(index, tries, random)
     grids = dig_grids(full_grids(tries, random), orbits.orders(tries, random), orbits.sizes, floors)
