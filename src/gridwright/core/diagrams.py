@@ -1,6 +1,7 @@
 """A machine unrolled over its cells. Each path through the layers of a diagram is one filling that the rule allows."""
 
 import functools
+import itertools
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from gridwright.core.parts import Relation
 Layer = NDArray[np.int32]
 
 REFUSED = -1
+_DEAD_END = np.int32(REFUSED).tobytes()
 MAX_STEPS = 2_000_000  # of the machine, in unrolling one relation: about a second
 
 
@@ -74,15 +76,14 @@ def unrolled(machine: Machine, length: int, numbers: tuple[int, ...]) -> Diagram
 
 def reduced(layers: Sequence[Layer], accepted: Sequence[bool]) -> Diagram:
     """The diagram of layers that may have dead ends and twins. `accepted` is about the nodes after the last."""
-    renamed, kept = np.where(accepted, 0, REFUSED), list[Layer]()
+    renamed, kept = [0 if each else REFUSED for each in accepted], list[Layer]()
     for layer in reversed(layers):
-        futures = np.append(renamed, REFUSED).astype(np.int32)[layer]  # REFUSED, as an index, finds itself
-        is_alive = (futures != REFUSED).any(axis=1)
-        rows = futures[is_alive].view(f"V{futures.itemsize * layer.shape[1]}").ravel()
-        distinct, twins = np.unique(rows, return_inverse=True)
-        renamed = np.full(len(layer), REFUSED)
-        renamed[is_alive] = twins
-        kept.append(distinct.view(np.int32).reshape(-1, layer.shape[1]))
+        futures = np.array([*renamed, REFUSED], np.int32).take(layer)  # REFUSED, as an index, finds itself
+        rows = futures.view(f"V{futures.itemsize * layer.shape[1]}").ravel().tolist()  # as bytes
+        distinct = sorted(set(rows) - {_DEAD_END * layer.shape[1]})
+        node_of = dict(zip(distinct, itertools.count()))
+        renamed = [node_of.get(row, REFUSED) for row in rows]
+        kept.append(np.frombuffer(b"".join(distinct), np.int32).reshape(-1, layer.shape[1]).copy())
     if not len(kept[-1]):  # nothing is allowed
         kept = [np.full((1, layer.shape[1]), REFUSED, np.int32) for layer in layers]
     return Diagram(tuple(reversed(kept)))

@@ -19,6 +19,7 @@ from gridwright.logic.compiled.state import Width, layout, width_for
 from gridwright.logic.compiled.tables import Tables, as_words, bits_as_words, ruled_cells, tables
 from gridwright.logic.finding import Finding
 from gridwright.logic.logs import OUT_OF_TIME, Log
+from gridwright.logic.memo import remembering_last
 from gridwright.logic.technique import ALL, Compiled, Technique
 from gridwright.search.deadline import Deadline
 
@@ -54,6 +55,13 @@ def _ladder_fields(techniques: Techniques, every: bool, width: Width) -> dict[st
         "sweeps": np.array([search.sweeps for search in searches]),
         "ratings": np.array([technique.rating for technique in techniques]),
     }
+
+
+@remembering_last
+def _fixed_sets(rules: Rules) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
+    """The cells in which each number is permitted, and those that are ruled."""
+    cells = width_for(rules).cells
+    return as_words(permitted(rules).T, cells), bits_as_words([ruled_cells(rules)], cells)[0]
 
 
 class Deducer:
@@ -129,14 +137,15 @@ class Deducer:
 
     def _use_board(self, board: Board) -> None:
         rules, (cells, numbers) = board.rules, self._width
-        allowed, filled = as_words(permitted(rules).T, cells), np.flatnonzero(board.filled)
+        (permitted_cells, ruled), filled = _fixed_sets(rules), board.filled.nonzero()[0]
+        allowed = permitted_cells.copy()
         # Not a matrix product: on a busy machine BLAS's threads spin for far longer than the step takes.
         unseen = ~self._use_rules(rules).fields["peers"][filled]
         np.bitwise_and.at(allowed, np.searchsorted(rules.numbers, board.filled[filled]), unseen)
         candidates = as_words(board.possible, numbers)
         self._set(
             empty=as_words(board.empty[None], cells)[0],
-            ruled=bits_as_words([ruled_cells(rules)], cells)[0],
+            ruled=ruled,
             candidates=candidates if self._fields["candidates"].ndim > 1 else candidates[:, 0],
             places=as_words(board.possible.T, cells),
             allowed=allowed,

@@ -34,7 +34,7 @@ def as_words(sets: Matrix, bits: int) -> NDArray[np.uint64]:
     """Each row as a set of that many bits."""
     padded = np.zeros((len(sets), bits + -bits % 64), np.bool_)
     padded[:, : sets.shape[1]] = sets
-    return np.packbits(padded, axis=1, bitorder="little").view(np.uint64)
+    return np.packbits(padded, bitorder="little").view(np.uint64).reshape(-1, padded.shape[1] // 64)
 
 
 @functools.lru_cache(maxsize=1 << 14)
