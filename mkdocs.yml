@@ -41,6 +41,7 @@ nav:
       - printing.md
       - rating.md
   - Researchers:
+      - datasets.md
       - judging.md
       - canonical.md
       - census.md

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from gridwright.cli.output import Output
 from gridwright.core.errors import RunFailure
+from gridwright.formats.read.streams import pieces_of
 
 
 def require_parquet() -> None:
@@ -32,8 +33,10 @@ class ParquetOutput(Output):
         self._is_wanted = not (self._path and self._path.is_file())
 
     def finish(self, status: int, advice: str = "") -> None:
-        from gridwright.formats.write.parquet import parquet_pieces
+        from gridwright.formats.write.parquet import write_parquet
 
         if self._stream and self._is_wanted:
-            with self._stream, Output(self._path) as table:
-                table.write_pieces(parquet_pieces(self._stream))
+            with self._stream, tempfile.TemporaryFile() as table, Output(self._path) as output:
+                write_parquet(self._stream, table)
+                table.seek(0)
+                output.write_pieces(pieces_of(table))

@@ -218,10 +218,10 @@ class ResumableOutput(Output):
             self._clear_away()
 
     def _as_parquet(self) -> Path:
-        from gridwright.formats.write.parquet import parquet_pieces
+        from gridwright.formats.write.parquet import write_parquet
 
         with self._rows.open("rb") as rows, self._next_final.open("wb") as table:
-            table.writelines(parquet_pieces(rows))
+            write_parquet(rows, table)
         shutil.copymode(self._rows, self._next_final)
         if glance := glance_at(self._next_final):
             self._checkpoint.add(Replaceable(glance))

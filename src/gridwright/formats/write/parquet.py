@@ -1,9 +1,9 @@
 """Records as a Parquet file. They come as a file of JSON Lines, since a column's type depends on all of its rows."""
 
-import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, BinaryIO
 
 import msgspec
@@ -31,19 +31,31 @@ _USUAL_TYPES = {
     "lower_bounds": pyarrow.list_(_TEXT),
 }
 _WITH_A_GRADE = ("level", "hardest", "lower_bounds")
-_MISFIT = (pyarrow.ArrowException, OverflowError, UnicodeError)
+_ARROW_ERRORS = (pyarrow.ArrowException, OverflowError, UnicodeError)
 
 
-def parquet_pieces(lines: BinaryIO) -> Iterator[bytes]:
-    """A row group at a time. A column whose values have no type in common holds them as text."""
-    types, sink = _column_types(lines), _Sink()
+class _Misfit(InvalidInput):
+    """A column's values are not all of its type."""
+
+
+def write_parquet(lines: BinaryIO, file: BinaryIO) -> None:
+    """A column whose values have no type in common holds them as text. As a rule, the first rows tell the types."""
+    try:
+        _write(lines, file, _column_types(islice(_groups(lines), 1)))
+    except _Misfit:
+        file.seek(0)
+        file.truncate()
+        _write(lines, file, _column_types(_groups(lines)))
+
+
+def _write(lines: BinaryIO, file: BinaryIO, types: dict[str, Any]) -> None:
     schema = pyarrow.schema({_encodable(name): type_ or _TEXT for name, type_ in types.items()})
-    with pyarrow.parquet.ParquetWriter(sink, schema, compression="zstd") as writer:
+    with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
         for rows in _groups(lines):
+            if any(row.keys() - types.keys() for row in rows):
+                raise _Misfit
             columns = [_column(name, [row.get(name) for row in rows], type_) for name, type_ in types.items()]
             writer.write_table(pyarrow.Table.from_arrays(columns, schema=schema))
-            yield sink.taken()
-    yield sink.taken()
 
 
 def _groups(lines: BinaryIO) -> Iterator[list[Record]]:
@@ -75,10 +87,10 @@ def _flattened(branch: list[Record], depth: int) -> Iterator[Record]:
             yield from _flattened(inner, depth + 1)
 
 
-def _column_types(lines: BinaryIO) -> dict[str, Any]:
+def _column_types(groups: Iterable[list[Record]]) -> dict[str, Any]:
     """None stands for text."""
     types: dict[str, Any] = {}
-    for rows in _groups(lines):
+    for rows in groups:
         for name in dict.fromkeys(key for row in rows for key in row):
             so_far = types.get(name, None if name in AS_JSON else pyarrow.null())
             types[name] = so_far and _common_type(so_far, _type_of([row.get(name) for row in rows]))
@@ -90,13 +102,13 @@ def _column_types(lines: BinaryIO) -> dict[str, Any]:
 def _type_of(values: list[Any]) -> Any:
     try:
         type_ = pyarrow.array(values).type
-    except _MISFIT:
+    except _ARROW_ERRORS:
         return None
     return None if "struct<>" in str(type_) else type_  # Parquet has no empty struct
 
 
 def _common_type(*types: Any) -> Any:
-    with suppress(*_MISFIT):
+    with suppress(*_ARROW_ERRORS):
         if None not in types:
             schemas = [pyarrow.schema({"column": each}) for each in types]
             return pyarrow.unify_schemas(schemas, promote_options="permissive").field(0).type
@@ -104,10 +116,13 @@ def _common_type(*types: Any) -> Any:
 
 
 def _column(name: str, values: list[Any], type_: Any) -> Any:
-    try:
-        return pyarrow.array(values, type_) if type_ else pyarrow.array(list(map(_as_text, values)), _TEXT)
-    except _MISFIT as error:  # as for fractions among whole numbers that are too long for a float
-        raise InvalidInput(f"Parquet has no type for all of {quoted(name)} ({error}); use --format jsonl") from None
+    if type_ is None:
+        return pyarrow.array(list(map(_as_text, values)), _TEXT)
+    with suppress(*_ARROW_ERRORS):
+        column = pyarrow.array(values)
+        if _common_type(type_, column.type) == type_:
+            return column if column.type == type_ else pyarrow.array(values, type_)
+    raise _Misfit(f"Parquet has no type for all of {quoted(name)}; use --format jsonl")
 
 
 def _as_text(value: Any) -> str | None:
@@ -116,21 +131,3 @@ def _as_text(value: Any) -> str | None:
 
 def _encodable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
-
-
-class _Sink(io.RawIOBase):
-    """Holds what the Parquet writer has written, until it is taken."""
-
-    def __init__(self) -> None:
-        self._pieces: list[bytes] = []
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        self._pieces.append(bytes(data))
-        return len(data)
-
-    def taken(self) -> bytes:
-        pieces, self._pieces = self._pieces, []
-        return b"".join(pieces)
