@@ -21,10 +21,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-def pages_with(language):
-    return pytest.mark.parametrize(
-        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
-    )
+WITH_EXAMPLES = [page for page in PAGES if blocks(page, "console") or blocks(page, "pycon")]
 
 
 @pytest.fixture
@@ -33,19 +30,18 @@ def beside_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pages_with("pycon")
-def test_python_examples(page, beside_examples):
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, str(page), 0)
-    assert doctest.DocTestRunner(optionflags=OPTIONS).run(examples).failed == 0
-
-
-@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
-@pages_with("console")
-def test_shell_examples(page, beside_examples):
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_examples(page, beside_examples):
+    """The shell's come first, so that Python's can use the files that they make."""
+    commands = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M)
+    if commands and os.name != "posix":
+        pytest.skip("the examples are for a POSIX shell")
     preamble = f'python() {{ "{sys.executable}" "$@"; }}; gridwright() {{ python -m gridwright "$@"; }}; exec 2>&1; '
-    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M):
+    for command, shown in commands:
         printed = subprocess.run(preamble + command, shell=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
         assert doctest.OutputChecker().check_output(shown, printed, OPTIONS), f"$ {command}\n{printed}"
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner(optionflags=OPTIONS).run(examples).failed == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

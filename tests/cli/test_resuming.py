@@ -1,10 +1,12 @@
 """`rate` and `generate`, stopped and carried on. The bytes to match are those of a run that was left alone."""
 
+import gzip
 import os
 import random
 import signal
 import subprocess
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from support import COMMAND, HARDEST_SUDOKU, SUDOKU, mixed_puzzles, records, run
 
 import gridwright as gw
 from benchmarks.cluster import wait_until
+from gridwright.bulk.shards.portions import Portions
 from gridwright.cli.checkpoint import Checkpoint
 from gridwright.cli.work import rate
 
@@ -105,6 +108,7 @@ def test_every_family_carries_on_without_repeats(request_):
 
 @pytest.mark.parametrize("flag", [["--resume"], []])
 def test_finished_work_is_not_done_again(monkeypatch, flag):
+    monkeypatch.setattr("gridwright.bulk.shards.portions.PORTION_SECONDS", 1e6)  # so that they grow on any machine
     killed(*RATE, "--format=line", "--threads=1", after=4)
     rated, rate_each = [], rate.rate_each
     monkeypatch.setattr(rate, "rate_each", lambda puzzles, *more: rated.extend(puzzles) or rate_each(puzzles, *more))
@@ -184,6 +188,28 @@ def test_a_file_with_the_name_of_the_checkpoint_is_left_alone():
 def test_what_cannot_be_resumed_says_so(command, reason):
     result = run(*command, "--resume", stdin=SUDOKU)
     assert (result.exit_code, reason in result.stderr, list(files())) == (2, True, ["in.jsonl"])
+
+
+def test_a_draft_that_is_read_is_not_cleared_away():
+    Path("out.resume.partial").write_text(SUDOKU)
+    assert "is the input too" in run(*SEEDED, "--exclude=out.resume.partial", "-o", OUT).stderr
+
+
+def test_portions_follow_the_pace():
+    portions = Portions(largest=4)
+    sizes = map(len, portions.of(range(100)))
+    assert list(islice(sizes, 3)) == [1, 1, 1]
+    portions.measured(3, seconds=0)
+    assert list(islice(sizes, 4)) == [2, 3, 4, 4]
+    portions.measured(4, seconds=60)
+    assert next(sizes) == 1
+
+
+def test_all_before_a_damaged_end_is_rated():
+    data = gzip.compress("".join(f"{SUDOKU} {'-' * 5000}\n" for _ in range(150)).encode())[:-20]
+    rated, counted = (run(name, "-", "--format=line", stdin=data) for name in ("rate", "count"))
+    assert (rated.exit_code, rated.stdout.count("\n")) == (2, counted.stdout.count("\n"))
+    assert rated.stdout
 
 
 def test_a_rating_that_depends_on_the_clock_is_reported():

@@ -14,7 +14,7 @@ from gridwright.families.kind import Kind
 
 if TYPE_CHECKING:
     from gridwright.cli.job import Job
-    from gridwright.cli.resuming import LongRun
+    from gridwright.cli.long_run import LongRun
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -115,7 +115,7 @@ def chosen_format(
 
 def long_run(format_name: str, *no_terms: str) -> "LongRun":
     """For the command that is running. Each of its parameters decides the output, but for those that are named."""
-    from gridwright.cli.resuming import LongRun
+    from gridwright.cli.long_run import LongRun
 
     context = click.get_current_context()
     given: dict[str, Any] = context.params | {"format_name": format_name}

@@ -12,47 +12,27 @@ from typing import Any, BinaryIO, NamedTuple
 from gridwright.bulk.shards.workers import ClusterFailure
 from gridwright.cli.checkpoint import Begun, Checkpoint, Mark, Opening, Receipt, Replaceable, Terms, glance_at
 from gridwright.cli.output import Output, Text, as_bytes, notice
-from gridwright.cli.parquet_output import ParquetOutput, require_parquet
-from gridwright.cli.sources import Source
 from gridwright.core.errors import InvalidInput, RunFailure
 from gridwright.core.words import listed
 
 SEED = "--seed"  # the one term that a run which does not state it takes over
 OPENING_BYTES = 256
+CHECKPOINT, DRAFT, ROWS = ".resume", ".resume.partial", ".resume.rows"  # endings of the files beside the output
+CHANGED = "it has changed since the run was stopped"
 
 
-class LongRun(NamedTuple):
-    """What a command that can be resumed was told."""
+class Order(NamedTuple):
+    """What is to be written."""
 
-    path: Path | None
-    format_name: str
     terms: Terms
+    drawn_seed: int | None  # for terms that have none
     resume: bool
-    scheduler: str | None
-
-    def output(self, inputs: dict[str, list[Source]], drawn_seed: int | None = None) -> Output:
-        """`inputs` has all that the run reads, under the names that the user knows."""
-        digests = {name: [each.digest() for each in sources] for name, sources in inputs.items() if self.path}
-        is_repeatable = all(map(all, digests.values()))
-        if self.resume and not is_repeatable:
-            raise RunFailure("--resume cannot tell whether a pipe brings the same puzzles again; read from a file")
-        if self.format_name == "parquet":
-            require_parquet()
-        if self.path and (self.path.is_file() or not self.path.exists()):
-            try:
-                checkpoint = Checkpoint.held(_beside(self.path.resolve(), ".resume"), self.path)
-            except (OSError, InvalidInput):  # as in a folder that cannot be written
-                if self.resume:
-                    raise
-            else:
-                return ResumableOutput(self._replace(terms=self.terms | digests), checkpoint, drawn_seed, is_repeatable)
-        if self.resume:
-            raise RunFailure("--resume carries on a plain file; name one with -o")
-        return (ParquetOutput if self.format_name == "parquet" else Output)(self.path)
+    is_repeatable: bool  # whether the input can be read again
+    is_parquet: bool
 
 
-def _beside(path: Path, ending: str) -> Path:
-    return path.with_name(path.name + ending)
+def beside(path: Path, ending: str) -> Path:
+    return Path(f"{path.resolve()}{ending}")
 
 
 class ResumableOutput(Output):
@@ -61,21 +41,19 @@ class ResumableOutput(Output):
     Entering it finds what an earlier run of the same job has left, or raises `RunFailure` and changes nothing.
     """
 
-    def __init__(self, run: LongRun, checkpoint: Checkpoint, drawn_seed: int | None, is_repeatable: bool) -> None:
-        assert run.path
-        super().__init__(run.path)
-        self._run, self._checkpoint, self._is_repeatable = run, checkpoint, is_repeatable
-        self._terms = run.terms if drawn_seed is None else run.terms | {SEED: str(drawn_seed)}
-        self._final, self._next_final = run.path.resolve(), _beside(checkpoint.path, ".partial")
-        self._rows = _beside(checkpoint.path, ".rows")
-        self._results = self._final
+    def __init__(self, path: Path, checkpoint: Checkpoint, order: Order) -> None:
+        super().__init__(path)
+        self._checkpoint, self._order = checkpoint, order
+        self._terms = order.terms if order.drawn_seed is None else order.terms | {SEED: str(order.drawn_seed)}
+        self._final, self._new_file, self._rows = path.resolve(), beside(path, DRAFT), beside(path, ROWS)
+        self._results = self._final  # or one of those other two
         self._checksum, self._is_wanted = 0, True
 
     def __enter__(self) -> Output:
         begun = None
         try:
             begun = next((entry for entry, _ in self._checkpoint.entries() if isinstance(entry, Begun)), None)
-            if self._run.resume:
+            if self._order.resume:
                 self._exit_if_finished(begun)
             if self._final.exists():
                 self._final.open("ab").close()  # a read-only file is not replaced
@@ -94,35 +72,37 @@ class ResumableOutput(Output):
             notice(f"{self._name} is finished already")
             sys.exit(receipt.status)
 
+    def _drop_drafts(self) -> None:
+        self._new_file.unlink(missing_ok=True)
+        self._rows.unlink(missing_ok=True)
+
     def _clear_away(self) -> None:
-        for leftover in (self._next_final, self._rows):
-            leftover.unlink(missing_ok=True)
+        self._drop_drafts()
         self._checkpoint.remove()
 
     def _begin(self) -> None:
         old = glance_at(self._final)
-        if old and self._run.resume:
+        if old and self._order.resume:
             raise self._refusal("there is no record of a run that wrote it as it is")
-        for leftover in (self._next_final, self._rows):
-            leftover.unlink(missing_ok=True)
+        self._drop_drafts()
         self._checkpoint.begin(self._terms)
         if old:
             self._checkpoint.add(Replaceable(old))
         self._results = self._place_of_results(is_replacing=bool(old))
 
     def _place_of_results(self, is_replacing: bool) -> Path:
-        return self._rows if self._run.format_name == "parquet" else self._next_final if is_replacing else self._final
+        return self._rows if self._order.is_parquet else self._new_file if is_replacing else self._final
 
     def _carries_on(self, begun: Terms) -> bool:
         """The same job is carried on unasked, so that a forgotten --resume costs nothing."""
-        if not self._run.resume:
-            if self._checkpoint.is_locked and self._is_repeatable and begun == self._terms:
+        if not self._order.resume:
+            if self._checkpoint.is_locked and self._order.is_repeatable and begun == self._terms:
                 with suppress(RunFailure):
                     self._go_back_to_last_mark()
                     return True
             notice(f"an unfinished run on {self._name} is given up, and this one starts afresh")
             return False
-        if not any(map(glance_at, (self._final, self._next_final, self._rows))) and self._differences(begun):
+        if not any(map(glance_at, (self._final, self._new_file, self._rows))) and self._differences(begun):
             return False  # there is nothing to lose
         self._require_same(begun, "begun")
         self._go_back_to_last_mark()
@@ -130,7 +110,7 @@ class ResumableOutput(Output):
         return True
 
     def _differences(self, earlier: Terms) -> list[str]:
-        wanted = self._run.terms
+        wanted = self._order.terms
         names = [name for name in {**wanted, **earlier} if name != SEED or wanted.get(SEED) is not None]
         return [name for name in names if wanted.get(name) != earlier.get(name)]
 
@@ -145,9 +125,9 @@ class ResumableOutput(Output):
         """The last one whose results are all there. What follows it is dropped, from both files."""
         found = glance_at(self._final)
         replaceable = [entry.glance for entry, _ in self._checkpoint.entries() if isinstance(entry, Replaceable)]
-        results = self._place_of_results(found in replaceable or self._next_final.exists())
+        results = self._place_of_results(found in replaceable or self._new_file.exists())
         if results != self._final and found and found not in replaceable:
-            raise self._refusal("it has changed since the run was stopped")
+            raise self._refusal(CHANGED)
         mark, end = self._last_sound_mark(results)
         self._checkpoint.file.truncate(end)
         if results != self._final and found:
@@ -168,12 +148,12 @@ class ResumableOutput(Output):
                     if len(shard) < entry.length - mark.length:
                         break
                     if zlib.crc32(shard, mark.checksum) != entry.checksum:
-                        raise self._refusal("it has changed since the run was stopped")
+                        raise self._refusal(CHANGED)
                     mark = entry
                 end = line_end
             file.seek(0)
             if not opening.startswith(file.read(len(opening) or 1)):
-                raise self._refusal("it has changed since the run was stopped")
+                raise self._refusal(CHANGED)
         return mark, end
 
     def earlier_states(self) -> Iterator[Any]:
@@ -207,7 +187,7 @@ class ResumableOutput(Output):
             self._clear_away()
             return
         made = self._as_parquet() if self._results == self._rows else self._results
-        may_go_on = bool(advice) and self._is_repeatable
+        may_go_on = bool(advice) and self._order.is_repeatable
         if not may_go_on:
             Receipt(self._terms, glance_at(made), status).keep_for(self._final)
         made.replace(self._final)
@@ -220,21 +200,21 @@ class ResumableOutput(Output):
     def _as_parquet(self) -> Path:
         from gridwright.formats.write.parquet import write_parquet
 
-        with self._rows.open("rb") as rows, self._next_final.open("wb") as table:
+        with self._rows.open("rb") as rows, self._new_file.open("wb") as table:
             write_parquet(rows, table)
-        shutil.copymode(self._rows, self._next_final)
-        if glance := glance_at(self._next_final):
+        shutil.copymode(self._rows, self._new_file)
+        if glance := glance_at(self._new_file):
             self._checkpoint.add(Replaceable(glance))
-        return self._next_final
+        return self._new_file
 
     def leave_unfinished(self, error: BaseException | None = None) -> None:
         super().leave_unfinished(error)
-        if self._results == self._next_final and self._results.exists():
+        if self._results == self._new_file and self._results.exists():
             notice(f"{self._name} is unchanged; the results so far are in {self._results}")
         was_stopped = error is None or isinstance(error, ClusterFailure)
-        if self._is_repeatable and was_stopped:
+        if self._order.is_repeatable and was_stopped:
             notice("to carry on, run the same command with --resume")
-        elif not self._is_repeatable or not self._results.exists():
+        elif not self._order.is_repeatable or not self._results.exists():
             self._rows.unlink(missing_ok=True)
             self._checkpoint.remove()
         if error:

@@ -7,20 +7,20 @@ from gridwright.core.errors import InvalidInput
 from gridwright.kernels.pool import Item
 
 PORTION_SECONDS = 0.25
+CLOCK_TICK = 1e-6
 MEMORY = 0.8  # how much the earlier portions still count for, after each new one
 
 
 class Portions:
-    """They start with one item, so that the first answers come soon, and grow as far as the measured pace allows."""
+    """Each has one item until the pace is known. Then they grow, by one at a time, as far as it allows."""
 
     def __init__(self, largest: int) -> None:
-        self._largest = self._affordable = largest
+        self._largest, self._affordable = largest, 1
         self._size, self._items, self._seconds = 0, 0.0, 0.0
 
     def measured(self, items: int, seconds: float) -> None:
         self._items, self._seconds = MEMORY * self._items + items, MEMORY * self._seconds + seconds
-        if self._seconds:
-            self._affordable = max(int(PORTION_SECONDS * self._items / self._seconds), 1)
+        self._affordable = max(int(PORTION_SECONDS * self._items / max(self._seconds, CLOCK_TICK)), 1)
 
     def of(self, items: Iterable[Item]) -> Iterator[list[Item]]:
         """If the rest of the items cannot be read, those before still come first."""

@@ -12,11 +12,11 @@ from gridwright.bulk.registry import kind_named
 from gridwright.bulk.shards.choice import workers_at
 from gridwright.bulk.shards.workers import Workers
 from gridwright.cli.exits import exit_after
+from gridwright.cli.long_run import LongRun
 from gridwright.cli.options import BOOK
 from gridwright.cli.output import Output, notice
 from gridwright.cli.progress import Progress
 from gridwright.cli.report import ANSWERED, UNANSWERED
-from gridwright.cli.resuming import LongRun
 from gridwright.cli.sources import Source, read_all
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import counted

@@ -12,9 +12,9 @@ from gridwright.bulk.shards.choice import workers_at
 from gridwright.bulk.shards.portions import Portions
 from gridwright.bulk.shards.workers import Workers
 from gridwright.cli.job import Job, Runs, Tally, reply_to
+from gridwright.cli.long_run import LongRun
 from gridwright.cli.output import notice
 from gridwright.cli.report import ANSWERED, UNANSWERED, Answer, Reply, Report, joined
-from gridwright.cli.resuming import LongRun
 from gridwright.core.results import Status
 from gridwright.core.words import counted, listed
 from gridwright.families.family import Family
