@@ -1,6 +1,7 @@
 """Kakuro: fill the white cells with 1 to 9, so that each run has its sum and repeats no digit."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Self
 
 from gridwright.constraints.words import with_sentences, with_traits
@@ -12,7 +13,7 @@ from gridwright.core.words import dimensions
 from gridwright.families.family import Family, Record
 from gridwright.kakuro.drawing import Clues
 from gridwright.kakuro.kinds import MAX_SIDE
-from gridwright.kakuro.runs import DIGITS, Shape, as_records, islands, read_runs, runs_in
+from gridwright.kakuro.runs import DIGITS, Run, Shape, as_records, islands, read_runs, runs_in
 from gridwright.kakuro.symmetry import canonical_transform
 
 
@@ -63,11 +64,7 @@ class Kakuro(Family):
         return {"shape": list(self.shape), "runs": as_records(self.runs, self.shape)}
 
     def _empty_rules(self) -> Rules:
-        height, width = self.shape
-        lines = [Line(tuple(run.cells(width)), run.sum, run.name(width), run.direction) for run in self.runs]
-        groups = [Group(line.cells, line.name, "run") for line in lines]
-        blocks = set(range(height * width)).difference(*(line.cells for line in lines))
-        return Rules(self.shape, DIGITS, groups, lines, blocks=sorted(blocks))
+        return _rules_of(self.shape, self.runs)
 
     def _scenery(self) -> Sequence[Source]:
         return [Clues(self.runs)]
@@ -103,3 +100,12 @@ def checked_size(shape: Any) -> Shape:
     if max(sides) > MAX_SIDE:
         raise TooLarge(f"this Kakuro is {dimensions(sides)}; the limit is {MAX_SIDE}×{MAX_SIDE}")
     return sides[0], sides[1]
+
+
+@lru_cache(maxsize=4)  # a game on the page comes again with each move
+def _rules_of(shape: tuple[int, int], runs: tuple[Run, ...]) -> Rules:
+    height, width = shape
+    lines = [Line(tuple(run.cells(width)), run.sum, run.name(width), run.direction) for run in runs]
+    groups = [Group(line.cells, line.name, "run") for line in lines]
+    blocks = set(range(height * width)).difference(*(line.cells for line in lines))
+    return Rules(shape, DIGITS, groups, lines, blocks=sorted(blocks))

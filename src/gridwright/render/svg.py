@@ -1,6 +1,7 @@
 """A drawing as SVG."""
 
 import functools
+from collections.abc import Iterable
 from html import escape
 
 from gridwright.core.drawing import Circle, Drawing, Label, Path, Shape
@@ -8,14 +9,16 @@ from gridwright.core.drawing import Circle, Drawing, Label, Path, Shape
 FONTS = "Helvetica, Arial, 'DejaVu Sans', sans-serif"
 
 
-def svg(drawing: Drawing) -> str:
+def svg(drawing: Drawing, under: Iterable[str] = ()) -> str:
+    """`under` are the elements of shapes that were written before, and lie beneath these."""
     width, height = _number(drawing.width), _number(drawing.height)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
             f'font-family="{FONTS}" role="img">',
             f"<title>{_text(drawing.description)}</title>",
-            *map(_element, drawing.shapes),
+            *under,
+            *map(element, drawing.shapes),
             "</svg>\n",
         ]
     )
@@ -36,7 +39,7 @@ def _paint(shape: Path | Circle) -> str:
     return f'fill="{shape.fill or "none"}"{stroke}'
 
 
-def _element(shape: Shape) -> str:
+def element(shape: Shape) -> str:
     match shape:
         case Path(points=points, dash=dash):
             ends = f'stroke-dasharray="{_number(dash)}"' if dash else 'stroke-linecap="square"'

@@ -26,7 +26,7 @@ from gridwright.families.slides import Slide
 from gridwright.logic.step import Step
 from gridwright.render import pictures
 from gridwright.render.sheet import ENTRY, Sheet
-from gridwright.render.svg import svg
+from gridwright.render.svg import element, svg
 
 LOOK, WRONG, RIGHT = pictures.BASE_SHADE, "#fbd9cc", pictures.PALE_GREEN  # shades of cells
 LEFT_SIZE, LEFT_DROP = 11.0, 21.0  # of what a line still needs, which stands below its sum
@@ -58,13 +58,29 @@ class ScreenSheet(Sheet):
     fixed_marks, mark_size = 9, 0.8  # and so must the marks of a large grid
 
 
+class Backdrop:
+    """The part of a game's picture that no move changes. Drawing it is most of the work of a move on a large grid."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._sheet = ScreenSheet(rules)
+        self._elements = [element(_recoloured(shape)) for shape in _grid(self._sheet, ())]
+        self.frame = _frame(self._sheet)
+
+    def picture(self, filled: Grid, marks: Sequence[Sequence[int]], stuck: Collection[Line]) -> str:
+        sheet = self._sheet
+        shapes = list(map(_recoloured, [*_sums_left(sheet, filled, stuck), *sheet.position(filled, marks)]))
+        return svg(Drawing(sheet.width, sheet.height, shapes, "The grid"), self._elements)
+
+
 def frame(rules: Rules) -> Record:
     """Where the cells lie in the pictures."""
-    sheet = ScreenSheet(rules)
+    return _frame(ScreenSheet(rules))
+
+
+def _frame(sheet: Sheet) -> Record:
     left, top = sheet.point(0, 0)
-    return {"width": sheet.width, "height": sheet.height, "left": left, "top": top, "margin": left, "cell": CELL} | {
-        "crowded": sheet.is_crowded
-    }
+    size = {"width": sheet.width, "height": sheet.height}
+    return size | {"left": left, "top": top, "margin": left, "cell": CELL, "crowded": sheet.is_crowded}
 
 
 def position_picture(
@@ -73,10 +89,9 @@ def position_picture(
     marks: Sequence[Sequence[int]] = (),
     shaded: Iterable[int] = (),
     shade: Colour = LOOK,
-    stuck: Collection[Line] = (),
 ) -> str:
     sheet = ScreenSheet(rules)
-    contents = [*_sums_left(sheet, filled, stuck), *sheet.position(filled, marks)]
+    contents = [*_sums_left(sheet, filled), *sheet.position(filled, marks)]
     return grid_picture(sheet, sheet.shade(shaded, shade), contents)
 
 
@@ -114,8 +129,11 @@ def _legend(step: Step) -> str | None:
 
 
 def grid_picture(sheet: Sheet, shading: Iterable[Shape], contents: Iterable[Shape]) -> str:
-    shapes = [*sheet.background(), *shading, *sheet.ruling(), *sheet.labels(), *sheet.sums(), *contents]
-    return themed(Drawing(sheet.width, sheet.height, shapes, "The grid"))
+    return themed(Drawing(sheet.width, sheet.height, [*_grid(sheet, shading), *contents], "The grid"))
+
+
+def _grid(sheet: Sheet, shading: Iterable[Shape]) -> list[Shape]:
+    return [*sheet.background(), *shading, *sheet.ruling(), *sheet.labels(), *sheet.sums()]
 
 
 def _sums_left(sheet: Sheet, filled: Grid, stuck: Collection[Line] = ()) -> Iterator[Shape]:

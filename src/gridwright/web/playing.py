@@ -1,7 +1,14 @@
 """Calls that follow a game move by move. None of them solves the puzzle, so none waits for a kernel."""
 
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import compress
+
+import numpy as np
+
 from gridwright.core import checker
-from gridwright.core.rules import Line
+from gridwright.core.results import Fault
+from gridwright.core.rules import Line, Rules
 from gridwright.core.words import counted, sentence
 from gridwright.families.family import Family, Record
 from gridwright.logic.board import Board
@@ -22,6 +29,8 @@ from gridwright.web.position import (
 from gridwright.web.reach import lines_out_of_reach, ties_out_of_reach
 from gridwright.web.walks import methods_for
 
+GAMES_KEPT = 8
+
 
 def view(call: Call) -> Record:
     """All that the page shows of a position."""
@@ -29,6 +38,7 @@ def view(call: Call) -> Record:
     rules, board, methods = puzzle.rules, board_of(puzzle), methods_for(puzzle)
     shown, stuck = marks_on_show(puzzle, board), lines_out_of_reach(board)
     drawn = shown if call.choice("marks", ("drawn", "undrawn")) == "drawn" else ()
+    backdrop = _backdrop(_Unplayed(repr((puzzle.kind, puzzle.settings(), puzzle.givens.tolist())), rules))
     return {
         "name": puzzle.name,
         "rule": puzzle.instructions,
@@ -39,39 +49,46 @@ def view(call: Call) -> Record:
         **game_keys(puzzle, entries_of(puzzle), marks_of(puzzle)),
         "marks": in_rows(puzzle, shown),
         "ruled_out": in_rows(puzzle, ruled_out(puzzle, board)),
-        "used_up": [
-            number for number, has_place in zip(rules.numbers, board.possible.any(axis=0), strict=True) if not has_place
-        ],
-        "clashes": _clashes(puzzle, board)
-        + [_shortfall(puzzle, line, board) for line in stuck if board.need(line) >= 0],
+        "used_up": list(compress(rules.numbers, ~np.any(board.possible, axis=0))),
+        "clashes": _clashes(puzzle, board, stuck),
         "lines": [_line(puzzle, line, board) | {"stuck": line in stuck} for line in rules.lines],
         "cages": [{"name": cage.name, "cells": cells_named(puzzle, cage.cells)} for cage in cages_of(rules)],
         "to_go": len(cells_to_go(board)),
         "solved": not cells_to_go(board) and puzzle.check(board.grid).valid,
         "methods": list(methods),
         "method_titles": methods,
-        "frame": pictures.frame(rules),
-        "picture": pictures.position_picture(rules, board.filled, drawn, stuck=stuck),
+        "frame": backdrop.frame,
+        "picture": backdrop.picture(board.filled, drawn, stuck),
     }
 
 
-def _clashes(puzzle: Family, board: Board) -> list[Record]:
-    """What is broken, and then what no numbers in its empty cells could mend."""
+@dataclass(frozen=True)
+class _Unplayed:
+    """Rules, which are equal to others if they come from the same puzzle."""
+
+    statement: str
+    rules: Rules = field(compare=False)
+
+
+@lru_cache(GAMES_KEPT)
+def _backdrop(unplayed: _Unplayed) -> pictures.Backdrop:
+    return pictures.Backdrop(unplayed.rules)
+
+
+def _clashes(puzzle: Family, board: Board, stuck: list[Line]) -> list[Record]:
+    """What is broken, and then what no numbers in its empty cells could mend. No rule is blamed twice for a cell."""
     rules, numbers = board.rules, board.filled.tolist()
-    clashes: list[Record] = [
-        {"text": sentence(fault.text), "cells": [[row + 1, column + 1] for row, column in fault.cells]}
-        for fault in checker.broken_parts(rules, numbers)
-    ]
+    faults = list(checker.broken_parts(rules, numbers))
     for part in ties_out_of_reach(rules, numbers):
         filled = [cell for cell in part.cells if numbers[cell]]
-        if not any(part.name.lower() in clash["text"].lower() and _blames(puzzle, clash, filled) for clash in clashes):
-            text = sentence(f"{part.name} {checker.not_allowed(filled, numbers, rules.cell_name)}")
-            clashes.append({"text": text, "cells": cells_named(puzzle, filled)})
-    return clashes
-
-
-def _blames(puzzle: Family, clash: Record, cells: list[int]) -> bool:
-    return any(place in clash["cells"] for place in cells_named(puzzle, cells))
+        places = tuple(map(rules.position, filled))
+        if not any(part.name in fault.text and {*places} & {*fault.cells} for fault in faults):
+            faults.append(Fault(f"{part.name} {checker.not_allowed(filled, numbers, rules.cell_name)}", places))
+    clashes = [
+        {"text": sentence(fault.text), "cells": [[row + 1, column + 1] for row, column in fault.cells]}
+        for fault in faults
+    ]
+    return clashes + [_shortfall(puzzle, line, board) for line in stuck if board.need(line) >= 0]
 
 
 def _shortfall(puzzle: Family, line: Line, board: Board) -> Record:

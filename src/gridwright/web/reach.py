@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -64,16 +65,15 @@ def _diagram(machine: Machine, length: int, numbers: tuple[int, ...]) -> Diagram
 
 def lines_out_of_reach(board: Board) -> list[Line]:
     """Those with empty cells that no choice of their candidates completes."""
-    rules = board.rules
+    rules, filled = board.rules, board.filled.tolist()
     groups = {frozenset(group.cells) for group in rules.groups}
-    candidates = {
-        cell: tuple(board.candidates(cell)) for cell in {*(cell for line in rules.lines for cell in line.cells)}
-    }
+    candidates = [tuple(compress(rules.numbers, cell)) for cell in board.possible.tolist()] if rules.lines else []
 
     def is_stuck(line: Line) -> bool:
-        choices = tuple(sorted(candidates[cell] for cell in board.blanks(line)))
+        choices = tuple(sorted(candidates[cell] for cell in line.cells if not filled[cell]))
         all_differ = frozenset(line.cells) in groups or rules.all_differ(line.cells)
-        return bool(choices) and not _can_make(board.need(line), choices, all_differ)
+        need = line.sum - sum(filled[cell] for cell in line.cells)
+        return bool(choices) and not _can_make(need, choices, all_differ)
 
     return list(filter(is_stuck, rules.lines))
 

@@ -16,8 +16,15 @@ export function say(place, text) {
   if (place.textContent !== text) place.textContent = text;
 }
 
+// The shapes that a picture shares with the one before, which are most after a move, stay in place.
 export function showPicture(place, svg) {
-  place.replaceChildren(...(svg ? [new DOMParser().parseFromString(svg, "image/svg+xml").documentElement] : []));
+  const [before, after] = [place.firstChild, svg && new DOMParser().parseFromString(svg, "image/svg+xml").documentElement];
+  if (!after || !before?.cloneNode().isEqualNode(after.cloneNode())) return place.replaceChildren(...(after ? [after] : []));
+  const [old, wanted] = [[...before.children], [...after.children]];
+  let shared = 0;
+  while (old[shared]?.isEqualNode(wanted[shared] ?? null)) shared += 1;
+  for (const shape of old.slice(shared)) shape.remove();
+  before.append(...wanted.slice(shared));
 }
 
 export function showList(place, texts) {

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { showError } from "./notices.js";
-import { LAYERS, patchFrom, patched, positionOf } from "./position.js";
+import { LAYERS, judged, patchFrom, patched, positionOf } from "./position.js";
 import { upgraded } from "./saving.js";
 import { VERSION, load, requireKnown, save, shelf } from "./storage.js";
 
@@ -22,7 +22,7 @@ export function inTurn(work) {
   return done;
 }
 
-const viewOf = (record) => call("view", record, { query: { marks: "undrawn" } });
+const viewOf = (record) => call("view", judged(record), { query: { marks: "undrawn" } });
 
 function store() {
   const { key, first, record, past, future, view, recipe } = game;

@@ -12,6 +12,9 @@ const eachCell = (grid, make) => grid.map((cells, row) => cells.map((cell, colum
 export const blank = (layer, view) => eachCell(view.givens, () => structuredClone(BLANKS[layer]));
 export const positionOf = (record) => structuredClone(Object.fromEntries(LAYERS.map((layer) => [layer, record[layer]])));
 
+// Less the layers of which the server takes no notice.
+export const judged = ({ corner_marks, colours, struck_out, ...record }) => record;
+
 export const isBlock = (view, row, column) => view.blocks.some((cell) => cell[0] === row + 1 && cell[1] === column + 1);
 export const isPlayable = (view, row, column) => !view.givens[row][column] && !isBlock(view, row, column);
 

@@ -5,7 +5,7 @@ import { grid } from "./board.js";
 import { $, capitalised, counted, element } from "./dom.js";
 import { change, game } from "./game.js";
 import { isAbort } from "./notices.js";
-import { withOrWithout } from "./position.js";
+import { judged, withOrWithout } from "./position.js";
 
 const NO_LINE = "Select a cell that is in a sum or a cage.";
 const LISTED = 600;
@@ -37,7 +37,7 @@ function combination(line, series, placed) {
 async function list(line, place, signal) {
   try {
     const query = { ...line.query, limit: LISTED };
-    const { count, series, placed } = await call("series", game.record, { query, signal, quiet: true });
+    const { count, series, placed } = await call("series", judged(game.record), { query, signal, quiet: true });
     const more = count > series.length ? `and ${(count - series.length).toLocaleString("en")} more` : "";
     const none = line.cells.length > placed.length ? "None fits." : "";
     const focused = place.querySelector(":focus")?.ariaLabel;
