@@ -1,0 +1,62 @@
+"""What the page marks as broken, and the combinations that it lists, against trying every filling."""
+
+import random
+from itertools import combinations, product
+
+import pytest
+
+import gridwright as gw
+from gridwright.constraints.obeying import obeys
+from gridwright.web.reach import ties_out_of_reach
+from manual.samples import SAMPLES, sample
+
+
+def test_a_rule_is_marked_when_no_numbers_in_its_empty_cells_mend_it():
+    rng, marked = random.Random(0), 0
+    for kind, fields in SAMPLES.items():
+        rules = sample({"type": kind, **fields}).rules
+        for part in [*rules.relations, *rules.weighted_sums] * 12:
+            empty = rng.sample(part.cells, min(2, len(part.cells) - 1))
+            cells = [0 if cell in empty else rng.randint(1, 9) for cell in range(rules.size)]
+            fillings = product(*([cells[cell]] if cells[cell] else rules.numbers for cell in part.cells))
+            is_broken = bool(empty) and not any(obeys(part, numbers) for numbers in fillings)
+            is_marked = part in ties_out_of_reach(rules, cells)
+            assert is_marked == is_broken or (is_broken and part in rules.weighted_sums), (kind, cells)
+            marked += is_marked
+    assert marked > 100
+
+
+def test_a_thermometer_is_blamed_once_wherever_it_breaks(api):
+    thermo = {"type": "thermo", "cells": ["r1c1", "r1c2", "r2c3", "r3c4"]}
+    for first, second, text in [(0, 5, "5 in r1c2 and 4 in r2c3"), (1, 5, "5 in r1c2 and 4 in r2c3"), (0, 3, None)]:
+        entries = [[first, second] + [0] * 7, [0, 0, 4] + [0] * 6, *[[0] * 9] * 7]
+        record = {"kind": "sudoku", "givens": "." * 81, "constraints": [thermo], "entries": entries}
+        clashes = [clash["text"] for clash in api.post("view", json=record).json()["clashes"]]
+        assert clashes == [f"The thermometer from r1c1 to r3c4 does not allow {text}."] * bool(text)
+
+
+@pytest.mark.parametrize(("op", "value"), [("*", 12), ("*", 36), ("+", 8), (None, 12)])
+def test_a_calcudoku_cage_lists_just_the_sets_that_fit_its_shape(api, op, value):
+    places = [(1, 1), (1, 2), (2, 1), (3, 1)]
+    record = {
+        "kind": "latin",
+        "size": 6,
+        "constraints": [{"type": "arithmetic", "cells": places, "op": op, "value": value}],
+    }
+    seeing = [
+        (a, b) for a, b in combinations(range(4), 2) if places[a][0] == places[b][0] or places[a][1] == places[b][1]
+    ]
+    fitting = {
+        tuple(sorted(held))
+        for held in product(range(1, 7), repeat=4)
+        if all(held[a] != held[b] for a, b in seeing)
+        and ((op != "*" and sum(held) == value) or (op != "+" and held[0] * held[1] * held[2] * held[3] == value))
+    }
+    answer = api.post(f"series?{'line' if op == '+' else 'cage'}=1", json=record).json()
+    assert answer["series"] == sorted(map(list, fitting)) != []
+
+
+def test_a_link_for_another_program_reads_back(api):
+    (puzzle,) = gw.generate("kakuro", size="5x5", seed=1)
+    link = api.post("link", json=puzzle.record()).json()["link"]
+    assert api.post("read", content=link).json()["puzzles"][0]["record"]["runs"] == puzzle.record()["runs"]
