@@ -1,16 +1,18 @@
 """Calls that bring puzzles in, by reading and generating, and hand them on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from gridwright.bulk import generation
+from gridwright.core.errors import InvalidInput
 from gridwright.core.values import whole_number
 from gridwright.families.family import GAME_KEYS, Family, Record
 from gridwright.formats.items import Problem
 from gridwright.formats.sharing import to_link
 from gridwright.web.call import Call
 from gridwright.web.forms import generate_keys, requested_kind
-from gridwright.web.position import COLOURS, CORNER_MARKS, NOTES, in_rows, layer_of
+from gridwright.web.position import COLOURS, CORNER_MARKS, NOTES, has_notes, in_rows, layer_of
 
 MAX_PUZZLES = 200  # in one reply, unless more are asked for
 LONGEST_LIST = 5000
@@ -63,5 +65,14 @@ def _to_play(puzzle: Family) -> Record:
         "kind": puzzle.kind,
         **puzzle.settings(),
         **{key: record[key] for key in GAME_KEYS if key in record},
-        **{key: in_rows(puzzle, layer_of(puzzle, key)) for key in (NOTES, CORNER_MARKS, COLOURS) if key in stated},
+        **({NOTES: in_rows(puzzle, layer_of(puzzle, NOTES))} if has_notes(puzzle) else {}),
+        **dict(_annotations(puzzle)),
     }
+
+
+def _annotations(puzzle: Family) -> Iterator[tuple[str, object]]:
+    """Anything else under these keys is the user's own, and is left out like any other."""
+    for key in (CORNER_MARKS, COLOURS):
+        if puzzle.extra.get(key):
+            with suppress(InvalidInput):
+                yield key, in_rows(puzzle, layer_of(puzzle, key))

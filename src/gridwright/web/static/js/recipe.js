@@ -22,7 +22,7 @@ function field({ name, label, help, type, choices, nouns, default: usual }) {
   if (type === "flag") return tick(label, { name, title: help, checked: Boolean(usual) });
   if (type === "list") {
     const ticks = choices.map((value) => tick(named(value, nouns[value] ?? value), { value }));
-    return element("fieldset", { name, className: "fields wide" }, element("legend", {}, label), ...ticks);
+    return element("fieldset", { name, className: "chips wide" }, element("legend", {}, label), ...ticks);
   }
   if (!choices.length) return labelled(label, element("input", { name, type, title: help, value: usual ?? "" }));
   const options = choices.map((choice) => new Option(shown(choice), choice, false, choice === usual));
