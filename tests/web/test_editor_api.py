@@ -14,7 +14,7 @@ from gridwright.constraints.fields import Choice, Flag, ListOf, Whole
 from gridwright.constraints.registry import constraint_types
 from gridwright.formats.records import puzzle_from
 from gridwright.web.call import Call
-from gridwright.web.editor import analysis, edits
+from gridwright.web.editor import analysis, buttons, edits
 from manual.samples import SAMPLES
 
 KINDS = ["sudoku", "survo", "magic", "kakuro", "latin", "calcudoku", "futoshiki", "skyscrapers"]
@@ -26,7 +26,9 @@ def puzzle_of(record):
 
 def ask(handler, **request):
     answer = handler(Call(json.dumps(request).encode(), {}, None, None))
-    return json.loads(json.dumps(answer if isinstance(answer, dict) else list(answer)))
+    return json.loads(
+        json.dumps(answer if isinstance(answer, dict) else [line for line in answer if not callable(line)])
+    )
 
 
 class Desk:
@@ -65,7 +67,7 @@ class Desk:
 
     def press(self, name):
         return ask(
-            analysis.HANDLERS[name], draft=self.draft, **({"tool": self.tool} if name in ("suggest", "unique") else {})
+            buttons.HANDLERS[name], draft=self.draft, **({"tool": self.tool} if name in ("suggest", "unique") else {})
         )
 
 

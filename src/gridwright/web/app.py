@@ -19,7 +19,7 @@ from gridwright.core.errors import GridwrightError, InvalidInput, TooLarge
 from gridwright.families.family import Record
 from gridwright.web import books, combinations, forms, hints, learning, playing, puzzles, walks
 from gridwright.web.call import Call
-from gridwright.web.editor import analysis, edits
+from gridwright.web.editor import analysis, buttons, edits
 from gridwright.web.guard import guarded
 from gridwright.web.streams import streamed
 from gridwright.web.workers import Job, Workers
@@ -47,7 +47,7 @@ HANDLERS: dict[str, Handler] = {
     "walk": walks.walk,
     **learning.HANDLERS,
     **edits.HANDLERS,
-    **analysis.HANDLERS,
+    **buttons.HANDLERS,
 }
 
 

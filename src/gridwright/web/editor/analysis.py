@@ -1,73 +1,81 @@
-"""The calls that solve a draft: what is known of it as that grows, and the setter's buttons."""
+"""The call that solves a draft, and says what is known of it as that grows."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
-from typing import Any
 
-from gridwright.constraints.constraint import ConstraintType
-from gridwright.constraints.registry import constraint_types
-from gridwright.core.errors import InvalidInput, TimedOut
+from gridwright.core.errors import TimedOut
 from gridwright.core.results import CountEstimate, Status
-from gridwright.core.values import checked_seed
-from gridwright.core.words import counted, listed, sentence
+from gridwright.core.words import counted
 from gridwright.families import advice
-from gridwright.families.clues import Total
-from gridwright.families.cutting import Given
 from gridwright.families.draft import Draft
 from gridwright.families.family import Record
-from gridwright.kernels.clock import now
 from gridwright.search.deadline import Deadline
 from gridwright.web.call import Call
-from gridwright.web.editor.edits import located
+from gridwright.web.editor.buttons import found_in
 from gridwright.web.editor.pictures import DraftSheet
-from gridwright.web.editor.requests import draft_from, places_of
-from gridwright.web.editor.tools import kind_of_tool
+from gridwright.web.editor.requests import draft_in
+from gridwright.web.streams import Line
 
-SECONDS_BETWEEN_PICTURES = 0.1
-SECONDS_BEFORE_COUNTING = 0.5  # candidates that take longer wait for the count
+SECONDS_BEFORE_COUNTING = 1.0
 SECONDS_TO_COUNT, SECONDS_TO_ESTIMATE, SECONDS_TO_RECOUNT = (0.05, 0.5), 2.0, 10.0
 MOST_COUNTED_AT_FIRST, MOST_RECOUNTED = 10**6, 10**7
 LONGEST_NUMBER = 10**12  # larger ones are written with a power of ten
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def _draft_in(call: Call) -> Draft:
-    return draft_from(call.options(("draft",)).get("draft"))
-
-
-def analyse(call: Call) -> Iterator[Record]:
-    """Each line replaces the keys that it has."""
-    draft = _draft_in(call)
-    sheet, is_counted = DraftSheet(draft), False
-    start = shown_at = now()
-
-    def pictured(candidates: list[Any], is_complete: bool) -> Record:
-        picture = sheet.candidates_picture(list(chain.from_iterable(candidates)), is_complete)
-        return {"candidates": candidates, "complete": is_complete, "picture": picture}
-
-    def most_in_a_cell() -> int:
-        return max(map(len, chain.from_iterable(candidates)))
-
-    for candidates in draft.so_far.growing_candidates(timeout=None):
-        if most_in_a_cell() and now() - shown_at > SECONDS_BETWEEN_PICTURES:
-            yield pictured(candidates, False) | ({} if is_counted else _at_least(most_in_a_cell()))
-            shown_at = now()
-        if not is_counted and most_in_a_cell() > 1 and now() - start > SECONDS_BEFORE_COUNTING:
-            yield from _counts(draft, most_in_a_cell())
-            is_counted = True
-    if not most_in_a_cell():
+def analyse(call: Call) -> Iterator[Line]:
+    """Each line replaces the keys that it has. If the candidates are slow, the count comes before their end."""
+    draft = draft_in(call)
+    found = _Candidates(draft)
+    try:
+        yield from found.search(SECONDS_BEFORE_COUNTING)
+    except TimedOut:
+        if found.most > 1:
+            yield found.record(is_complete=False)
+            yield from _counts(draft, found.most)
+            found.is_counted = True
+        yield from found.search(None)
+    if not found.most:
         yield {"status": Status.NONE, "count": 0, "exact": True, "verdict": "No solution", "complete": True}
-        yield _found(advice.conflict(draft), draft)
-    elif most_in_a_cell() == 1:
-        yield pictured(candidates, True) | {
-            "status": Status.UNIQUE,
-            "count": 1,
-            "exact": True,
-            "verdict": "One solution",
-        }
+        yield found_in(advice.conflict(draft), draft)
+    elif found.most == 1:
+        yield found.record(is_complete=True) | {"status": Status.UNIQUE, "exact": True, "verdict": "One solution"}
     else:
-        yield pictured(candidates, True) | ({} if is_counted else _at_least(most_in_a_cell()))
-        yield from () if is_counted else _counts(draft, most_in_a_cell())
+        yield found.record(is_complete=True)
+        yield from () if found.is_counted else _counts(draft, found.most)
+
+
+class _Candidates:
+    """The true candidates that any search has found so far."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._sheet, self.is_counted = draft, DraftSheet(draft), False
+        self._cells: list[list[int]] = [[]] * draft.givens.size
+
+    @property
+    def most(self) -> int:
+        """In one cell. There are at least that many solutions."""
+        return max(map(len, self._cells))
+
+    def search(self, timeout: float | None) -> Iterator[Line]:
+        earlier = self._cells if self.most else None
+        for grid in self._draft.so_far.growing_candidates(timeout):
+            cells = list(chain.from_iterable(grid))
+            if earlier:
+                cells = [sorted({*old, *new}) for old, new in zip(earlier, cells, strict=True)]
+            if cells != self._cells:
+                self._cells = cells
+                yield partial(self.record, is_complete=False)
+
+    def record(self, is_complete: bool) -> Record:
+        cells, width = self._cells, self._draft.frame.width
+        return {
+            "candidates": [cells[start : start + width] for start in range(0, len(cells), width)],
+            "complete": is_complete,
+            "picture": self._sheet.candidates_picture(cells, is_complete),
+            **({} if self.is_counted else _at_least(max(map(len, cells)))),
+        }
 
 
 def _at_least(count: int) -> Record:
@@ -114,72 +122,3 @@ def _rounded(number: int) -> str:
         return f"{number:,}"
     digits = str(number)
     return f"{digits[0]}.{digits[1:3]} × 10{str(len(digits) - 1).translate(SUPERSCRIPTS)}"
-
-
-def _found(finding: advice.Finding, draft: Draft) -> Record:
-    clues = [located(clue, draft) for clue in finding.clues]
-    return {"text": sentence(finding.text), "cells": places_of(finding.cells, draft), "clues": clues}
-
-
-def spare(call: Call) -> Record:
-    draft = _draft_in(call)
-    return _found(advice.spare(draft), draft)
-
-
-def grade(call: Call) -> Record:
-    rating = _draft_in(call).puzzle().rate(timeout=None)
-    if not rating.grade:
-        raise InvalidInput(f"only a puzzle with one solution has a grade; {rating.reason}")
-    hardest = f" Its hardest technique is: {rating.hardest}." if rating.hardest else ""
-    on_their_scale = f" Its rating on Sudoku Explainer's scale is {rating.er}." if rating.er else ""
-    return {
-        "grade": rating.grade,
-        "text": f"It is {rating.grade}, with a score of {rating.score:g}.{hardest}{on_their_scale}",
-    }
-
-
-def _wishes(call: Call) -> tuple[Draft, list[ConstraintType], int]:
-    """The clues to add are those of the tool in hand or, if that draws none, of the kind."""
-    request = call.options(("draft", "tool", "seed"))
-    draft, kind = draft_from(request.get("draft")), kind_of_tool(request.get("tool"))
-    kinds = [kind] if kind else [constraint_types()[name] for name in draft.own_types]
-    return draft, kinds, checked_seed(request.get("seed", 0)) % (1 << 63)
-
-
-def suggest(call: Call) -> Record:
-    draft, kinds, seed = _wishes(call)
-    if not (cut := advice.suggestion(draft, kinds, Deadline(None), seed)):
-        return {"text": "There is one solution already, so no clue can cut any."}
-    after, clue = advice.with_clues(draft, [cut.clue]), cut.clue
-    if isinstance(clue, Given):
-        finding = advice.Finding(f"a given {clue.number} in {draft.frame.names[clue.cell]}", (clue.cell,))
-    else:
-        new = next(each for each in reversed(list(after.clues.values())) if each.source == clue)
-        finding = advice.Finding(
-            f"a sum of {clue.sum} for {clue.name}" if isinstance(clue, Total) else _in_full(new), (), [new]
-        )
-    among = f"the {cut.among:,} solutions" if cut.exact else f"a sample of {cut.among:,} solutions"
-    finding = finding._replace(text=f"{finding.text} leaves {cut.left:,} of {among}")
-    return _found(finding, after) | {"left": cut.left, "among": cut.among, "exact": cut.exact, "draft": after.record}
-
-
-def _in_full(clue: Any) -> str:
-    values = [f"{key} {value}" for key, value in clue.values.items() if key != "type" and isinstance(value, int | str)]
-    return f"{clue.name}, with {listed(values)}," if values else str(clue.name)
-
-
-def unique(call: Call) -> Record:
-    draft, kinds, seed = _wishes(call)
-    after = advice.made_unique(draft, kinds, Deadline(None), seed)
-    cells = tuple(cell for cell in draft.frame.cells if after.givens.flat[cell] != draft.givens.flat[cell])
-    filled = [
-        clue for key, clue in after.clues.items() if key in draft.clues and clue.source != draft.clues[key].source
-    ]
-    drawn = after.constraint_clues[len(draft.listed) :]
-    counts = {"given": len(cells), "clue": len(drawn), "missing number": len(filled)}
-    added = listed(counted(count, noun) for noun, count in counts.items() if count)
-    text = f"it has one solution now, with {added} added" if added else "it has one solution already"
-    return _found(advice.Finding(text, cells, drawn), after) | {"draft": after.record}
-
-
-HANDLERS = {"spare": spare, "grade": grade, "suggest": suggest, "unique": unique}

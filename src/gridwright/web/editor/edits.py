@@ -112,6 +112,7 @@ def view(draft: Draft, tool: object, selected: Clue | None) -> Record:
         "switches": tools.switches(draft),
         "tools": tools.tools(draft),
         "tool_rule": tools.rule_of(kind, frame) if kind else "",
+        "suggests": [each.noun for each in tools.kinds_to_add(draft, tool)],
         "spots": [place.spot for place in gestures.places(kind, frame)] if kind else [],
         **DraftSheet(draft, has_margin=bool(kind and gesture_of(kind) is Gesture.OUTSIDE)).view(),
     }

@@ -10,6 +10,7 @@ from gridwright.core.values import sized, whole_number
 from gridwright.core.words import quoted
 from gridwright.families.draft import Draft
 from gridwright.families.kind import Kind, loaded
+from gridwright.web.call import Call
 
 LONGEST_STROKE = 10_000  # cells
 FAR_AWAY = 10**6
@@ -25,6 +26,10 @@ def draft_from(record: Any) -> Draft:
         raise InvalidInput("the draft must be a JSON object")
     kind = kind_named(record.get("kind"))
     return draft_class(kind)(kind.puzzle_class, record)
+
+
+def draft_in(call: Call) -> Draft:
+    return draft_from(call.options(("draft",)).get("draft"))
 
 
 def cells_from(places: Any, draft: Draft) -> Cells:

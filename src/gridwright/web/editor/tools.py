@@ -69,6 +69,13 @@ def kind_of_tool(tool: object) -> type[Constraint] | None:
     return constraint_types().get(str(tool).removeprefix("type:")) if is_a_type else None
 
 
+def kinds_to_add(draft: Draft, tool: object) -> list[ConstraintType]:
+    """For suggestions: the type of the tool in hand, if that can be generated, or else those of the kind."""
+    if (kind := kind_of_tool(tool)) and not kind.is_global and not kind.why_not_generated(draft.frame):
+        return [kind]
+    return [constraint_types()[name] for name in draft.own_types]
+
+
 def rule_of(kind: ConstraintType, frame: Frame) -> str:
     """The sentence of a sample, if one can be made."""
     places = gestures.places(kind, frame)

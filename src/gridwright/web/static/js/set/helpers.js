@@ -49,3 +49,7 @@ onPress("unique", (answer, asked) => adopt(asked, answer).then(() => show(answer
 
 $("drop-counsel").onclick = drop;
 desk.addEventListener("change", drop);
+desk.addEventListener("view", () => {
+  const [noun] = desk.view.suggests;
+  say($("suggests"), noun ? `Clues to add: ${noun} first, and then givens.` : "To have other clues than givens added, take their tool.");
+});
