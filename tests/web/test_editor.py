@@ -172,7 +172,7 @@ def test_clues_are_typed_switched_selected_deleted_and_undone(editor):
     cell(page, "r1c4").click()
     page.keyboard.press("1")
     expect_verdict(page, "No solution")
-    expect(page.locator(".highlight.fault circle")).to_have_count(1)
+    expect(page.locator(".highlight.fault circle")).to_have_count(2)  # the given, and the clue
     take(page, "Select")
     page.mouse.click(*point(page, "r1c2", down=-0.5))
     page.get_by_label("Count").fill("1")

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from random import Random
 
+import numpy as np
 import pytest
 from support import SUDOKU, SURVO, grid
 
@@ -155,6 +156,8 @@ def test_a_half_made_draft_is_analysed_as_far_as_it_goes():
     assert Desk("kakuro", 2, 11).view["unfinished"][0] == "The run across from r2c2 has 10 cells, and needs a block."
     jigsaw = Desk(rows=4).drag("r1c2 r1c3", "paint")
     assert jigsaw.view["unfinished"][0] == "The region at r1c1 has 5 cells, but needs 4."
+    jigsaw.edit("add", record={"type": "region_sum", "cells": ["r1c1", "r2c2", "r3c3"]})
+    assert jigsaw.analysis()["count"] == 288  # the two boxes below, and no rule that needs them all
     jigsaw.drag("r2c3 r2c2", "paint")
     assert jigsaw.view["unfinished"] == [] and jigsaw.draft["regions"][:2] == [[1, 1, 1, 2], [1, 2, 2, 2]]
     cages = Desk("calcudoku", 4).take("arithmetic").drag("r1c1 r1c2")
@@ -192,6 +195,8 @@ def test_missing_numbers_are_filled_in_from_a_solution():
     desk = Desk("calcudoku", 4).take("arithmetic").drag("r1c1 r1c2 r1c3").type("op", "+").drag("r2c1 r3c1")
     first, second, *_ = (draft := desk.press("unique")["draft"])["constraints"]
     assert first["op"] == "+" and second["cells"] == ["r2c1", "r3c1"] and puzzle_of(draft).count() == 1
+    caged = {cell for cage in draft["constraints"] for cell in cage["cells"]}
+    assert all(f"r{row + 1}c{column + 1}" in caged or draft["givens"][row][column] for row, column in np.ndindex(4, 4))
 
 
 def test_no_solution_comes_with_just_the_clues_at_fault():
@@ -222,7 +227,7 @@ def test_opening_a_puzzle_loses_nothing():
     ):
         draft = Desk(record=puzzle.record() | labels).draft
         again = puzzle_of(draft)
-        assert labels.items() <= draft.items() and (again.givens == puzzle.givens).all()
+        assert labels.items() <= draft.items() and (again.givens >= puzzle.givens).all()
         assert again.true_candidates() == puzzle.true_candidates() and again.count() == puzzle.count()
     with pytest.raises(gw.InvalidInput, match="thermos"):
         Desk(record=Desk(rows=4).draft | {"thermos": [["r1c1", "r1c2"]]})

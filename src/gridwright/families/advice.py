@@ -109,8 +109,18 @@ def made_unique(draft: Draft, kinds: Sequence[ConstraintType], deadline: Deadlin
         site = cutting.site_in(draft.rules, cutting.a_solution(draft.so_far, deadline, seed), Random(seed))
         draft = draft.but(constraints=[_completed(clue, site) for clue in draft.constraint_clues] or None)
         draft = draft.with_totals([sum(site.numbers_in(total.cells)) for total in draft.totals])
+    if draft.is_tiled and draft.puzzle().count(2, deadline.remaining()) > 1:
+        draft = _tiled(draft, deadline, seed)
     offers = cutting.placing(kinds, cutting.MOST_PLACED) if kinds else None
     return with_clues(draft, cutting.clues_to_add(draft.puzzle(), offers, deadline, seed))
+
+
+def _tiled(draft: Draft, deadline: Deadline, seed: int) -> Draft:
+    """With the kind's own constraints wherever there is room, and a given in each cell that is left alone."""
+    site = cutting.site_in(draft.rules, cutting.a_solution(draft.so_far, deadline, seed), Random(seed))
+    site.taken.update(np.flatnonzero(draft.givens).tolist())
+    tiles = list(cutting.placing([constraint_types()[name] for name in draft.own_types], cutting.MOST_PLACED)(site))
+    return with_clues(draft, [*tiles, *(Given(cell, site.solution[cell]) for cell in site.free_cells())])
 
 
 def _completed(clue: Clue, site: Site) -> Any:

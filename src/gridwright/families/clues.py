@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gridwright.constraints.constraint import Constraint
 from gridwright.constraints.fields import REQUIRED, Field
-from gridwright.constraints.gestures import Spot, cell_keys, spot_of
+from gridwright.constraints.gestures import Gesture, Spot, cell_keys, gesture_of, spot_of
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import constraint_types
 from gridwright.core.errors import InvalidInput
@@ -41,6 +41,11 @@ class Clue(NamedTuple):
     source: Constraint | Total | None = None  # None while it cannot be part of the rules
     spot: Spot | None = None  # where it is drawn, if that is not in its cells
     flaw: str | None = None  # what it still needs, as a clause after its name
+
+    @property
+    def is_path(self) -> bool:
+        kind = constraint_types().get(self.values.get("type", "")) if self.cells else None
+        return bool(kind and gesture_of(kind) is Gesture.PATH)
 
 
 def constraint_clue(index: int, record: Any, frame: Frame) -> Clue:

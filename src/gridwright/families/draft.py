@@ -43,11 +43,14 @@ class Draft:
 
     @classmethod
     def of(cls, puzzle: Family) -> Self:
-        """With no game in progress. Candidates that are the puzzle become constraints."""
+        """With no game in progress. Candidates that are the puzzle become givens and constraints."""
         record = {key: value for key, value in puzzle.extra.items() if key not in (*GAME_KEYS, *puzzle.own_keys)}
         record |= {"kind": puzzle.kind, **puzzle.settings(), "givens": puzzle.givens.tolist()}
         for cell, marks in enumerate(puzzle.marks or () if puzzle.marks_are_puzzle else ()):
-            if 0 < len(marks) < len(puzzle.numbers):
+            if len(marks) == 1:
+                row, column = puzzle.rules.position(cell)
+                record["givens"][row][column] = marks[0]
+            elif 0 < len(marks) < len(puzzle.numbers):
                 mark = {"type": "candidates", "cells": [puzzle.rules.frame.spelling(cell)], "values": list(marks)}
                 record.setdefault("constraints", []).append(mark)
         return cls(type(puzzle), record)
@@ -96,6 +99,11 @@ class Draft:
     def own_types(self) -> Sequence[str]:
         """The types of constraint that the kind is known for."""
         return ()
+
+    @property
+    def is_tiled(self) -> bool:
+        """Whether constraints of those types cover the grid of a finished puzzle."""
+        return False
 
     # What follows from that.
 

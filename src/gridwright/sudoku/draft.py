@@ -24,6 +24,12 @@ JIGSAW, NO_BOXES = "jigsaw", "none"
 NO_REGION = 0
 
 
+class _EarlyRegion(JigsawRegion):
+    """One that is finished while others are not. It is no box yet, so rules that go by boxes wait for them all."""
+
+    type = "region"
+
+
 class SudokuDraft(Draft):
     usual_shape, sides = (9, 9), range(MIN_SIZE, MAX_SIZE + 1)
     brush = (
@@ -68,7 +74,7 @@ class SudokuDraft(Draft):
         flaws = []
         for label, cells in self.regions.items():
             if label == NO_REGION:
-                flaws.append((f"no region has {counted(len(cells), 'cell')} of the grid", cells))
+                flaws.append((f"{counted(len(cells), 'cell')} {'are' if cells[1:] else 'is'} in no region", cells))
             elif len(cells) != self.size:
                 where = row_and_column(divmod(cells[0], self.size))
                 flaws.append((f"the region at {where} has {counted(len(cells), 'cell')}, but needs {self.size}", cells))
@@ -86,7 +92,7 @@ class SudokuDraft(Draft):
             return rules
         rules = rules.with_only([not isinstance(each, JigsawRegion) for each in rules.constraints])
         whole = {label: cells for label, cells in self.regions.items() if label and len(cells) == self.size}
-        return rules.with_constraints([JigsawRegion(rules.frame, cells=whole[label], label=label) for label in whole])
+        return rules.with_constraints([_EarlyRegion(rules.frame, cells=whole[label], label=label) for label in whole])
 
     def painted(self, cells: Cells) -> Self:
         labels = self._labels()

@@ -40,7 +40,8 @@ def analyse(call: Call) -> Iterator[Line]:
         yield {"status": Status.NONE, "count": 0, "exact": True, "verdict": "No solution", "complete": True}
         yield found_in(advice.conflict(draft), draft)
     elif found.most == 1:
-        yield found.record(is_complete=True) | {"status": Status.UNIQUE, "exact": True, "verdict": "One solution"}
+        verdict = {"status": Status.UNIQUE, "exact": True, "verdict": "One solution"}
+        yield found.record(is_complete=True) | verdict | {"text": "Its numbers are on the board, in blue."}
     else:
         yield found.record(is_complete=True)
         yield from () if found.is_counted else _counts(draft, found.most)

@@ -20,11 +20,12 @@ from gridwright.web.call import Call, known_options
 from gridwright.web.editor import tools
 from gridwright.web.editor.pictures import DraftSheet
 from gridwright.web.editor.requests import cells_from, draft_class, draft_from, places_of, spot_from
+from gridwright.web.position import COLOURS, CORNER_MARKS, NOTES
 
 ACTIONS = ("give", "draw", "paint", "pick", "erase", "change", "remove", "add")
 EDIT_KEYS = ("action", "cells", "at", "number", "adds", "clue", "key", "text", "record")
 OUTDATED_BY_A_CHANGE = ("grade",)
-GAME_LAYERS = ("pencil_notes",)
+GAME_LAYERS = (NOTES, CORNER_MARKS, COLOURS, "practice")
 
 
 def sizes(_: Call) -> Record:
@@ -120,7 +121,14 @@ def view(draft: Draft, tool: object, selected: Clue | None) -> Record:
 
 def located(clue: Clue, draft: Draft) -> Record:
     name, cells = sentence(clue.name.removeprefix("the "))[:-1], places_of(clue.cells, draft)
-    return {"id": clue.id, "name": name, "cells": cells, "spot": clue.spot, "finished": not clue.flaw}
+    return {
+        "id": clue.id,
+        "name": name,
+        "cells": cells,
+        "spot": clue.spot,
+        "is_path": clue.is_path,
+        "finished": not clue.flaw,
+    }
 
 
 def _opened(clue: Clue, draft: Draft) -> Record:

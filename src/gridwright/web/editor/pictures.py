@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gridwright.constraints.gestures import Gesture, Spot, gesture_of
+from gridwright.constraints.geometry import outline
+from gridwright.constraints.gestures import Spot
 from gridwright.constraints.pen import Pen
-from gridwright.constraints.registry import constraint_types
-from gridwright.core.drawing import CELL, INK, PAPER, Circle, Drawing, Path, Shape, centred, moved
+from gridwright.core.drawing import CELL, INK, PAPER, SHADE, Circle, Drawing, Path, Shape, centred, moved
 from gridwright.core.parts import Part
 from gridwright.families.clues import Clue
 from gridwright.families.draft import Draft
@@ -30,7 +30,8 @@ class _Unfinished(NamedTuple):
 
     def draw(self, pen: Pen) -> None:
         for index, (_, cells) in enumerate(self.draft.layout_flaws):
-            pen.shade(cells, f"hsl({hue(index + 1)} 70% 55% / 0.22)")
+            pen.shade(cells, f"hsl({hue(index)} 70% 55% / 0.2)" if index else SHADE)
+            pen.over.extend(Path(edge, AMBER, 2, dash=5) for edge in outline(pen.frame, cells, 3))
         for clue in self.draft.constraint_clues:
             if clue.flaw and clue.cells:
                 _sketch(clue, pen)
@@ -42,7 +43,7 @@ class _Unfinished(NamedTuple):
 
 
 def _sketch(clue: Clue, pen: Pen) -> None:
-    if clue.spot or gesture_of(constraint_types()[clue.values["type"]]) is Gesture.PATH:
+    if clue.spot or clue.is_path:
         at = pen.point(*clue.spot) if clue.spot else pen.centre(clue.cells[0])
         pen.stroke(() if clue.spot else clue.cells, AMBER, 4, dash=7)
         pen.over.extend([Circle(at, 13, AMBER, 2, PAPER), centred(at, "?", BLANK_SIZE, AMBER, bold=True)])

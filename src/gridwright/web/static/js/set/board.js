@@ -5,7 +5,9 @@ import { Grid } from "../grid.js";
 import { desk } from "./desk.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const [INSET, RING, DOT] = [0.04, 0.27, 0.055]; // in cells
+const [GIVEN_RING, RING, DOT] = [0.4, 0.29, 0.055]; // radii, in cells
+const SIDES = [[-1, 0], [1, 0], [0, -1], [0, 1]];
+const FEW = 4;
 
 function shape(tag, attributes) {
   const made = document.createElementNS(SVG, tag);
@@ -22,26 +24,32 @@ for (const name of ["spots", "fault", "counsel", "selected", "stroke"]) {
 }
 grid.layer.before(candidates, overlay);
 
-function squares(places, style = "") {
-  const size = { width: 1 - 2 * INSET, height: 1 - 2 * INSET, rx: 0.1, class: style };
-  const distinct = [...new Set(places.map(grid.indexOf))].map(grid.placeOf);
-  return distinct.map(([row, column]) => shape("rect", { x: column - 1 + INSET, y: row - 1 + INSET, ...size }));
-}
-
 const circle = ([cy, cx], r) => shape("circle", { cx, cy, r });
+const line = (places) => shape("polyline", { points: places.map(([row, column]) => `${column - 0.5},${row - 0.5}`).join(" ") });
 
-// Of cells and clues, as the server lists them. A clue that is drawn at a spot gets a ring there.
+// Cells that touch have one outline.
+function area(places, isOutlined = true) {
+  const all = new Map(places.map((place) => [String(place), place]));
+  const sides = [...all.values()].flatMap(([row, column]) =>
+    SIDES.filter(([down, right]) => !all.has(String([row + down, column + right]))).map(
+      ([down, right]) => `M${column - 1 + (right > 0)} ${row - 1 + (down > 0)}${down ? "h1" : "v1"}`,
+    ),
+  );
+  const ground = shape("path", { class: "ground", d: [...all.values()].map(([row, column]) => `M${column - 1} ${row - 1}h1v1h-1z`).join("") });
+  return [ground, shape("path", { class: "rim", d: isOutlined ? sides.join("") : "" })];
+}
+
+// Of givens and clues, as the server lists them. A clue at a spot gets a ring, and its cells too if there are few such.
 export function highlight(name, { cells = [], clues = [] } = {}) {
-  const [atSpots, inCells] = [clues.filter((clue) => clue.spot), clues.filter((clue) => !clue.spot)];
-  const outlined = squares([...cells, ...inCells.flatMap((clue) => clue.cells)]);
-  const pale = name === "counsel" && clues.length > 1 ? [] : squares(atSpots.flatMap((clue) => clue.cells), "pale");
-  layers[name].replaceChildren(...pale, ...outlined, ...atSpots.map((clue) => circle(clue.spot, RING)));
+  const rings = cells.map(([row, column]) => circle([row - 0.5, column - 0.5], GIVEN_RING));
+  const shapesOf = ({ cells, spot, is_path: isPath }) => {
+    if (spot) return [...area(clues.length > FEW ? [] : cells, false), circle(spot, RING)];
+    return isPath && cells.length > 1 ? [line(cells)] : area(cells);
+  };
+  layers[name].replaceChildren(...clues.flatMap(shapesOf), ...rings);
 }
 
-export function showPath(cells) {
-  const points = cells.map((cell) => grid.placeOf(cell)).map(([row, column]) => `${column - 0.5},${row - 0.5}`);
-  layers.stroke.replaceChildren(shape("polyline", { points: points.join(" ") }));
-}
+export const showPath = (cells) => layers.stroke.replaceChildren(line(cells.map(grid.placeOf)));
 
 export function showCandidates({ picture, candidates: lists } = {}) {
   showPicture(candidates, picture);

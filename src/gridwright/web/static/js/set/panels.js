@@ -83,7 +83,8 @@ function showDetails() {
   say($("name"), String(desk.draft.title || name));
   say($("rule"), rule);
   say($("clue-count"), listed.length ? String(listed.length) : "");
-  showList($("unfinished"), [...unfinished.slice(0, FLAWS_SHOWN), ...more]);
+  const unread = desk.draft.unread ? [`Left out when it was opened: ${[desk.draft.unread].flat().join("; ")}.`] : [];
+  showList($("unfinished"), [...unread, ...unfinished.slice(0, FLAWS_SHOWN), ...more]);
   showForm($("settings"), "grid", settings);
   showItems($("switches"), switches.map(({ title, rule }) => ({ title, rule })), switchFor);
   for (const [index, box] of [...$("switches").querySelectorAll("input")].entries()) box.checked = Boolean(switches[index].id);
