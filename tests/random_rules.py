@@ -10,7 +10,7 @@ from gridwright.core.machines import occurring
 from gridwright.core.parts import Relation, WeightedSum
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.solver import General
-from gridwright.search.learning import Learning
+from gridwright.search.learning.solver import Learning
 from gridwright.search.sliced.solver import Sliced
 
 POOLS = ([1, 2, 3], [1, 2, 3, 4], [3, 4, 5, 6], [1, 2, 2, 3], [2, 2, 2, 5, 5, 7], [2, 3, 70, 10**12])
@@ -82,10 +82,9 @@ def sliced(rules):
     return found
 
 
+def learning(rules, known=()):
+    return Learning(rules, General(rules).candidates(), {grid.tobytes() for grid in known}, Deadline(None))
+
+
 def learnt(rules):
-    known, found = set(), []
-    learning = Learning(rules, General(rules).candidates(), known, Deadline(None))
-    while not learning.exhausted:
-        found.extend(learning.advance(60, 1))
-        known.update(grid.tobytes() for grid in found)
-    return as_set(found)
+    return exhaust(learning(rules))

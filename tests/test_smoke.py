@@ -10,9 +10,6 @@ from support import HARD_SUDOKU, SUDOKU, SUDOKU_SOLVED, SURVO, SURVO_SOLVED, gri
 
 import gridwright as gw
 from benchmarks.cluster import local_cluster
-from gridwright.search.deadline import Deadline
-from gridwright.search.general.solver import General
-from gridwright.search.learning import Learning
 
 
 def test_kernels_compile_and_another_process_loads_them():
@@ -23,12 +20,6 @@ def test_kernels_compile_and_another_process_loads_them():
 def test_the_solvers():
     assert gw.Survo.from_record(SURVO).solve().solution.tolist() == SURVO_SOLVED
     assert gw.Sudoku("." * 16, diagonals=True).count() == 48
-
-
-def test_the_learning_solver():
-    rules = gw.Survo.from_record(SURVO).rules
-    found = Learning(rules, General(rules).candidates(), set(), Deadline(None)).advance(60, 1)
-    assert found[0].reshape(4, 4).tolist() == SURVO_SOLVED
 
 
 def test_the_server():

@@ -6,20 +6,18 @@ import numpy as np
 import oracle
 import pytest
 import samples
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
-from random_rules import as_set, exhaust, sliced
+from random_rules import as_set, exhaust, learnt, sliced
 
 import gridwright as gw
 from gridwright.core.obstacles import obstacles
 from gridwright.formats.records import puzzle_from
 from gridwright.search import portfolio, schedule
 from gridwright.search.annealing import Annealing
-from gridwright.search.deadline import Deadline
 from gridwright.search.general.solver import General
 from gridwright.search.implied import with_implied_lines
 from gridwright.search.join.solver import Join
-from gridwright.search.learning import Learning
 from gridwright.search.segments.solver import Segments
 
 
@@ -55,19 +53,7 @@ def test_each_complete_engine_alone(rng):
         assert exhaust(join) == expected
     if segments := Segments.if_suitable(puzzle.rules):
         assert exhaust(segments) == expected
-
-
-@settings(max_examples=30)
-@given(samples.generators)
-def test_learning_solver_alone(rng):
-    puzzle, expected = with_truth(samples.any_record(rng))
-    assume(len(expected) < 5 and not any(puzzle._obstacles()))
-    known, found = set(), []
-    learning = Learning(puzzle.rules, General(puzzle.rules).candidates(), known, Deadline(None))
-    while not learning.exhausted:
-        found.extend(learning.advance(60, 1))
-        known.update(grid.tobytes() for grid in found)
-    assert (as_set(found), len(found)) == (expected, len(expected))
+    assert learnt(puzzle.rules) == expected
 
 
 @given(samples.generators)

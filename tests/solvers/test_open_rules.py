@@ -13,7 +13,9 @@ from gridwright.search.deadline import Deadline
 from gridwright.search.general.solver import General
 from gridwright.search.implied import with_implied_lines
 from gridwright.search.join.solver import Join
-from gridwright.search.learning import Learning
+from gridwright.search.learning import formula
+from gridwright.search.learning.solver import Learning
+from gridwright.search.relaxation import Relaxation
 from gridwright.search.segments.solver import Segments
 
 
@@ -25,8 +27,12 @@ def test_engines_agree_with_trying_everything(rng):
     assert exhaust(General(rules)) == exhaust(General(with_implied_lines(rules))) == expected
     assert (as_set(puzzle.solutions()), puzzle.count()) == (expected, len(expected))
     assert sliced(rules) in (None, expected)
-    if len(expected) < 4:
-        assert learnt(rules) == expected
+    assert learnt(rules) == expected
+    relaxation = Relaxation(rules, General(rules).candidates())
+    relaxation.advance(0.002, 1)
+    for grid in expected:
+        assert not relaxation.exhausted
+        assert relaxation.candidates[range(rules.size), np.searchsorted(rules.numbers, grid)].all()
 
 
 def test_an_engine_refuses_what_it_does_not_support():
@@ -43,10 +49,8 @@ def test_the_last_resorts_support_every_feature():
     assert General.scope.features == Learning.scope.features == ~Feature.NONE
 
 
-def test_a_model_that_cp_sat_refuses_is_not_tried_again():
-    numbers = [10**15 - step for step in range(500)]
-    rules = gw.Rules([40], numbers, lines=[(range(40), 10**15)])
-    learning = Learning(rules, np.ones((40, 500), bool), set(), Deadline(None))
+def test_rules_that_outgrow_the_learning_solver_are_left_to_the_others(monkeypatch):
+    monkeypatch.setattr(formula, "MAX_VARIABLES", 100)
+    learning = Learning(gw.Rules([40], range(1, 9)), np.ones((40, 8), bool), set(), Deadline(None))
     assert not len(learning.advance(1, 1))
-    assert learning.is_refused
     assert not learning.exhausted

@@ -5,15 +5,19 @@ Turns are measured in work, not by the clock, so every run finds the same soluti
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import suppress
 from functools import cached_property
+from itertools import compress
 
+from gridwright.core.errors import TooLarge
 from gridwright.core.rules import Rules
 from gridwright.search.annealing import Annealing
 from gridwright.search.deadline import Deadline
 from gridwright.search.engine import Engine
 from gridwright.search.general.solver import General
 from gridwright.search.implied import with_implied_lines
+from gridwright.search.incidence import Matrix
 from gridwright.search.join.solver import Join
 from gridwright.search.segments.solver import Segments
 from gridwright.search.sliced.solver import Sliced
@@ -21,11 +25,15 @@ from gridwright.search.sliced.solver import Sliced
 TURN = 0.01  # seconds of work, roughly
 BEFORE_LEFTOVERS, BEFORE_SLICING = 0.0001, 0.002  # most published puzzles are over by then
 JOIN_HEAD_START, SEGMENTS_HEAD_START, SLICED_HEAD_START = 10, 300, 10  # turns
+RELAXATION_HEAD_START = 50
 SLICED_SHARE = 15  # turns for each of another engine's
 BEFORE_LEARNING, BEFORE_LEARNING_WHEN_SLICED = 0.4, 8.0  # seconds of work
 BEFORE_LEARNING_PER_CANDIDATE = 25e-6  # a large model is slow to hand over, so it waits longer
-FIRST_LEARNING = 4.0  # seconds
-LEARNING_AFTER_SEGMENTS = 60.0  # what is left is then mostly a long proof, which cannot be resumed
+BEFORE_PROVING = 8  # turns for the segments after their first solution, before a proof is left to learning
+# The learning solver's turns for each of the others': usually, on a large grid that is no arrangement, and in a proof.
+LEARNING_SHARE, LARGE_GRID_SHARE, PROVING_SHARE = 0.65, 2, 12
+ONE_STEP = 1e-8  # seconds in which the general solver only prunes
+MUCH_LESS = 0.9  # of the candidates
 
 SMALL_GRID = 81  # cells
 SPARSE = 0.3  # with a smaller share of its cells given, a grid usually has solutions everywhere
@@ -46,16 +54,21 @@ class Schedule:
         self.found = Counter[Engine]()
         self.wants_every_solution = True
         self._general: General | None = None
+        self._segments: Segments | None = None
 
     def turns(self) -> Iterator[Turn]:
         rules, engines = self._rules, list[Engine]()
         is_tight = rules.size > SMALL_GRID and (rules.givens != 0).sum() >= SPARSE * rules.size
         if is_tight or rules.is_arrangement:
             yield None
-        segments = Segments.if_suitable(rules) if is_tight else None
+        segments = self._segments = Segments.if_suitable(rules) if is_tight else None
         if specialist := segments or (Join.if_suitable(rules) if rules.is_arrangement else None):
             engines.append(specialist)
-            yield from self._until_stuck(specialist, TURN, SEGMENTS_HEAD_START if segments else JOIN_HEAD_START)
+        if segments:
+            yield from self._until_stuck(segments, TURN, SEGMENTS_HEAD_START, most_found=1)
+            yield from self._until_stuck(segments, TURN, BEFORE_PROVING)
+        elif specialist:
+            yield from self._until_stuck(specialist, TURN, JOIN_HEAD_START)
 
         general = self._general = General(rules)
         if not rules.is_arrangement:
@@ -82,16 +95,14 @@ class Schedule:
 
         own_seconds = BEFORE_LEARNING_WHEN_SLICED if sliced and rules.size <= SMALL_GRID else BEFORE_LEARNING
         own_seconds += BEFORE_LEARNING_PER_CANDIDATE * general.candidates().sum()
-        learning, learning_seconds = None, LEARNING_AFTER_SEGMENTS if segments else FIRST_LEARNING
-        while True:
-            for _ in range(math.ceil(own_seconds / TURN / len(engines))):
-                yield from ((engine, TURN) for engine in engines)
-            if len(self.seen) < FEW or not self.wants_every_solution:
-                from gridwright.search.learning import Learning
-
-                learning = learning or Learning(rules, general.candidates()[: rules.size], self.seen, self._deadline)
-                yield from self._until_stuck(learning, learning_seconds, most_found=self.found[learning] + FEW)
-            own_seconds, learning_seconds = max(own_seconds, learning_seconds), 2 * learning_seconds
+        for _ in range(math.ceil(own_seconds / TURN / len(engines))):
+            if self._is_proving:
+                break
+            yield from ((engine, TURN) for engine in engines)
+        candidates = general.candidates()[: rules.size]
+        if len(self.seen) < FEW and not self._is_proving:
+            candidates &= yield from self._relax(rules, engines)
+        yield from self._rounds_with_learning(engines, general, candidates)
 
     def finisher(self, engine: Engine) -> General | Join | Segments | Sliced | None:
         """The one to go on alone, if this engine's solutions come so easily that the others are not needed."""
@@ -99,6 +110,48 @@ class Schedule:
             return None
         could_slice = engine is self._general and self._rules.size <= SMALL_GRID
         return (self._sliced if could_slice else None) or engine
+
+    @property
+    def _is_proving(self) -> bool:
+        """Whether the segments have one solution and no second, so that what is left is most likely a long proof."""
+        return bool(self._segments) and len(self.seen) == 1
+
+    def _relax(self, rules: Rules, engines: list[Engine]) -> Generator[Turn, None, Matrix]:
+        """Turns for the relaxation. Returns what it leaves, and if that is much less, adds an engine for it."""
+        from gridwright.search.relaxation import Relaxation
+
+        fresh = General(rules)  # the others have ruled out the solutions that they found
+        fresh.advance(ONE_STEP, 1)
+        relaxation = Relaxation(rules, fresh.candidates())
+        yield from self._until_stuck(relaxation, TURN, RELAXATION_HEAD_START)
+        if relaxation.candidates.sum() < MUCH_LESS * fresh.candidates().sum():
+            marks = tuple(tuple(compress(rules.numbers, row)) for row in relaxation.candidates)
+            engines.append(General(rules.with_clues(rules.givens, marks)))
+        if not self.seen and not relaxation.is_over:
+            engines.append(relaxation)
+        return relaxation.candidates
+
+    def _rounds_with_learning(self, engines: list[Engine], general: General, candidates: Matrix) -> Iterator[Turn]:
+        """Without end. Learning has a share of each round, unless the job is to list many solutions."""
+        is_large = self._rules.size > SMALL_GRID and not self._rules.is_arrangement and not self._segments
+        learning, owed, share = None, 0.0, LARGE_GRID_SHARE if is_large else LEARNING_SHARE
+        while True:
+            if len(self.seen) < FEW or not self.wants_every_solution:
+                owed += len(engines) * (PROVING_SHARE if self._is_proving else share)
+            while owed >= 1:
+                learning, owed = learning or self._learning(general, candidates), owed - 1
+                yield learning, TURN
+            yield from ((engine, TURN) for engine in engines)
+
+    def _learning(self, general: General, candidates: Matrix) -> Engine:
+        """It is also given the sums that the general solver has found to follow from the stated ones."""
+        from gridwright.search.learning.solver import Learning
+
+        size = self._rules.size
+        rules = general.rules if general.rules.size == size else self._rules
+        with suppress(TooLarge):
+            rules = rules.with_parts(part for part in general.leftovers() if max(part.cells) < size)
+        return Learning(rules, candidates, self.seen, self._deadline)
 
     @cached_property
     def _sliced(self) -> Sliced | None:

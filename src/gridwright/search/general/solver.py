@@ -1,12 +1,13 @@
 """The general solver from Python."""
 
 import functools
+from collections.abc import Iterator
 from typing import Any
 
 import numba
 import numpy as np
 
-from gridwright.core.parts import Feature
+from gridwright.core.parts import Feature, Line, WeightedSum
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.jit import callback
@@ -63,6 +64,14 @@ class General:
         if (rules.lines or rules.weighted_sums) and is_small and rules.size >= count**2:
             leftovers.add_leftovers(self.state.boxed)
             self._link()
+
+    def leftovers(self) -> Iterator[Line | WeightedSum]:
+        """Those that were added. They hold for every solution that is not yet found."""
+        state = self.state
+        for part in range(state.stated_count[0], state.part_count[0]):
+            span, total = slice(*state.first_member[part : part + 2]), int(state.values[part])
+            cells, weights = state.members[span].tolist(), state.factors[span].tolist()
+            yield Line(cells, total) if set(weights) == {1} else WeightedSum(cells, weights, total)
 
     def _link(self) -> None:
         state = self.state
