@@ -1,6 +1,7 @@
 """A real `gridwright serve`, and requests to it."""
 
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -54,9 +55,11 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def served() -> Iterator[Server]:
+def served(cache: str | None = None) -> Iterator[Server]:
+    """Only with a cache of its own does it compile in the background, which would disturb other timings."""
+    settings = {"GRIDWRIGHT_CACHE": cache} if cache else {"GRIDWRIGHT_COMPILE_ALONE": "1"}
     command = [sys.executable, "-m", "gridwright", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | settings) as process:
         try:
             port = re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())
             require(port, "the server did not start")

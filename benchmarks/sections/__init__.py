@@ -35,6 +35,7 @@ from benchmarks.sections import (
     survo,
     threads,
     variants,
+    visit,
     web,
 )
 from benchmarks.settings import Settings
@@ -67,6 +68,7 @@ SECTIONS: dict[str, Callable[[Settings], Iterator[NamedTuple]]] = {
     "book": book.run,
     "web": web.run,
     "moves": moves.run,
+    "visit": visit.run,
     "features": features.run,
     "growth": growth.run,
     "reading": reading.run,

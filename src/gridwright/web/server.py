@@ -6,6 +6,7 @@ import socket
 import uvicorn
 
 from gridwright.core.errors import InvalidInput
+from gridwright.web import rehearsals
 from gridwright.web.app import application
 
 HOST = "127.0.0.1"
@@ -22,6 +23,7 @@ class Server:
         self.address = f"http://{HOST}:{self._socket.getsockname()[1]}/"
 
     def run(self) -> None:
+        rehearsals.start()
         uvicorn.Server(self._config).run([self._socket])
 
 
