@@ -10,21 +10,15 @@ import time
 import pytest
 from support import COMMAND
 
-from gridwright.kernels import ahead, cache
 from gridwright.web import rehearsals
 
 
 def test_a_rehearsal_that_is_done_is_not_handed_out_again(monkeypatch, tmp_path):
-    handed_out = []
     monkeypatch.setattr(rehearsals, "available_cores", lambda: 2)  # or this process would lose its priority
-    monkeypatch.setattr(cache, "folder", lambda: tmp_path)
-    monkeypatch.setattr(ahead, "start", lambda jobs: handed_out.append(list(jobs)))
-    rehearsals.start()
-    *jobs, lessons = pickle.loads(pickle.dumps(handed_out[0]))  # the lessons have their own tests
+    *jobs, lessons = pickle.loads(pickle.dumps(rehearsals.pending(tmp_path)))  # the lessons have their own tests
     for job in jobs:
         job()
-    rehearsals.start()
-    assert [job.args for job in handed_out[1]] == [lessons.args]
+    assert [job.args for job in rehearsals.pending(tmp_path)] == [lessons.args]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

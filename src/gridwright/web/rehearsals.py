@@ -23,20 +23,26 @@ LOWEST_PRIORITY = 19
 
 
 def start() -> None:
-    """A rehearsal leaves a stamp in the cache, so a later server starts no process for it."""
+    """A child passes over a job that another process is at, so the earlier jobs are offered again before each."""
     from gridwright.kernels.cache import folder
 
-    if cache := folder():
-        edited = max(path.stat().st_mtime_ns for path in Path(str(files("gridwright"))).rglob("*.py"))
-        stamps = {name: cache / f"rehearsed-{name}-{edited}" for name in _rehearsals()}
-        ahead.start(partial(_rehearse, name, stamp) for name, stamp in stamps.items() if not stamp.exists())
+    jobs = pending(cache) if (cache := folder()) else []
+    ahead.start(job for end in range(len(jobs)) for job in jobs[: end + 1])
+
+
+def pending(cache: Path) -> list[ahead.Job]:
+    """A rehearsal leaves a stamp, which holds until the source is edited. So a warm server starts no process."""
+    edited = max(path.stat().st_mtime_ns for path in Path(str(files("gridwright"))).rglob("*.py"))
+    stamps = {name: cache / f"rehearsed-{name}-{edited}" for name in _rehearsals()}
+    return [partial(_rehearse, name, stamp) for name, stamp in stamps.items() if not stamp.exists()]
 
 
 def _rehearse(name: str, stamp: Path) -> None:
     if available_cores() == 1 and hasattr(os, "setpriority"):  # with more, one is left free for the visitor
         os.setpriority(os.PRIO_PROCESS, 0, LOWEST_PRIORITY)
-    _rehearsals()[name]()
-    stamp.touch()
+    if not stamp.exists():
+        _rehearsals()[name]()
+        stamp.touch()
 
 
 def _rehearsals() -> dict[str, Callable[[], object]]:
@@ -46,9 +52,9 @@ def _rehearsals() -> dict[str, Callable[[], object]]:
         "hard-game": partial(_play, "sudoku", grade="hard"),
         "setting": _set_a_variant,
         "variant": partial(_play, "sudoku", size=6, constraints=["thermo", "arrow"]),
-        "extreme-game": partial(_play, "sudoku", grade="extreme"),
         "killer": partial(_play, "sudoku", killer=True),
         **{kind.name: partial(_play, kind.name, grade="hard") for kind in kinds(lambda kind: kind.recipe)},
+        "extreme-game": partial(_play, "sudoku", grade="extreme"),
         "lessons": _learn,
     }
 
