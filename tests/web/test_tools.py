@@ -85,7 +85,8 @@ def test_a_mark_of_two_digits_is_typed_with_its_key_held(play):
 
 def test_the_timer_counts_only_while_the_game_is_played(play):
     page = play(MAGIC)
-    page.clock.install()
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
     page.reload()
     expect_cell(page, "r1c3", "empty")
 

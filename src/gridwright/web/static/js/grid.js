@@ -7,7 +7,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 const REACH = 0.46; // of a cell's side, from its centre; a drag misses the corners, and so can go diagonally
 const SAMPLES_PER_CELL = 4; // so that a quick drag skips no cell
 
-const isAdding = (event) => event.ctrlKey || event.metaKey || event.shiftKey;
+export const isAdding = (event) => event.ctrlKey || event.metaKey || event.shiftKey;
 const isDrawing = ({ touches, currentTarget }) => touches.length === 1 && getComputedStyle(currentTarget).touchAction === "pinch-zoom";
 
 // It sends "select" whenever `selected` changes, and "stroke" when a click or a drag ends, with `stroke` holding its

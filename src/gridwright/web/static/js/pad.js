@@ -3,6 +3,7 @@
 import { grid, pinnedNumber, rowAndColumn, selectAlike } from "./board.js";
 import { $, capitalised, element } from "./dom.js";
 import { game, redo, undo } from "./game.js";
+import { isAdding } from "./grid.js";
 import { COLOURS, swatch } from "./marks.js";
 import { clearMarks, erase, fillMarks, restart, write } from "./moves.js";
 
@@ -34,8 +35,10 @@ export function followModifiers(event) {
 function buildPad(isColours) {
   const key = (value, properties, ...children) =>
     element("button", { value, onclick: (event) => write(value, toolFor(event)), ...properties }, ...children);
-  const colourKey = (name, index) => key(index + 1, { ariaLabel: capitalised(name) }, swatch(index + 1), element("small", {}, index + 1));
-  const keys = isColours ? COLOURS.map(colourKey) : game.view.numbers.map((number) => key(number, {}, element("span", {}, number)));
+  const colourKey = (name, index) =>
+    key(index + 1, { ariaLabel: capitalised(name) }, swatch(index + 1), element("small", {}, index + 1));
+  const numberKey = (number) => key(number, {}, element("span", {}, number));
+  const keys = isColours ? COLOURS.map(colourKey) : game.view.numbers.map(numberKey);
   $("pad").replaceChildren(...keys);
   $("pad").dataset.keys = keys.length;
   $("pad").style.setProperty("--across", Math.ceil(keys.length / Math.ceil(keys.length / PAD_ACROSS)));
@@ -71,7 +74,7 @@ $("clear-marks").onclick = clearMarks;
 $("restart").onclick = restart;
 
 grid.layer.ondblclick = (event) =>
-  selectAlike(grid.cursor, { byColour: chosen === "colour", adding: grid.adding || event.ctrlKey || event.metaKey || event.shiftKey });
+  selectAlike(grid.cursor, { byColour: chosen === "colour", adding: grid.adding || isAdding(event) });
 grid.addEventListener("select", refresh);
 game.addEventListener("start", () => {
   chosen = "digit";
