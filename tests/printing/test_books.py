@@ -14,6 +14,7 @@ from support import ROOT, SUDOKU, SUDOKU_SOLVED, run
 
 import gridwright as gw
 from benchmarks.proofs import Proof, least_gutter
+from gridwright.cli.work.book_recipe import read_recipe
 
 
 @pytest.fixture(autouse=True)
@@ -157,3 +158,28 @@ def test_a_pdf_of_one_puzzle_alone():
     (page,) = Proof(Path("one.pdf").read_bytes()).pages
     assert (page.width, page.height) == (216, 216)
     assert "".join(text.words for text in page.texts) == SUDOKU.replace(".", "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_a_recipe_is_read_as_notepad_saves_it(tmp_path, encoding):
+    path = tmp_path / "book.toml"
+    path.write_bytes(
+        'Title = "Café"\r\n[[section]]\r\nfamily = "Sudoku"\r\ngrade = "Easy"\r\ncount = 1'.encode(encoding)
+    )
+    recipe = read_recipe(path)
+    assert (recipe.design["title"], recipe.sections[0].kind, recipe.sections[0].grades) == ("Café", "sudoku", ["easy"])
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("title = “Mine”", "straight quotes"),
+        ("grade = easy", "in quotes"),
+        (r'files = ["C:\Users\a.txt"]', "write /"),
+        (r'files = ["puzzles\new.txt"]', "write /"),
+    ],
+)
+def test_a_slip_in_a_recipe_is_named(tmp_path, line, advice):
+    (path := tmp_path / "book.toml").write_text(f"[[section]]\n{line}\n", "utf-8")
+    with pytest.raises(gw.InvalidInput, match=advice):
+        read_recipe(path)

@@ -30,7 +30,7 @@ def kinds(having: Callable[[Kind], object] = bool) -> list[Kind]:
 
 def kind_named(name: object, having: Callable[[Kind], object] = bool) -> Kind:
     """The one of `kinds(having)` with this name or alias."""
-    kind = _by_name.get(name) if isinstance(name, str) else None
+    kind = _by_name.get(name) or _by_name.get(name.strip().lower()) if isinstance(name, str) else None
     if kind is None or not having(kind):
         names = listed((kind.name for kind in kinds(having)), "or", whole=True)
         raise InvalidInput(f"the kind is {quoted(name)}, but must be {names}")

@@ -20,6 +20,7 @@ class Found(NamedTuple):
     is_bare: bool = False  # it was a grid or a line, and so may be the solution or the regions of the one before
     full_grid: Numbers | None = None  # its cells, if all are numbers; however read, they may be a solution
     prose: str = ""  # the titles and comments around it
+    is_note: bool = False  # its record is only further rules, for the puzzle before it
 
 
 class Problem(NamedTuple):

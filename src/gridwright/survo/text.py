@@ -85,7 +85,9 @@ def _table(table: Table, is_solid: bool, context: Context) -> Reading | None:
     row_sums, numbers = [row.number(row.cells[-1]) for row in rows], list(map(bottom.number, below))
     column_sums, corner, total = numbers[:width], sum(numbers[width:]), _total(height, width)
     totals = sum(row_sums), sum(column_sums)
-    if "numbers" in context.stated:  # which the puzzle itself will hold against its totals
+    if (
+        listed_numbers := context.stated.get("numbers")
+    ) is not None:  # which the puzzle itself will hold against its totals
         total = totals[0]
     right = totals.count(total)
     if not all(row_sums) or not all(column_sums) or not (right or context.is_asked or 2 * min(totals) >= total):
@@ -100,7 +102,9 @@ def _table(table: Table, is_solid: bool, context: Context) -> Reading | None:
     if is_tiny and right < 2 and not context.is_asked and not all(cell for row in table for cell in row.cells):
         return None  # more likely what is left of a sparse square
     if right == 2 or (right and is_solid):
-        return Reading(record, Fit.SOUND if right == 2 else Fit.CLASHING, is_evident=is_solid and not is_tiny)
+        lists_its_numbers = isinstance(listed_numbers, list) and len(listed_numbers) <= height * width
+        fit = Fit.SOUND if right == 2 else Fit.CLASHING
+        return Reading(record, fit, -lists_its_numbers, is_evident=is_solid and not is_tiny)
     for more in -1, 1:  # a line was lost or gained
         if totals[1] == _total(height + more, width):
             fault = InvalidInput(f"the column sums are those of {height + more} rows, but the table has {height}")

@@ -1,5 +1,6 @@
 """A book's recipe, read from TOML and checked."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,12 +16,20 @@ from gridwright.core.values import checked_seed, flag, named_choice, whole_numbe
 from gridwright.core.words import listed, quoted
 from gridwright.families.kind import GRADES, Kind, options_in
 from gridwright.families.recipe import UnmetRequest
+from gridwright.formats.read.streams import as_utf8
 from gridwright.render.book.binding import MAX_PUZZLES, MAX_SECTIONS
 
 BOOK_KEYS = ("seed", "exclude", "section", *PAGE)
 OWN_KEYS = ("title", "files", "family", "count", "sort")
 GENERATED_KEYS = ("title", "family", "rules", "grade", "count", "score", "tries")
 SPELLINGS = {"sections": "section", "kind": "family", "file": "files", "with": "constraints"}
+BACKSLASH = "in a path, write / for each backslash"
+SLIPS = {  # the likely causes of bad TOML, each by a pattern
+    r"=[\s\[]*[“”„‘’]": 'use straight quotes ("), not curly ones',
+    r"\xa0=|=\xa0|\n\xa0": "it has no-break spaces, as text copied from a page may",
+    r"(?m)^\s*(files?|font|exclude)\s*=.*\\": BACKSLASH,
+    r"(?m)^\s*[\w-]+\s*= *(?!true|false)([^\W\d]|[0-9.]+[a-z])": "text must be in quotes",
+}
 
 
 @dataclass(frozen=True)
@@ -62,10 +71,7 @@ def within(place: object) -> Iterator[None]:
 def read_recipe(path: Path) -> BookRecipe:
     """The files that it names are looked for beside it."""
     with within(path):
-        try:
-            table = _respelt(tomllib.loads(path.read_text("utf-8-sig")))
-        except (ValueError, RecursionError) as error:
-            raise InvalidInput(f"this is not TOML: {error}") from None
+        table = _respelt(_toml(b"\n".join(as_utf8(path.read_bytes()).splitlines()).decode()))
         _require_known(table, BOOK_KEYS)
         tables, sections = table.pop("section", None), []
         if not isinstance(tables, list) or not tables or not all(isinstance(each, dict) for each in tables):
@@ -81,6 +87,14 @@ def read_recipe(path: Path) -> BookRecipe:
         return BookRecipe(path, seed, exclude, table, sections)
 
 
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        advice = next((f"; {advice}" for slip, advice in SLIPS.items() if re.search(slip, text)), "")
+        raise InvalidInput(f"this is not TOML: {error}{advice}") from None
+
+
 def _section(table: dict[str, Any], folder: Path) -> SectionRecipe:
     title, count = table.pop("title", ""), table.pop("count", None)
     count = None if count is None else whole_number(count, "the count", 1, MAX_PUZZLES)
@@ -94,7 +108,7 @@ def _section(table: dict[str, Any], folder: Path) -> SectionRecipe:
     _require_known(table, (*GENERATED_KEYS, *(option.name for option in options_in(kind.recipe))))
     if count is None:
         raise InvalidInput("it needs a count, or files of puzzles")
-    grades = {named_choice(grade, GRADES, "the grade") for grade in _texts(table.pop("grade", []), "grade")}
+    grades = {named_choice(grade.lower(), GRADES, "the grade") for grade in _texts(table.pop("grade", []), "grade")}
     rules = _rules(kind, _texts(table.pop("rules", []), "rules"))
     for name in rules.keys() & table.keys():
         raise InvalidInput(f"{name} is set both on its own and by the rules")
@@ -106,8 +120,8 @@ def _rules(kind: Kind, rules: list[str]) -> dict[str, Any]:
     known, options = {option.name: option for option in options_in(kind.recipe)}, dict[str, Any]()
     flags = [name for name, option in known.items() if option.type is bool]
     types = known["type"].choices if "type" in known else ()
-    for rule in (part.strip() for text in rules for part in text.split(",")):
-        if (name := rule.replace("-", "_")) in flags:
+    for rule in (part.strip().lower() for text in rules for part in text.split(",")):
+        if (name := re.sub("[- ]", "_", rule)) in flags:
             options[name] = True
         elif rule in types:
             options["type"] = rule
@@ -120,7 +134,7 @@ def _rules(kind: Kind, rules: list[str]) -> dict[str, Any]:
 
 
 def _respelt(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {SPELLINGS.get(key, key.replace("-", "_")): value for key, value in table.items()}
+    return {SPELLINGS.get(key.lower(), key.lower().replace("-", "_")): value for key, value in table.items()}
 
 
 def _require_known(keys: Iterable[str], known: tuple[str, ...]) -> None:
@@ -140,5 +154,6 @@ def _texts(value: Any, key: str) -> list[str]:
 def _files(value: Any, key: str, folder: Path) -> list[str]:
     paths = [folder / name for name in _texts(value, key)]
     for path in (path for path in paths if not path.is_file()):
-        raise InvalidInput(f"there is no file {path}")
+        is_escaped = not str(path).isprintable()  # TOML takes the \n of puzzles\new.txt for a line break
+        raise InvalidInput(f"there is no file {str(path)!r}; {BACKSLASH}" if is_escaped else f"there is no file {path}")
     return list(map(str, paths))

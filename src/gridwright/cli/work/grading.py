@@ -20,6 +20,7 @@ from gridwright.families.judging import Judgement, grid_in
 from gridwright.formats.blocks.block import Block, Column
 from gridwright.formats.items import Problem
 from gridwright.formats.read.answers import read_answers
+from gridwright.formats.read.columns import named_column
 from gridwright.formats.read.files import one_by_one
 
 CREDIT_STEPS = 10_000  # where it is shown as text
@@ -51,9 +52,9 @@ class _Grader:
 
     def one_from_column(self, puzzle: Family) -> Answer:
         record = puzzle.extra if self._column in puzzle.extra else puzzle.record()
-        if self._column is None or self._column not in record:
+        if (column := named_column(list(record), self._column or "")) is None:
             raise InvalidInput(f"there is no column {quoted(self._column)}, only {listed(map(quoted, record))}")
-        return self._answer(puzzle, grid_in(record[self._column], puzzle.rules_to_check()))
+        return self._answer(puzzle, grid_in(record[column], puzzle.rules_to_check()))
 
     def paired(self, runs: Runs, source: Source, job: Job) -> Iterator[Reply]:
         """Nothing is judged until both are read and their numbers agree, or a missing answer would shift the rest."""

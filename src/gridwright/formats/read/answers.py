@@ -1,7 +1,6 @@
 """A file of answers, divided so that each puzzle gets its own. One that holds no grid keeps its place."""
 
-import csv
-import io
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -15,17 +14,16 @@ from numpy.typing import NDArray
 from gridwright.core.errors import InvalidInput
 from gridwright.core.replies.grids import grids_backward
 from gridwright.core.values import Grid, number_grid
-from gridwright.core.words import counted
+from gridwright.core.words import counted, quoted
 from gridwright.families.family import Family
 from gridwright.families.judging import grid_in, text_of
 from gridwright.families.text.symbols import MIN_SIZE, classic_grids, grid_from
 from gridwright.formats.blocks.block import Block
-from gridwright.formats.read.spreadsheets import workbook_as_text
-from gridwright.formats.read.streams import WORKBOOKS, as_utf8, pieces_of, unpacked
+from gridwright.formats.read.answer_tables import column_in, texts_of
+from gridwright.formats.read.columns import SOLUTION_NAMES
 
 Puzzles = Callable[[], Iterable[Family | None]]  # in order, as often as they are asked for; None was unreadable
 
-ANSWER_COLUMNS = ("solution", "answer")
 TELLING_GIVENS = 4
 ADVICE = "give each answer one line, or one paragraph, or put them in a column and name it with --answer-column"
 
@@ -59,13 +57,16 @@ def answers_in(block: Block) -> NDArray[Any] | None:
 
 def read_answers(stream: IO[bytes], puzzles: Puzzles, count: int, column: str | None) -> list[Grid | None]:
     """By the first division of the text that gives `count` answers and cuts no grid. Else raises `InvalidInput`."""
-    data = b"".join(unpacked(pieces_of(stream)))
-    text = workbook_as_text(data) if data.startswith(WORKBOOKS) else as_utf8(data).decode()
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if (fields := _column_of(text, [column] if column else ANSWER_COLUMNS)) is not None:
+    texts = texts_of(stream)
+    text = "\n\n".join(texts)
+    if (fields := column_in(texts, [column] if column else SOLUTION_NAMES, count)) is not None:
         if len(fields) != count:
             raise _miscount(len(fields), count)
         return list(map(_grid_in, fields, puzzles()))
+    if column and f'"{column}"' not in text and json.dumps(column) not in text:
+        raise InvalidInput(f"the answers have no column or key {quoted(column)}")
+    if column:  # so they are JSON
+        text = re.sub("(?m)^(?:```|//).*\n?", "", text)
     for replies in _divisions(text, count):
         grids = _whole_grids(replies, puzzles, column) if len(replies) == count else None
         if grids and not _is_shifted(grids, puzzles):
@@ -88,19 +89,6 @@ def _divisions(text: str, count: int) -> Iterator[list[Any]]:
     yield re.split(r"\n\s*\n", text.strip())
     for gap in (r"\n\n", r"(?<![^\n])\n"):  # further empty lines stand for an empty answer
         yield re.split(gap, text)
-
-
-def _column_of(text: str, names: Iterable[str]) -> list[str] | None:
-    """If the text is a table with a header, the first of these columns that it has."""
-    for delimiter in ",;\t":
-        with suppress(csv.Error):
-            header = next(csv.reader([text.partition("\n")[0]], delimiter=delimiter))
-            for index in (header.index(name) for name in names if name in header):
-                csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-                _, *rows = csv.reader(io.StringIO(text), delimiter=delimiter)
-                if len(header) > 1 or max(map(len, rows), default=0) <= 1:
-                    return ["".join(row[index : index + 1]) for row in rows if row or len(header) == 1]
-    return None
 
 
 def _whole_grids(replies: list[Any], puzzles: Puzzles, column: str | None) -> list[Grid | None] | None:
@@ -160,9 +148,8 @@ def _grids_alone(text: str, puzzles: Puzzles, count: int) -> list[Grid | None]:
         return [None] * count
     if any(puzzle and puzzle.givens.shape != first.givens.shape for puzzle in puzzles()):
         raise InvalidInput(f"the answers cannot be matched with the {counted(count, 'puzzle')}; {ADVICE}")
-    grids = [np.reshape(list(cells), first.givens.shape) for cells in grids_backward(text, first.rules_to_check())][
-        ::-1
-    ]
+    backward = list(grids_backward(text, first.rules_to_check()))
+    grids = [np.reshape(list(cells), first.givens.shape) for cells in reversed(backward)]
     if len(grids) != count:
         raise _miscount(len(grids), count)
     has_prose = re.search(r"\n[^#\n]*?[^\W\d_]{3}", text)  # and so perhaps drafts

@@ -2,7 +2,8 @@
 
 import io
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
@@ -16,6 +17,7 @@ from gridwright.formats.read.data_sets import DataSet
 from gridwright.formats.read.grids import MAX_COLUMNS
 from gridwright.formats.read.objects import items_in
 from gridwright.formats.read.options import Options
+from gridwright.formats.write.lines import csv_rows
 
 ROWS_AT_ONCE = 1024
 MAX_NPY = 256 << 20  # bytes
@@ -24,6 +26,25 @@ Runs = Iterator[Iterator[Found | Problem]]
 
 
 def read_parquet(pieces: Iterator[bytes], options: Options) -> Runs:
+    with _parquet_file(pieces) as file:
+        batches = map(_rows, file.iter_batches(ROWS_AT_ONCE))
+        first = next(batches, [])
+        if len(first) <= MAX_COLUMNS and all(isinstance(cell, int | float | None) for row in first for cell in row):
+            yield items_in("row 1", first, options)  # the table is itself a grid
+            return
+        data_set = DataSet(file.schema_arrow.names, options)
+        for index, rows in enumerate(chain([first], batches)):
+            yield (data_set.read(f"row {number}", row) for number, row in enumerate(rows, index * ROWS_AT_ONCE + 1))
+
+
+def parquet_as_text(data: bytes) -> str:
+    """As CSV."""
+    with _parquet_file([data]) as file:
+        return csv_rows([file.schema_arrow.names, *_rows(file.read())])
+
+
+@contextmanager
+def _parquet_file(pieces: Iterable[bytes]) -> Iterator[Any]:
     try:
         import pyarrow.parquet
     except ImportError:
@@ -31,15 +52,7 @@ def read_parquet(pieces: Iterator[bytes], options: Options) -> Runs:
     with tempfile.TemporaryFile() as copy:  # its index is at its end, where a pipe cannot look
         copy.writelines(pieces)
         try:
-            file = pyarrow.parquet.ParquetFile(copy)
-            batches = map(_rows, file.iter_batches(ROWS_AT_ONCE))
-            first = next(batches, [])
-            if len(first) <= MAX_COLUMNS and all(isinstance(cell, int | float | None) for row in first for cell in row):
-                yield items_in("row 1", first, options)  # the table is itself a grid
-                return
-            data_set = DataSet(file.schema_arrow.names, options)
-            for index, rows in enumerate(chain([first], batches)):
-                yield (data_set.read(f"row {number}", row) for number, row in enumerate(rows, index * ROWS_AT_ONCE + 1))
+            yield pyarrow.parquet.ParquetFile(copy)
         except (pyarrow.ArrowException, OSError, UnicodeError) as error:
             raise InvalidInput(f"this Parquet file cannot be read: {error}") from None
 
@@ -47,7 +60,16 @@ def read_parquet(pieces: Iterator[bytes], options: Options) -> Runs:
 def _rows(batch: Any) -> list[list[Any]]:
     """Dates and their like become what JSON can hold."""
     columns = [msgspec.to_builtins(column.to_pylist(), str_keys=True, enc_hook=str) for column in batch.columns]
+    if "constraints" in (names := batch.schema.names):
+        index = names.index("constraints")
+        columns[index] = [list(map(_own_fields, cell)) if isinstance(cell, list) else cell for cell in columns[index]]
     return list(map(list, zip(*columns, strict=True)))
+
+
+def _own_fields(constraint: Any) -> Any:
+    """Parquet gives each constraint the fields of all the others too, as nulls."""
+    is_record = isinstance(constraint, dict)
+    return {key: value for key, value in constraint.items() if value is not None} if is_record else constraint
 
 
 def read_npy(pieces: Iterator[bytes], options: Options) -> Runs:

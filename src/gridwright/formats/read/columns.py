@@ -28,7 +28,7 @@ def asked_column(names: list[str], options: Options) -> str | None:
 
 def puzzle_column(row: Mapping[str, Any], options: Options) -> str | None:
     """By content, and among several by name and then by having blanks. None if there is nothing like a puzzle."""
-    quiet = options._replace(remark=lambda _: None)
+    quiet = options.silenced()
     never = {*SOLUTION_NAMES, *puzzle_keys()} - {"givens"}
     names = [name for name in row if name.lower() not in never and name != options.answers]
     found = {name: items[0] for name in names if (items := puzzles_in_value("", row[name], quiet))}

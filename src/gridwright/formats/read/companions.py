@@ -1,4 +1,4 @@
-"""What follows a puzzle in text may belong to it: its solution, the map of its regions, or a saved game's moves."""
+"""What follows a puzzle in text may belong to it: its solution, its regions, further rules, or a saved game's moves."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -9,6 +9,7 @@ from gridwright.core.words import listed
 from gridwright.families.family import GAME_KEYS, Record
 from gridwright.formats.blocks.block import Block
 from gridwright.formats.items import Found, Problem, RawItem
+from gridwright.formats.read.notes import LOOSE_RULES, with_stated
 
 
 class Companions:
@@ -47,6 +48,8 @@ class Companions:
                 self._last, self._can_wait = puzzle._replace(record=both), True
                 return
         yield from self.release()
+        if isinstance(item, Found) and item.is_note:
+            item = Problem.at(item.place, InvalidInput(LOOSE_RULES))
         self._last = item if not isinstance(item, Problem) and item.is_bare else None
         self._is_held = self._last is not None
         if not self._is_held:
@@ -63,6 +66,8 @@ class Companions:
 
 
 def _joined(record: Record, item: Found | Problem) -> Record | None:
+    if isinstance(item, Found) and item.is_note:
+        return with_stated(record, item.record)
     form = form_named(record["kind"])
     is_like = isinstance(item, Found) and item.is_bare and item.record["kind"] == record["kind"]
     both = form.joined(record, dict(item.record)) if is_like else None

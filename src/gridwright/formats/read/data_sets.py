@@ -1,7 +1,10 @@
 """Tables with one puzzle a row, under a header. Every other column is carried along."""
 
+import ast
 import json
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from gridwright.bulk.forms import form_named
@@ -33,7 +36,8 @@ class DataSet:
         )
         self.header: Header | None = None  # once the puzzle's column is known
         self.companions: list[str] = []  # other columns that turned out to be part of the puzzle
-        self._is_settled = False
+        self._is_settled = False  # whether a row has shown which those are
+        self._is_of_records = len({"kind", *puzzle_keys()}.intersection(self.keys) - {*GAME_KEYS}) > 1
         column = asked_column(self.keys, options)
         if column is None and "kind" in self.keys:  # as we write them
             column = named_column(self.keys, "puzzle") or named_column(self.keys, "givens")
@@ -42,7 +46,7 @@ class DataSet:
 
     @property
     def names_a_puzzle(self) -> bool:
-        return self.header is not None or any(key.lower() in PUZZLE_NAMES for key in self.keys)
+        return self.header is not None or self._is_of_records or any(key.lower() in PUZZLE_NAMES for key in self.keys)
 
     def _choose(self, column: str) -> None:
         others = [key for key in self.keys if key not in (column, self._options.answers)]
@@ -52,13 +56,15 @@ class DataSet:
         )
 
     def has_puzzle_in(self, cells: Sequence[Any]) -> bool:
+        if self._gridless_record(dict(zip(self.keys, cells, strict=False))):
+            return True
         if self.header is None:
             try:
                 return puzzle_column(dict(zip(self.keys, cells, strict=False)), self._options) is not None
             except InvalidInput:
                 return True
         cell = cells[self.header.puzzle] if self.header.puzzle < len(cells) else ""
-        return bool(puzzles_in_value("", cell, self._options._replace(remark=lambda _: None)))
+        return bool(puzzles_in_value("", cell, self._options.silenced()))
 
     def read(self, place: str, cells: Sequence[Any]) -> Found | Problem:
         cells = [unguarded(cell) if isinstance(cell, str) else cell for cell in cells]
@@ -67,6 +73,8 @@ class DataSet:
         try:
             if spare:
                 raise InvalidInput(f"this row has {counted(len(cells), 'field')}, but the header has {len(row)}")
+            if record := self._gridless_record(fields):
+                return Found(place, record)
             if self.header is None and (column := puzzle_column(fields, self._options)) is not None:
                 self._choose(column)
             if self.header is None:
@@ -77,12 +85,25 @@ class DataSet:
             return Problem.at(place, error, carried, Origin("", self.header or Header(self.names, -1), row))
         return Found(place, found.record, found.origin._replace(header=self.header, row=row))
 
+    def _gridless_record(self, fields: dict[str, Any]) -> Record:
+        """A row whose lists are a whole puzzle without a grid, as a Survo table's sums or a Kakuro's runs are."""
+        filled = {key: cell for key, cell in fields.items() if cell not in ("", None)}
+        if not self._is_of_records or self._options.column or any(key.lower() in PUZZLE_NAMES for key in filled):
+            return {}
+        if not (own := filled.keys() & puzzle_keys()) or any(
+            grid_in(filled[key]) for key in filled.keys() - own - {"solution", self._options.answers}
+        ):
+            return {}
+        for key in own:
+            filled |= _part_of_puzzle(key, filled.pop(key))
+        return filled
+
     def _found(self, place: str, fields: dict[str, Any], header: Header) -> Found:
         value, kind = fields.pop(self.keys[header.puzzle]), str(fields.pop("kind", None) or "").strip().lower()
         options = self._options._replace(kind=kind_named(kind).name) if kind else self._options
         stated = self._stated(fields, kind)
-        if self.keys[header.puzzle] == "givens" and kind and not isinstance(value, str):
-            found = Found(place, {"kind": options.kind, "givens": value})
+        if self.keys[header.puzzle] == "givens" and kind and (grid := _as_rows(value)) is not None:
+            found = Found(place, {"kind": options.kind, "givens": grid})
         else:
             found = _one_puzzle(place, value, options._replace(kind=stated.get("kind", options.kind)))
         record = found.record | ({"kind": options.kind} if kind else {})
@@ -132,15 +153,28 @@ def _from_json(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
     text = rows.normalised(rows.apart_from_comment(cell)[0]).strip()
-    try:
+    with suppress(ValueError, RecursionError):
         return json.loads(text.lower() if text.isalpha() else text)
-    except (ValueError, RecursionError):
-        return text
+    with suppress(
+        ValueError, SyntaxError, TypeError, MemoryError, RecursionError
+    ):  # pandas saves lists as Python prints them
+        return json.loads(json.dumps(ast.literal_eval(text))) if text.startswith("[") else text
+    return text
+
+
+def _as_rows(cell: Any) -> Any:
+    """None unless the cell holds a grid as a record has it."""
+    if not isinstance(cell, str):
+        return cell
+    value = _from_json(cell) if re.fullmatch(r"\[\[[][0-9, ]*", cell) else None
+    return value if isinstance(value, list) else None
 
 
 def _part_of_puzzle(key: str, cell: Any) -> Record:
     if cell in ("", None):
         return {}
+    if key.endswith(("numbers", "sums")) and re.fullmatch("[0-9]{1,16}([,; ]+[0-9]{1,16})+", str(cell)):
+        return {key: list(map(int, re.findall("[0-9]+", cell)))}
     value = _from_json(cell) if len(str(cell)) < 16 or str(cell).lstrip()[:1] in "[{" else grid_in(cell) or cell
     is_count = key in GAME_KEYS and isinstance(value, int | float)  # of the givens, say
     return {f"{key} (2)": cell} if is_count else {key: value}

@@ -3,16 +3,17 @@
 import re
 
 from gridwright.bulk.forms import form_named
-from gridwright.bulk.registry import kinds
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import FURTHER_RULES
 from gridwright.formats.items import Found, Problem
-from gridwright.formats.read.notes import stated_in, with_stated
-from gridwright.formats.read.rows import apart_from_comment
+from gridwright.formats.read.notes import kind_mentioned_in, stated_in, with_stated
+from gridwright.formats.read.rows import apart_from_comment, normalised
 
 MOST_LINES = 100
-LONGEST_NAME = 40
+LONGEST_TITLE = 80  # characters
+LONGEST_GAP = 3  # lines between a title and its drawing
 
+_OWN_LINE = re.compile(r"[a-z]:\S|[{\[]")  # a puzzle on one line names its kind too
 _RULING = re.compile(r"\s*\+(?:-+\+)+\s*")
 _INSIDE = re.compile(r"[\s0-9]*[+|].*")
 _CLUES = re.compile(r"\s+[0-9][\s0-9]*")
@@ -21,34 +22,45 @@ _CLUES = re.compile(r"\s+[0-9][\s0-9]*")
 class Drawing:
     """It gathers the lines after a heading. If no ruling comes, they were something else."""
 
-    def __init__(self, kind: str, number: int, heading: str) -> None:
-        self.kind, self.lines, self.has_begun, self._note = kind, [(number, heading)], False, ""
+    def __init__(self, kind: str, number: int, line: str) -> None:
+        self.kind, self.has_begun, self._note = kind, False, ""
+        self.lines = [(number, line)]  # as they came
+        self._drawn: list[str] = []
 
     @classmethod
-    def under(cls, number: int, line: str) -> "Drawing | None":
-        name = line.strip().lower() if len(line) < LONGEST_NAME else ""
-        kind = next((kind.name for kind in kinds() if name in (kind.name, *kind.aliases)), None) if name else None
-        return cls(kind, number, line) if kind and form_named(kind).has_drawings else None
+    def begun_by(cls, number: int, line: str, asked: str | None) -> "Drawing | None":
+        """The line is a title that names the kind. If an option names it, the drawing may start at once."""
+        named = kind_mentioned_in(line) if len(line) < LONGEST_TITLE and not _OWN_LINE.search(line) else None
+        if not (kind := named or asked) or not form_named(kind).has_drawings:
+            return None
+        drawing = cls(kind, number, line)
+        return drawing if named or drawing._draws(normalised(line)) else None
 
     def takes(self, number: int, line: str) -> bool:
-        line = line.rstrip("\r\n")
+        text, comment = apart_from_comment(normalised(line))
         if self._note:
             return False
-        if self.has_begun and (comment := apart_from_comment(line)[1]).startswith(FURTHER_RULES):
+        if self.has_begun and comment.startswith(FURTHER_RULES):
             self._note = comment
             return True
         if len(self.lines) > MOST_LINES:
             raise TooLarge(f"line {number}: a drawing may have {MOST_LINES} lines")
-        self.has_begun |= bool(_RULING.fullmatch(line))
-        is_taken = bool(_INSIDE.fullmatch(line) if self.has_begun else None)
-        if is_taken := is_taken or bool(_CLUES.fullmatch(line) and (self.has_begun or len(self.lines) == 1)):
+        is_gap = not self._drawn and not text.strip() and not comment and len(self.lines) <= LONGEST_GAP
+        if is_taken := is_gap or self._draws(text):
             self.lines.append((number, line))
         return is_taken
 
-    def item(self) -> Found | Problem:
-        place = f"line {self.lines[0][0]}"
+    def _draws(self, line: str) -> bool:
+        """Keep the line, if it is part of the drawing."""
+        self.has_begun |= bool(_RULING.fullmatch(line))
+        is_inside = self.has_begun and _INSIDE.fullmatch(line)
+        if is_drawn := bool(is_inside or (_CLUES.fullmatch(line) and (self.has_begun or not self._drawn))):
+            self._drawn.append(line)
+        return is_drawn
+
+    def item(self, place: str) -> Found | Problem:
         try:
-            record = form_named(self.kind).read_drawing([line for _, line in self.lines[1:]])
+            record = form_named(self.kind).read_drawing(self._drawn)
             return Found(place, with_stated({"kind": self.kind} | record, stated_in(self._note)))
         except InvalidInput as error:
             return Problem.at(place, error)

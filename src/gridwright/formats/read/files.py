@@ -26,9 +26,12 @@ from gridwright.formats.write.lines import further_rules
 
 MOST_REMARKS = 10
 
-_PARQUET, _NUMPY = b"PAR1", b"\x93NUMPY"
 _TITLE_KEYS = ("title", "name")
-_XML = re.compile(rb"(\xef\xbb\xbf)?\s*<(?!https?://)[?!a-z]")  # and not a link in brackets
+_XML = re.compile(rb"(\xef\xbb\xbf)?\s*<(?!https?://|a href)[?!a-z]")  # and not a link
+_SHORTCUT = re.compile(  # a link that was saved as a .url or a .webloc file
+    rb"(?s).{0,200}?\[InternetShortcut\].{0,200}?\nURL=(\S+)"
+    rb"|<\?xml.{0,300}?<key>URL</key>\s*<string>([^<]+)"
+)
 
 
 def read(
@@ -141,10 +144,12 @@ def _runs(pieces: Iterator[bytes], options: Options) -> Iterator[Iterable[RawIte
         from gridwright.formats.read.spreadsheets import read_workbook
 
         yield read_workbook(streams.whole(pieces, "a workbook"), options)
-    elif first.startswith((_PARQUET, _NUMPY)):
+    elif first.startswith((streams.PARQUET, streams.NUMPY)):
         from gridwright.formats.read.arrays import read_npy, read_parquet
 
-        yield from read_parquet(pieces, options) if first.startswith(_PARQUET) else read_npy(pieces, options)
+        yield from read_parquet(pieces, options) if first.startswith(streams.PARQUET) else read_npy(pieces, options)
+    elif shortcut := _SHORTCUT.match(first):
+        yield from _text_runs(iter([shortcut[1] or shortcut[2].replace(b"&amp;", b"&")]), options)
     elif _XML.match(first):
         from gridwright.formats.read.opensudoku import read_collection
 

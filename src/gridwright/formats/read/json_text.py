@@ -31,7 +31,7 @@ class Document:
 
     def is_cut_short_by(self, line: str) -> bool:
         """Whether a new puzzle starts here, where JSON would need a comma or a colon first."""
-        return line[:1] not in ' \t"[]},:' and not self._lines[-1].rstrip().endswith(("[", ",", ":"))
+        return line[:1] not in ' \xa0\t"[]},:' and not self._lines[-1].rstrip().endswith(("[", ",", ":"))
 
     def give_back_whole_lines(self) -> list[tuple[int, str]]:
         """If the value never closed, its last line may be the next puzzle. Returns it with its number."""
@@ -49,6 +49,8 @@ class Document:
             raise TooLarge(f"line {self._first_line}: {limit}; write one record per line instead")
         if min(self._open, len(self._lines)) > MAX_DEPTH:  # one such line is only a bad line, but this has no end
             raise TooLarge(f"line {self._first_line}: {_TOO_DEEP}")
+        if "\xa0" in line:  # as a web page indents it
+            line = re.sub(f"({_STRING.pattern})|\xa0", lambda match: match[1] or " ", line)
         self._lines.append(line)
         bare = _STRING.sub("", line)
         self._open += bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
@@ -80,7 +82,8 @@ def decoded(text: str, first_line: int = 1) -> Any:
         raise TooLarge(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise FaultyRow(place, f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:]}") from None
+        advice = '; use straight double quotes (")' * text.startswith(tuple("“”„‘’'"), error.pos)
+        raise FaultyRow(place, f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:]}{advice}") from None
     except ValueError:
         raise TooLarge("a number has thousands of digits") from None
     level = [value] if isinstance(value, list | dict) else []

@@ -7,11 +7,16 @@ from gridwright.bulk.registry import kinds
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import FURTHER_RULES, quoted
 from gridwright.families.family import Record
+from gridwright.families.text.form import givens_of
+from gridwright.formats.items import Found, Problem
 from gridwright.formats.keys import puzzle_keys
+from gridwright.formats.read.rows import normalised
+
+LOOSE_RULES = "these rules belong to no puzzle; put each puzzle's rules right below it"
 
 _LONG_RUN = re.compile(r"(?=[0.#]{0,25}[1-9])[0-9.#_*xX?-]{26}")
 _NUMBERS = re.compile(
-    r"(?i:numbers)(?: *[:=,;\t] *[\[{]?|[a-z: ]{0,30}[\[{]) *"
+    r"(?i)(?:numbers(?: *[:=,;\t][,;\t ]*[\[{]?|[a-z: ]{0,30}[\[{])|(?:use|using|with|place) (?:the )?numbers) *"
     r"([0-9]{1,16}(?:[,;\t ]+(?:and )?[0-9]{1,16})*) *(?:[\]}]|\.?$)"
 )
 
@@ -28,7 +33,7 @@ def stated_in(note: str) -> Record:
 
 def as_note(line: str) -> str:
     """The further rules, if prose lists a grid's numbers: `Numbers: 2 4 4`, or `use the numbers [2, 4, 4]`."""
-    match = _NUMBERS.search(line.rstrip(" ,;\t"))
+    match = _NUMBERS.search(normalised(line).replace('"', "").rstrip(" ,;\t"))
     return f"{FURTHER_RULES} {json.dumps({'numbers': list(map(int, re.findall('[0-9]+', match[1])))})}" if match else ""
 
 
@@ -38,7 +43,7 @@ def names_a_kind(note: str) -> bool:
 
 def rules_in(text: str) -> Record:
     try:
-        rules = json.loads(text)
+        rules = json.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError):
         rules = None
     if not isinstance(rules, dict) or not rules.keys() <= {"kind", *puzzle_keys()}:
@@ -48,11 +53,25 @@ def rules_in(text: str) -> Record:
 
 def with_stated(record: Record, stated: Record) -> Record:
     """Where the candidates are stated they are the puzzle, and the grid was only a blank one."""
+    givens = givens_of(record) if "numbers" in stated and record.keys() <= {"kind", "givens"} else None
+    if givens is not None and stated == {"numbers": list(range(1, len(givens) + 1))}:  # as any Sudoku has
+        return record
     return {key: value for key, value in record.items() if key != "givens" or "candidates" not in stated} | stated
 
 
+def with_note(item: Found | Problem, note: str) -> Found | Problem:
+    """With the further rules, if the note states any."""
+    if isinstance(item, Problem) or not note.startswith(FURTHER_RULES):
+        return item
+    try:
+        return item._replace(record=with_stated(item.record, stated_in(note)))
+    except InvalidInput as error:
+        return Problem.at(item.place, error)
+
+
 def kind_mentioned_in(note: str) -> str | None:
-    mentioned = set(re.findall("[a-z]+", note.lower())) & {kind.name for kind in kinds()} if note else set()
+    words = set(re.findall("[a-z]+", note.lower()))
+    mentioned = {kind.name for kind in kinds() if words & {kind.name, *kind.aliases}} if words else set()
     return mentioned.pop() if len(mentioned) == 1 else None
 
 

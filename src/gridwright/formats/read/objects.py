@@ -124,5 +124,5 @@ def _holds_puzzles(value: Any, options: Options) -> bool:
     first = value[0] if isinstance(value, list) and value else value
     if not isinstance(value, list | dict) or not isinstance(first, list | dict | str):
         return False
-    item = next(items_in("", first, options._replace(remark=lambda _: None)), None)
+    item = next(items_in("", first, options.silenced()), None)
     return isinstance(item, Found) and (givens_of(item.record) is not None or "kind" in item.record)

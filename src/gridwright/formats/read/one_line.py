@@ -11,13 +11,14 @@ from gridwright.families.text.symbols import MAX_SIZE
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read import rows
 from gridwright.formats.read.links import records_in_text
-from gridwright.formats.read.notes import holds_a_grid, stated_in, with_stated
+from gridwright.formats.read.notes import holds_a_grid, names_a_kind, stated_in, with_stated
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.tables import read_table
 
 MAX_LINE = 1 << 16  # characters in each row that a line holds
 
-_NAMED = re.compile(r"\s*(?:([a-z]+):)?([^\s,;]+)(?:\t|\s*$)")
+_KIND_AND_COLON = re.compile(r"(?i)\b([a-z]++):(?=[^\s:])")
+_FIRST_FIELD = re.compile(rf"\s*[^\s,;]{{{MAX_SIZE + 1},}}+(?:\t|\s*$)")  # too long for a row
 _ROW_BREAK = re.compile(r"\s/\s")
 
 
@@ -40,12 +41,12 @@ def read_one_line(place: str, line: str, options: Options, is_alone: bool = Fals
 
 
 def _named(place: str, text: str, comment: str, options: Options) -> list[Found | Problem]:
-    """By a start such as `latin:`, or by an option if the line is too long for a row."""
-    match = _NAMED.match(text)
-    name = match and (match[1] or (options.kind if len(match[2]) > MAX_SIZE else None))
-    if not match or not name or name not in (known := forms()):
+    """By a word such as `latin:` before it, or by an option."""
+    word = next((each for each in _KIND_AND_COLON.finditer(text) if names_a_kind(each[1].lower())), None)
+    name = word[1].lower() if word else options.kind if _FIRST_FIELD.match(text) else None
+    if not name:
         return []
-    records = known[name].read_named(text[match.start(2) :])
+    records = form_named(name).read_named(text[word.end() if word else 0 :])
     return [Found(place, with_stated({"kind": name} | record, stated_in(comment))) for record in records]
 
 

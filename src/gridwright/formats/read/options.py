@@ -18,3 +18,7 @@ class Options(NamedTuple):
     may_lack_column: bool = False  # for a second input, which need not be laid out like the first
     suffix: str = ""  # of the file's name
     remark: Callable[[str], None] = _warn  # for what looks like a puzzle, but was set aside on purpose
+
+    def silenced(self) -> "Options":
+        """For a trial reading, whose remarks the real one will make."""
+        return self._replace(remark=lambda _: None)

@@ -11,6 +11,7 @@ from gridwright.families.text.symbols import NUMBER_OF
 
 BARS = "|¦!│┃║"
 DELIMITERS = "\t;,"
+COMMENT_SIGNS = ("#", "%", "//")
 MAX_FIELD = 1 << 21  # characters; room for the largest magic square, or a long link
 LONGEST_CLUE = 6  # characters
 SHORTEST_RUN = 3  # of cells side by side, that words around them do not make into prose
@@ -84,7 +85,10 @@ def apart_from_comment(line: str) -> tuple[str, str]:
     is_among_cells = has_many or (could_be_row and any(map(_SPLIT_CELL.fullmatch, cells)))
     if is_among_cells and not any(map(is_word, cells)):
         return line, ""
-    return line[: comment.start()], line[comment.end() :].strip()
+    words = line[comment.end() :].rstrip(f"{DELIMITERS} ")  # a sheet's empty cells may follow
+    if '"' in comment[0] and words.endswith('"'):  # it is a quoted cell
+        words = words[:-1].replace('""', '"')
+    return line[: comment.start()], words.replace("\xa0", " ").strip()
 
 
 def normalised(text: str) -> str:

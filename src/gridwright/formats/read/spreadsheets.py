@@ -39,10 +39,10 @@ def read_workbook(data: bytes, options: Options) -> Iterator[RawItem]:
         yield from reader.finish()
 
 
-def workbook_as_text(data: bytes) -> str:
-    """A line for each row, with tabs between its cells, and an empty line after each sheet."""
-    sheets = (rows for _, rows in _sheets(data, Options(remark=lambda _: None)))
-    return "\n\n".join("\n".join("\t".join(map(_field, row)).rstrip() for row in rows) for rows in sheets)
+def sheets_as_text(data: bytes) -> list[str]:
+    """A line for each row, with tabs between its cells."""
+    sheets = (rows for _, rows in _sheets(data, Options().silenced()))
+    return ["\n".join("\t".join(map(_field, row)).rstrip() for row in rows) for rows in sheets]
 
 
 def _sheets(data: bytes, options: Options) -> Iterator[tuple[str, list[list[Any]]]]:

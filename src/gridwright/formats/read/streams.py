@@ -17,6 +17,7 @@ MAX_WIDE_TEXT = 256 << 20  # bytes; room for a full sheet
 
 _GZIP = b"\x1f\x8b"
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and xls files start
+PARQUET, NUMPY = b"PAR1", b"\x93NUMPY"
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 

@@ -58,8 +58,9 @@ def read_table(table: Table, options: Options) -> Outcome:
 def _outcome(table: Table, options: Options) -> Outcome:
     used = [row for row in table if any(row.cells)]
     try:
-        stated = stated_in(used[-1].note)
-        named = stated.get("kind") or stated_in(used[0].note).get("kind")
+        above, below = stated_in(used[0].note), stated_in(used[-1].note)
+        named = below.get("kind") or above.pop("kind", None)
+        stated = above | below
         only = options.kind or (named and kind_named(named).name)
         mentioned = only or kind_mentioned_in(used[0].note)
         candidates = _candidates(frames(table), options._replace(kind=only), mentioned, stated)

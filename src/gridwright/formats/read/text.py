@@ -6,7 +6,6 @@ from enum import Enum, auto
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import FURTHER_RULES, quoted
-from gridwright.families.family import Record
 from gridwright.families.text.cells import Row
 from gridwright.families.text.symbols import MAX_SIZE
 from gridwright.formats.items import Found, Problem, RawItem
@@ -16,7 +15,8 @@ from gridwright.formats.read.drawings import Drawing
 from gridwright.formats.read.grids import Grids
 from gridwright.formats.read.iss_lines import IssLines
 from gridwright.formats.read.labels import is_lettered_heading
-from gridwright.formats.read.notes import as_note, names_a_kind, stated_in
+from gridwright.formats.read.mails import WrappedLinks, unquoted
+from gridwright.formats.read.notes import LOOSE_RULES, as_note, names_a_kind, stated_in, with_note
 from gridwright.formats.read.one_line import read_one_line
 from gridwright.formats.read.options import Options
 
@@ -40,48 +40,60 @@ class TextReader:
     def __init__(self, options: Options) -> None:
         self._options, self._line_number = options, 0
         self._grids, self._delimited, self._quoted = Grids(options), DelimitedRows(options), QuotedLines()
-        self._iss = IssLines(options)
+        self._iss, self._wrapped = IssLines(options), WrappedLinks()
         self._document: json_text.Document | None = None
         self._drawing: Drawing | None = None
         self._form: Form | None = None  # of the latest puzzle
         self._has_had_line = False  # whether any puzzle has had a line to itself
         self._stray: list[Problem] = []  # text in a batch: bad lines, unless they turn out to be a grid's title
         self._title = ""  # or comment, since the last row
-        self._in_prose: list[RawItem] = []
         self._prose = ""  # all the titles and comments since then
+        self._in_prose: list[
+            Found | Problem
+        ] = []  # arrays under a title, held in case the next line lists their numbers
+        self._rules_lead = False  # whether this file puts further rules above their grids
         self._last_row: Row | None = None
         self._doubtful: list[Row] = []  # rulings and lines of spaces since that row
 
     def read_lines(self, lines: Iterable[bytes]) -> Iterator[RawItem]:
         for line in lines:
             self._line_number += 1
-            yield from self._read(self._line_number, line.decode(errors="replace").removeprefix("\ufeff"))
+            text = line.decode(errors="replace").removeprefix("\ufeff")
+            if self._quoted or self._delimited.data_set:  # cells are kept as they are
+                yield from self._read(self._line_number, text)
+                continue
+            for number, whole in self._wrapped.add(self._line_number, unquoted(text)):
+                yield from self._read(number, whole)
 
     def finish(self) -> Iterator[RawItem]:
+        for number, line in self._wrapped.finish():
+            yield from self._read(number, line)
         yield from self._iss.finish()
         yield from self._end_drawing()
         yield from self._end_document()
-        yield from self._release({})
+        yield from self._release("")
         for place, line in self._quoted.finish():
             yield from self.read_row(place, line)
         yield from self._end_grids()
+        if self._title.startswith(FURTHER_RULES):
+            yield Problem.at("the end", InvalidInput(LOOSE_RULES))
 
     def _read(self, number: int, line: str) -> Iterator[RawItem]:
         if self._in_prose:
             note = as_note(line)
-            yield from self._release(stated_in(note))
+            yield from self._release(note)
             line = "" if note else line
         if self._drawing and self._drawing.takes(number, line):
             return
         yield from self._end_drawing()
-        self._drawing = None if self._document or self._quoted else Drawing.under(number, line)
+        self._drawing = None if self._document or self._quoted else Drawing.begun_by(number, line, self._options.kind)
         if not self._drawing:
             yield from self._read_undrawn(number, line)
 
     def _end_drawing(self) -> Iterator[RawItem]:
         drawing, self._drawing = self._drawing, None
         if drawing and drawing.has_begun:
-            yield from self._whole_line([drawing.item()], Form.RECORD)
+            yield from self._whole_line([drawing.item(f"line {drawing.lines[0][0]}")], Form.GRID)
         elif drawing:
             for number, line in drawing.lines:
                 yield from self._read_undrawn(number, line)
@@ -99,7 +111,8 @@ class TextReader:
         if is_free and json_text.OPENING.match(line) and not self._delimited.takes(line):
             yield from self._end_grids()
             self._document, self._form = json_text.Document(number), Form.RECORD
-            self._title = self._title if line.lstrip().startswith("[") else ""
+            is_kept = line.lstrip().startswith("[") or self._title.startswith(FURTHER_RULES)
+            self._title = self._title if is_kept else ""
         if not self._document:
             for place, row in self._quoted.add(f"line {number}", line):
                 yield from self.read_row(place, row)
@@ -120,28 +133,53 @@ class TextReader:
             yield from self._read_line(place, line.replace("\n", " "))
 
     def _read_line(self, place: str, line: str) -> Iterator[RawItem]:
-        if self._grids and FURTHER_RULES not in line and (note := as_note(line)):
-            line = f"# {note}"
-        if items := read_one_line(place, line, self._options):
+        if not (items := read_one_line(place, line, self._options)):
+            line = f"# {note}" if FURTHER_RULES not in line and (note := as_note(line)) else line
+            yield from self._read_part_of_grid(place, line)
+        else:
             prose = f"{self._prose}{line[-MAX_PROSE:]}"
             items = [item._replace(prose=prose) if isinstance(item, Found) else item for item in items]
-            yield from self._whole_line(items, Form.SLASHED_ROWS if " / " in line else Form.LINE)
-            return
+            is_in_letter = self._title and "://" in line  # which is no batch, so more prose may follow
+            form = Form.GRID if is_in_letter else Form.SLASHED_ROWS if " / " in line else Form.LINE
+            yield from self._whole_line(items, form)
+
+    def _read_part_of_grid(self, place: str, line: str) -> Iterator[RawItem]:
+        """A row, a ruling, a gap, a title or a comment."""
         text, comment = rows.apart_from_comment(line)
         text = rows.normalised(text)
         if comment and not comment.startswith(FURTHER_RULES):
             self._keep_prose(comment)
         if line != text and not text.strip():
-            self._title = self._title if not comment or comment.startswith(FURTHER_RULES) else comment
+            if comment and not comment.startswith(FURTHER_RULES):
+                self._set_title(comment)
         elif rows.is_ruling(text):
             self._doubtful = [*self._doubtful[-MAX_SIZE:], Row(place, rows.split(text), text)]
         elif text.strip(" \x1a\x0c") in ("", "*"):  # a lone asterisk is an empty line of a Survo edit field
             self._doubtful = [*self._doubtful[-MAX_SIZE:], Row(place, [], text)]
         else:
             yield from self._add_row(Row(place, rows.split(text), "" if rows.delimiter_of(text) else text))
-        if (comment.startswith(FURTHER_RULES) or (text.strip() and names_a_kind(comment))) and self._grids:
+        if comment.startswith(FURTHER_RULES) or (text.strip() and names_a_kind(comment)):
+            yield from self._add_note(place, comment)
+
+    def _set_title(self, title: str) -> None:
+        """A comment that states something of the next grid outlasts the titles below it."""
+        if names_a_kind(title) or not (names_a_kind(self._title) or self._title.startswith(FURTHER_RULES)):
+            self._title = title
+
+    def _add_note(self, place: str, note: str) -> Iterator[RawItem]:
+        """It is for the puzzle above, unless the file's first note came before any puzzle."""
+        self._rules_lead |= self._form is None
+        if self._rules_lead:
+            yield from self._end_grids()
+            self._title = note
+        elif self._grids:
             yield from self._add_doubtful_rows(None)
-            yield from self._grids.add_note(comment)
+            yield from self._grids.add_note(note)
+        elif note.startswith(FURTHER_RULES):
+            try:
+                yield Found(place, stated_in(note), is_note=True)
+            except InvalidInput as error:
+                yield Problem.at(place, error)
 
     def _add_row(self, row: Row) -> Iterator[RawItem]:
         is_prose = rows.is_prose(row.cells) and not is_lettered_heading(row)
@@ -158,14 +196,14 @@ class TextReader:
 
     def _add_prose(self, row: Row) -> Iterator[RawItem]:
         """In a batch it keeps its place as a bad line, unless it only says something of its neighbour."""
-        self._title = " ".join(row.filled)
-        self._keep_prose(self._title)
+        self._set_title(text := " ".join(row.filled))
+        self._keep_prose(text)
         if self._grids:
             self._grids.add_prose(self._prose)
         if self._form in (None, Form.GRID):
             yield from self._end_grids()
-        elif not _ANNOTATION.fullmatch(self._title):
-            self._stray.append(Problem.at(row.place, InvalidInput(f"{quoted(self._title)} is not a puzzle")))
+        elif not _ANNOTATION.fullmatch(text):
+            self._stray.append(Problem.at(row.place, InvalidInput(f"{quoted(text)} is not a puzzle")))
             if len(self._stray) > MAX_STRAY_LINES:
                 yield self._stray.pop(0)
 
@@ -186,8 +224,9 @@ class TextReader:
         if self._form is Form.GRID and not self._has_had_line:
             self._grids.drop_count_of_puzzles()
         yield from self._end_grids()
+        note = self._title if self._title.startswith(FURTHER_RULES) else ""
         self._form, self._title, self._prose, self._has_had_line = form, "", "", True
-        yield from items
+        yield from (with_note(item, note) for item in items)
 
     def _end_grids(self) -> Iterator[RawItem]:
         stray, self._stray = self._stray, []
@@ -195,11 +234,9 @@ class TextReader:
         yield from self._add_doubtful_rows(None)
         yield from self._grids.finish()
 
-    def _release(self, stated: Record) -> Iterator[RawItem]:
+    def _release(self, note: str) -> Iterator[RawItem]:
         items, self._in_prose = self._in_prose, []
-        yield from (
-            item._replace(record={**stated, **item.record}) if isinstance(item, Found) else item for item in items
-        )
+        yield from (with_note(item, note) for item in items)
 
     def _end_document(self) -> Iterator[RawItem]:
         document, self._document = self._document, None
@@ -207,7 +244,7 @@ class TextReader:
             swallowed = document.give_back_whole_lines()
             items = document.items(self._options)
             if self._title and not swallowed:  # an array in prose, which may go on to list its numbers
-                self._in_prose, self._title = list(items), ""
+                self._in_prose, self._title = [with_note(item, self._title) for item in items], ""
             else:
                 yield from items
             for number, line in swallowed:

@@ -9,18 +9,19 @@ from gridwright.core.values import Grid
 from gridwright.core.words import counted, quoted, row_and_column
 from gridwright.families.family import Record
 from gridwright.families.text import squares
-from gridwright.families.text.cells import Numbers, Row, Table, number_in
+from gridwright.families.text.cells import Table, number_in
 from gridwright.families.text.form import Context, Reading, TextForm, dotted
-from gridwright.families.text.shapes import select, used_columns, used_rows
+from gridwright.families.text.shapes import compact
 from gridwright.families.text.symbols import MAX_SIZE, NUMBER_OF, SYMBOLS, grid_from, text_of
 from gridwright.latin.puzzle import MIN_SIZE, Latin
 from gridwright.latin.text.boxes import GREATER, LESS, OPEN, WALL, Marks, drawn, read_drawn
-
-SMALLEST_FRAMED = 3  # a smaller grid with clues around it looks like a 4×4 Sudoku
+from gridwright.latin.text.frames import framed_squares
+from gridwright.latin.text.signs import has_signs, read_signed
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", None: ""}
 _OPS = {sign: op for op, sign in _SIGNS.items()} | {"-": "-", "*": "*", "x": "*", "/": "/", "=": None, "?": None}
 _LABEL = re.compile(r"([0-9]{1,19}) ?(\D?)")
+_LABEL_WITH_SIGN = re.compile("[0-9]+[+×÷]")
 
 
 class LatinText(TextForm[Latin]):
@@ -32,7 +33,7 @@ class LatinText(TextForm[Latin]):
     def read_named(self, line: str) -> list[Record]:
         """Tabs may follow, with a solution and a rating."""
         own, *others = line.strip().split("\t")
-        cells, *codes = own.split(":")
+        cells, *codes = re.split(r"[\s,;\"'`”]", own)[0].split(":")  # other fields or a quote may follow
         givens = grid_from(cells, MIN_SIZE)
         record = {"givens": givens.tolist()} | self._decoded(len(givens), codes)
         solution = [list(map(number_in, row.split())) for row in "".join(others[:1]).split("/")]
@@ -99,6 +100,20 @@ class _MarkedText(LatinText):
 
 
 class FutoshikiText(_MarkedText):
+    def readings(self, table: Table, context: Context) -> Iterator[Reading]:
+        """Its kind must be named, since a Sudoku may have such signs too."""
+        if not has_signs(table):
+            yield from super().readings(table, context)
+        elif not context.is_asked:
+            yield _unnamed("signs", "Futoshiki")
+        else:
+            try:
+                givens, marks = read_signed(table)
+                record = {"givens": givens, "constraints": list(self._constraints(len(givens), marks))}
+                yield Reading(record, doubt=-1, is_evident=True)
+            except InvalidInput as error:
+                yield Reading.faulty(error)
+
     def _marks(self, size: int, clues: Sequence[Any]) -> Marks:
         pairs = {tuple(map(clue.frame.position, clue.cells)) for clue in clues}
         edges = (GREATER if edge in pairs else LESS if edge[::-1] in pairs else WALL for edge in squares.edges(size))
@@ -119,17 +134,23 @@ class FutoshikiText(_MarkedText):
 class SkyscrapersText(_MarkedText):
     def readings(self, table: Table, context: Context) -> Iterator[Reading]:
         """The clues may stand around the grid. Unless the kind is named, only an empty grid shows that they do."""
-        framed = None if context.stated else _framed(table)
-        if framed is None:
-            yield from super().readings(table, context)
+        frames = [] if context.stated else framed_squares(table, fewest_sides=1 if context.is_asked else 3)
+        is_sheet = any("" in row.cells for row in compact(table))
+        if len(frames) != 1:
+            if context.is_asked and not context.stated and is_sheet:
+                yield Reading(
+                    {}, fault=InvalidInput("cannot tell the clues from the cells; write 0 where one is missing")
+                )
+            else:
+                yield from super().readings(table, context)
             return
-        top, *middle, bottom = framed
+        top, *middle, bottom = frames[0]
         givens = [row[1:-1] for row in middle]
         if context.is_asked or not any(map(any, givens)):
             outside = [*top[1:-1], *bottom[1:-1], *(row[side] for side in (0, -1) for row in middle)]
             constraints = list(self._constraints(len(givens), Marks(outside=list(map(str, outside)))))
             record = {"givens": givens, "constraints": constraints}
-            yield Reading(record, doubt=int(not context.is_asked), how=("with its clues around it",))
+            yield Reading(record, doubt=-1 if context.is_asked or is_sheet else 1, how=("with its clues around it",))
 
     def _marks(self, size: int, clues: Sequence[Any]) -> Marks:
         counts = {tuple(map(clue.frame.position, clue.cells)): clue.count for clue in clues}
@@ -153,6 +174,16 @@ class SkyscrapersText(_MarkedText):
 
 class CalcudokuText(_MarkedText):
     codes = 2
+
+    def readings(self, table: Table, context: Context) -> Iterator[Reading]:
+        if sum(bool(_LABEL_WITH_SIGN.fullmatch(cell)) for row in table for cell in row.cells) < 2:
+            yield from super().readings(table, context)
+        elif context.is_asked:
+            yield Reading.faulty(
+                InvalidInput("a Calcudoku must be drawn in boxes of +, - and |, or its cages are lost")
+            )
+        else:
+            yield _unnamed("cages", "Calcudoku")
 
     def _marks(self, size: int, clues: Sequence[Any]) -> Marks:
         """Each connected piece of a cage gets the label."""
@@ -188,23 +219,9 @@ class CalcudokuText(_MarkedText):
         return Marks(_checked_edges(size, codes[0], WALL + OPEN), [label.strip(".") for label in labels])
 
 
-def _framed(table: Table) -> Numbers | None:
-    """A square whose corners are empty, with a number on each side and none that is too high for the square within."""
-    rows, columns = used_rows(table), used_columns(table)
-    size = columns[-1] - columns[0] - 1
-    if not SMALLEST_FRAMED <= size <= MAX_SIZE or rows[-1] - rows[0] - 1 != size:
-        return None
-    square = select(table, range(rows[0], rows[-1] + 1), range(columns[0], columns[-1] + 1))
-    for end in 0, -1:  # between spaces, the corners are not typed
-        if len(square[end].cells) == len(square[end].filled) == size:
-            square[end] = Row(square[end].place, ["", *square[end].cells, ""])
-    if any(
-        len(row.cells) != size + 2 or number_in(cell) not in range(size + 1) for row in square for cell in row.cells
-    ):
-        return None
-    grid = [row.numbers() for row in square]
-    sides = grid[0], grid[-1], [row[0] for row in grid], [row[-1] for row in grid]
-    return grid if all(any(side) and not side[0] and not side[-1] for side in sides) else None
+def _unnamed(clues: str, name: str) -> Reading:
+    advice = f"if it is a {name}, write that on the line above it, or give --kind {name.lower()}"
+    return Reading.faulty(InvalidInput(f"this grid has {clues}; {advice}"))
 
 
 def _require(count: int, needed: int, noun: str) -> None:

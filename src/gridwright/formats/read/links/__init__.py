@@ -3,11 +3,17 @@
 import functools
 import re
 from collections.abc import Callable
+from urllib.parse import unquote
 
 from gridwright.families.family import Record
 from gridwright.formats.read.options import Options
 
 _ONLY_CELLS = re.compile(r"[0-9.,\s]*+")  # as in most input, which need not wait for these modules to be imported
+_REDIRECT = re.compile(
+    r"https?://[^\s?]{1,200}\?(?:url|q|u)=(https?(?::|%3A)[^&\s<>]*)[^\s<>]*"
+)  # as mail services add
+_LINK_AS_ITS_LABEL = re.compile(r"\[https?://[^][\s]*+\](?=\(http)")  # in Markdown
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")  # which web pages put into long words
 
 
 @functools.cache
@@ -26,8 +32,11 @@ def _text_readers() -> tuple[Callable[[str, Options], list[Record] | None], ...]
 
 def records_in_text(text: str, options: Options) -> list[Record] | None:
     """From a whole line, with any comment, or from a cell or a JSON string."""
-    readers = () if _ONLY_CELLS.fullmatch(text) else _text_readers()
-    return next((found for read in readers if (found := read(text, options)) is not None), None)
+    if _ONLY_CELLS.fullmatch(text):
+        return None
+    text = _LINK_AS_ITS_LABEL.sub("", _INVISIBLE.sub("", text))
+    text = _REDIRECT.sub(lambda redirect: unquote(redirect[1]), text)
+    return next((found for read in _text_readers() if (found := read(text, options)) is not None), None)
 
 
 def is_iss_text(text: str) -> bool:

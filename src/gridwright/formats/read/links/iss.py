@@ -12,8 +12,11 @@ from gridwright.core.words import quoted
 from gridwright.families.family import Record
 from gridwright.formats.read.links.draft import Draft, Place, constraint, names, regions_by_label
 from gridwright.formats.read.options import Options
+from gridwright.formats.read.rows import apart_from_comment
 
-_TEXT = re.compile(r"(?:\.++(?:[A-Z][A-Za-z]*+)?+(?:~[^.]*+)?+)++")
+_TEXT = re.compile(r"(?:\.++(?:[A-Z][A-Za-z]*+)?+(?:~[^.,;]*+)?+)++")
+_PIECE = r"\.[A-Z~](?:[^\s~,;]{0,200}~)*+[\w.%-]*+"
+_AMONG_WORDS = re.compile(rf"(?<![\w./]){_PIECE}(?: +{_PIECE})*+")
 _TELLING = re.compile(r"\.(?:[A-Za-z]*+~|[A-Z][a-z]{3})")
 _ADDRESS = re.compile(r"Interactive-Sudoku-Solver/?\?(?:[^\s?]*&)?q=([^&#\s]*)")
 _CELL = re.compile(r"R([1-9a-z])C([1-9a-z])")
@@ -74,14 +77,27 @@ _READ_APART = ("Shape", "NoBoxes", "Jigsaw", "SearchPriority", *_BANS)
 
 
 def is_text(text: str) -> bool:
-    return text.lstrip().startswith(".") and bool(_TELLING.search(text) and _TEXT.fullmatch("".join(text.split())))
+    is_one_field = text.lstrip().startswith(".") and not re.search(r"\S\t+\S", text)
+    return is_one_field and bool(_TELLING.search(text) and _TEXT.fullmatch("".join(text.split())))
 
 
 def read_text(text: str, options: Options) -> list[Record] | None:
-    if "q=" in text and (address := _ADDRESS.search(text)):
-        text = unquote(address[1])
-    if not is_text(text):
-        return None
+    if "q=" in text and (addresses := _ADDRESS.findall(text)):
+        texts = [within[0] if len(within := _texts_within(each)) == 1 else each for each in map(unquote, addresses)]
+    else:
+        texts = [text] if is_text(text) else _texts_within(text)
+    return [_read(each, options) for each in texts if is_text(each)] or None
+
+
+def _texts_within(line: str) -> list[str]:
+    """Those among words or other fields. There are none if a part of one would be left out."""
+    line = apart_from_comment(line)[0] if "~R" in line else ""
+    texts = [text.rstrip(".") for text in _AMONG_WORDS.findall(line) if "~" in text]
+    is_whole = "".join(texts).count("~") == line.count("~") and "…" not in line and "..." not in line
+    return list(dict.fromkeys(texts)) if is_whole else []
+
+
+def _read(text: str, options: Options) -> Record:
     items = [item.split("~") for item in "".join(text.split()).split(".") if item]
     draft = _empty_draft(items)
     for name, *arguments in items:
@@ -92,7 +108,7 @@ def read_text(text: str, options: Options) -> list[Record] | None:
         except (ValueError, IndexError, KeyError, ZeroDivisionError):
             raise InvalidInput(f"{quoted('.' + '~'.join([name, *arguments]))} is cut off or not well formed") from None
     draft.extend(draft.ban(*ban) for name in dict.fromkeys(item[0] for item in items) for ban in _BANS.get(name, ()))
-    return [draft.finished(options)]
+    return draft.finished(options)
 
 
 def _empty_draft(items: list[list[str]]) -> Draft:

@@ -16,26 +16,32 @@ from gridwright.formats.read.rows import apart_from_comment
 
 LONGEST_RUN = 25  # of open edges in Keen; no wall follows one so long
 
-_ID = re.compile(r"(?:\S+/(?:keen|unequal|towers)\.html#)?([3-9]|[12][0-9])(a?)(?:d[a-z])?m?:(\S+)")
-_SOLO = re.compile(
-    r"(?:\S+/solo\.html#)?([1-9][0-9]?)(?:x([1-9])|j)?([xk]*)(?:[rm][1248]?d?|a|d[tbiaeu])*:([0-9a-z_,]+)"
-)
+_ID = re.compile(r"([3-9]|[12][0-9])(a?)(?:d[a-z])?m?:(\S+)")
+_SOLO = re.compile(r"([1-9][0-9]?)(?:x([1-9])|j)?([xk]*)(?:[rm][1248]?d?|a|d[tbiaeu])*:([0-9a-z_,]+)")
+_IN_ADDRESS = re.compile(r"/(?:keen|unequal|towers|solo)\.html#(\w+:[\w,/]+)")
+_AMONG_WORDS = re.compile(r"(?<![\w:.#/])[0-9]\w{0,9}:(?=[\w,/]{8})[0-9,]*+[a-zURDL_/][\w,/]*+")
 _OPS = {"a": "+", "s": "-", "m": "*", "d": "/"}
 _STEPS = dict(zip("URDL", SIDES, strict=True))
 
 
 def read_text(text: str, options: Options) -> list[Record] | None:
-    """An ID stands alone, or ends the address of its game's page."""
+    """An ID stands alone, among words, or at the end of its game's address."""
     if ":" not in text and "%3" not in text:
         return None
-    text = unquote(text.strip())
-    bare = apart_from_comment(text)[0].strip()
-    if (match := _SOLO.fullmatch(text) or _SOLO.fullmatch(bare)) and (match[2] or "j" in match[0].partition(":")[0]):
-        return [_solo(int(match[1]), int(match[2] or 0), match[3], match[4].split(",")).finished(options)]
-    if match := _ID.fullmatch(text) or _ID.fullmatch(bare):
+    text = unquote(apart_from_comment(text)[0].strip())
+    if record := _read(text, options):
+        return [record]
+    ids = dict.fromkeys(_IN_ADDRESS.findall(text) or _AMONG_WORDS.findall(text))
+    return [record for each in ids if (record := _read(each, options))] or None
+
+
+def _read(game_id: str, options: Options) -> Record | None:
+    if (match := _SOLO.fullmatch(game_id)) and (match[2] or "j" in game_id.partition(":")[0]):
+        return _solo(int(match[1]), int(match[2] or 0), match[3], match[4].split(",")).finished(options)
+    if match := _ID.fullmatch(game_id):
         for pattern, read in _GAMES:
             if pattern.fullmatch(match[3]):
-                return [read(int(match[1]), match[3], bool(match[2]))]
+                return read(int(match[1]), match[3], bool(match[2]))
     return None
 
 

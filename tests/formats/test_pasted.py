@@ -1,0 +1,194 @@
+"""Puzzles as they arrive from chats, mails, sheets and data frames: each must read as its clean form does."""
+
+import csv
+import io
+import json
+import re
+import textwrap
+from urllib.parse import quote
+
+import pytest
+from support import ROOT, SUDOKU, run
+
+import gridwright as gw
+
+ISS = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~4~R2C1~R3C2.~R2C4_2~R4C1_4~R4C3_2"
+TOWERS = "4:2/1/3/2/1/3/2/2/2/3/3/1/3/1/2/2"
+SURVO = ". . 8\n. . 5\n6 7\n"
+FUTOSHIKI = "futoshiki:1........:>_____<_____"
+SKYSCRAPERS = "skyscrapers:................:.2.42...21......"
+CALCUDOKU = "calcudoku:....:oo__:3+.2*."
+
+
+def rules(source, kind=None):
+    stream = io.BytesIO(source.encode() if isinstance(source, str) else source)
+    return [(each.kind, each.givens.tolist(), each.settings()) for each in gw.read(stream, kind)]
+
+
+def as_csv(rows, **dialect):
+    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def as_text(source):
+    return run("convert", "-", "--format", "text", stdin=source).stdout
+
+
+@pytest.fixture(scope="module")
+def links():
+    return [
+        *(gw.to_link(next(gw.parse(ISS)), program) for program in ("fpuzzles", "sudokupad")),
+        f"https://sigh.github.io/Interactive-Sudoku-Solver/?q={ISS}",
+        f"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/towers.html#{TOWERS}",
+    ]
+
+
+@pytest.mark.parametrize(
+    "form", ["<@>", '"@"', "“@”", "`@`", "**@**", "[mine](@)", "Try @.", "(see @)", "> > @", "[9:03] Ann: @", "@\tEasy"]
+)
+def test_a_link_or_an_id_is_found_among_words(links, form):
+    for link in *links, ISS, TOWERS:
+        assert rules(form.replace("@", link)) == rules(link)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda link: f"[{link}]({link})",
+        lambda link: f'<a href="{link}">mine</a>',
+        lambda link: f"Hi,\n\nhere it is:\n{link}\n\nBest,\nAnn\n",
+        lambda link: f"https://mail.example/?url={quote(link, safe='')}&data=05",
+        lambda link: f"{link[:70]}\u200b{link[70:]}",
+        lambda link: f"[{{000214A0}}]\r\nProp3=19,11\r\n[InternetShortcut]\r\nIDList=\r\nURL={link}\r\n",
+        lambda link: f'<?xml version="1.0"?>\n<plist><dict>\n<key>URL</key>\n<string>{link}</string></dict></plist>',
+        lambda link: as_csv([["link", "name"], [link, "mine"]]),
+    ],
+)
+def test_a_link_is_read_as_programs_pass_it_on(links, saved):
+    for link in links:
+        assert rules(saved(link)) == rules(link)
+
+
+@pytest.mark.parametrize("width", [70, 72, 76, 78])
+def test_wrapped_links_are_joined_and_keep_their_neighbours(links, width):
+    lines = [f"> {part}" for link in links for part in re.findall(f".{{1,{width}}}", link)]
+    assert rules("\n".join([*lines, SUDOKU])) == rules("\n".join([*links, SUDOKU]))
+
+
+def test_a_wrapped_text_is_never_read_in_part():
+    for width in range(30, len(ISS)):
+        assert rules("\n".join(re.findall(f".{{1,{width}}}", ISS))) == rules(ISS)
+    with pytest.raises(gw.InvalidInput):
+        rules(f"Try {ISS[:37]}…")
+
+
+@pytest.mark.parametrize("form", ["7,@", '"@"', "7\t@\teasy", "Try `@`"])
+def test_a_latin_line_keeps_its_clues_among_other_fields(form):
+    for line in FUTOSHIKI, SKYSCRAPERS, SKYSCRAPERS.capitalize():
+        assert rules(form.replace("@", line)) == rules(line.lower())
+
+
+@pytest.mark.parametrize("line", [FUTOSHIKI, SKYSCRAPERS, CALCUDOKU])
+def test_a_drawing_is_read_under_any_title_that_names_it(line):
+    name, drawn = as_text(line).split("\n", 1)
+    for text in (
+        f"{name} 12 (easy):\n\n{drawn}Good luck!",
+        f"# {name.lower()}\n```\n{drawn}```",
+        textwrap.indent(f"{name}\n{drawn}", "> "),
+        f"{name}\n{drawn}".replace(" ", "\xa0").replace("-", "–"),
+        as_csv([["id", "puzzle"], ["a", f"{name}\n{drawn}"]]),
+    ):
+        assert rules(text) == rules(line)
+    assert rules(drawn, name.lower()) == rules(line)
+
+
+@pytest.mark.parametrize("grid", ["1 > . .\n^\n.   . .\n.   . .", "1,>,0,,0\n^,,,,\n0,,0,,0\n,,,,\n0,,0,,0"])
+def test_a_futoshiki_needs_no_boxes_but_needs_its_name(grid):
+    assert rules(f"Futoshiki\n{grid}") == rules(grid, "futoshiki") == rules(FUTOSHIKI)
+    with pytest.raises(gw.InvalidInput, match="--kind futoshiki"):
+        rules(grid)
+    with pytest.raises(gw.InvalidInput, match="straight below a cell"):
+        rules("1 > . .\n ^\n.   . .\n.   . .", "futoshiki")
+
+
+def test_skyscrapers_in_a_sheet_may_have_a_side_without_clues():
+    assert rules("Skyscrapers\n,,2,,4\n2,,,,\n1,,,,\n,,,,\n,,,,\n,2,,,") == rules(SKYSCRAPERS)
+    with pytest.raises(gw.InvalidInput, match="write 0"):
+        rules("Skyscrapers\n,,2,,4\n2,,,,\n1,,,,\n,,,,\n3,,,,")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Numbers: 2 3 4 4\n{SURVO}",
+        f"{SURVO}\nUse the numbers 2, 3, 4 and 4.",
+        f"{SURVO}Numbers: 2 3 4 4".replace(" ", "\xa0"),
+        "0 0 8 / 0 0 5 / 6 7\nNumbers: 2 3 4 4",
+        ",,8,,\n,,5,,\n6,7,,,\nNumbers:,2,3,4,4",
+        '0,0,8\n0,0,5\n6,7,\n"Numbers: 2, 3, 4, 4",,',
+        f'id,puzzle\na,"{SURVO}Numbers: 2 3 4 4"',
+        'row_sums,column_sums,numbers\n"[8, 5]",6 7,2 3 4 4',
+    ],
+)
+def test_a_survo_table_keeps_its_numbers(text):
+    assert rules(text) == rules('{"row_sums": [8, 5], "column_sums": [6, 7], "numbers": [2, 3, 4, 4]}')
+
+
+def test_numbers_above_each_table_go_with_the_one_below():
+    first, second = rules(f"Numbers: 2 3 4 4\n{SURVO}\nNumbers: 1 4 4 4\n{SURVO}")
+    assert (first[2]["numbers"], second[2]["numbers"]) == ([2, 3, 4, 4], [1, 4, 4, 4])
+    assert rules(f"Use the numbers 1, 2, 3, 4, 5, 6, 7, 8 and 9.\n{SUDOKU}") == rules(SUDOKU)
+
+
+def test_further_rules_are_read_or_reported():
+    text, record = as_text(ISS), next(gw.parse(ISS)).record()
+    note = next(line for line in text.splitlines() if "Further" in line)
+    for pasted in (
+        text.replace(" ", "\xa0"),
+        textwrap.indent(text, "> "),
+        as_csv([line] for line in text.splitlines()),
+        as_csv([["id", "puzzle"], ["a", text]]),
+        as_csv([["id", "puzzle"], ["a", json.dumps(record, indent=1)]]),
+        json.dumps(record, indent=1).replace(" ", "\xa0"),
+        f".......2....4.2.\n{note}",
+        f"{note}\n.......2....4.2.",
+    ):
+        assert rules(pasted) == rules(ISS)
+    for loose in note, f"{json.dumps(record)}\n{note}":
+        with pytest.raises(gw.InvalidInput, match="belong to no puzzle"):
+            rules(loose)
+
+
+def test_a_comment_that_names_the_kind_outlasts_a_title():
+    assert rules("# latin\n# by Ann\nMonday\n1 2 . .\n2 . . 3\n. . 1 .\n. 3 . .")[0][0] == "latin"
+
+
+def test_records_survive_a_data_frame():
+    pandas = pytest.importorskip("pandas")
+    clean = "\n".join(
+        [ISS, "", FUTOSHIKI, CALCUDOKU, "0 0 3 / 0 0 7 / 4 6", (ROOT / "examples/kakuro.txt").read_text()]
+    )
+    frame = pandas.DataFrame(puzzle.record() for puzzle in gw.parse(clean))
+    assert rules(frame.to_csv()) == rules(frame.to_parquet()) == rules(clean)
+    gridless = frame[3:].drop(columns="givens")
+    assert rules(gridless.to_csv()) == rules(gridless.to_parquet()) == rules(clean)[3:]
+
+
+def test_a_table_of_answers_is_read_as_sheets_save_it(tmp_path):
+    pandas = pytest.importorskip("pandas")
+    puzzles, answers = "1.3..4....4.4..1\n\n" * 2, tmp_path / "answers"
+    rows = [["a", "So:\n1234\n3412\n2143\n4321"], ["b", "No idea"]]
+
+    def verdicts(data, column="reply"):
+        answers.write_bytes(data.encode() if isinstance(data, str) else data)
+        result = run("check", "-", answers, "--answer-column", column, "--format", "line", stdin=puzzles)
+        return [line.split()[0] for line in result.stdout.splitlines()] or result.stderr
+
+    frame = pandas.DataFrame(rows, columns=["id", "reply"])
+    for saved in (
+        as_csv([["Run 3"], [], ["ID", "Reply "], *rows, ["", ""], ["", ""]], delimiter=";"),
+        f"```json\n{frame.to_json(orient='records', lines=True)}```\n",
+        frame.to_parquet(),
+    ):
+        assert verdicts(saved) == ["valid", "wrong"]
+    assert "no column or key 'output'" in verdicts(frame.to_json(orient="records", lines=True), "output")
