@@ -137,5 +137,5 @@ def test_a_reply_may_be_a_list_or_null(copies):
 
 
 def test_a_missing_column_is_named():
-    result = run("check", json.dumps({"givens": SUDOKU, "reply": ""}), "--answer-column=Reply")
-    assert (result.exit_code, "no column 'Reply', only" in result.stderr) == (2, True)
+    result = run("check", json.dumps({"givens": SUDOKU, "reply": ""}), "--answer-column=output")
+    assert (result.exit_code, "no column 'output', only" in result.stderr) == (2, True)

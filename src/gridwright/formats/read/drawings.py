@@ -30,7 +30,8 @@ class Drawing:
     @classmethod
     def begun_by(cls, number: int, line: str, asked: str | None) -> "Drawing | None":
         """The line is a title that names the kind. If an option names it, the drawing may start at once."""
-        named = kind_mentioned_in(line) if len(line) < LONGEST_TITLE and not _OWN_LINE.search(line) else None
+        could_be_title = len(line) < LONGEST_TITLE and not _OWN_LINE.search(line)
+        named = kind_mentioned_in(line, or_alias=True) if could_be_title else None
         if not (kind := named or asked) or not form_named(kind).has_drawings:
             return None
         drawing = cls(kind, number, line)

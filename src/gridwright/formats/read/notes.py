@@ -69,9 +69,9 @@ def with_note(item: Found | Problem, note: str) -> Found | Problem:
         return Problem.at(item.place, error)
 
 
-def kind_mentioned_in(note: str) -> str | None:
+def kind_mentioned_in(note: str, or_alias: bool = False) -> str | None:
     words = set(re.findall("[a-z]+", note.lower()))
-    mentioned = {kind.name for kind in kinds() if words & {kind.name, *kind.aliases}} if words else set()
+    mentioned = {kind.name for kind in kinds() if words & {kind.name, *kind.aliases * or_alias}} if words else set()
     return mentioned.pop() if len(mentioned) == 1 else None
 
 
