@@ -192,3 +192,15 @@ def test_a_table_of_answers_is_read_as_sheets_save_it(tmp_path):
     ):
         assert verdicts(saved) == ["valid", "wrong"]
     assert "no column or key 'output'" in verdicts(frame.to_json(orient="records", lines=True), "output")
+
+
+def test_words_that_state_no_rule_change_nothing():
+    for text in f"After the Futoshiki\n{as_text(SUDOKU)}", f"Numbers: 30\n{SUDOKU}\nNumbers: 30":
+        assert rules(text) == rules(SUDOKU)
+
+
+def test_a_drawing_in_a_cell_stays_in_its_row():
+    table = as_csv([["id", "puzzle", "by"], *([name, as_text(FUTOSHIKI).strip(), "Ann"] for name in "ab")])
+    assert [(each.kind, each.extra["id"], each.extra["by"]) for each in gw.parse(table)] == [
+        ("futoshiki", name, "Ann") for name in "ab"
+    ]

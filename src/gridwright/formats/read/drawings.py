@@ -16,6 +16,7 @@ LONGEST_GAP = 3  # lines between a title and its drawing
 _OWN_LINE = re.compile(r"[a-z]:\S|[{\[]")  # a puzzle on one line names its kind too
 _RULING = re.compile(r"\s*\+(?:-+\+)+\s*")
 _INSIDE = re.compile(r"[\s0-9]*[+|].*")
+_SUDOKU_BOX = re.compile(r"\| [0-9.] [0-9.] ")
 _CLUES = re.compile(r"\s+[0-9][\s0-9]*")
 
 
@@ -23,7 +24,7 @@ class Drawing:
     """It gathers the lines after a heading. If no ruling comes, they were something else."""
 
     def __init__(self, kind: str, number: int, line: str) -> None:
-        self.kind, self.has_begun, self._note = kind, False, ""
+        self.kind, self._has_begun, self._note = kind, False, ""
         self.lines = [(number, line)]  # as they came
         self._drawn: list[str] = []
 
@@ -37,11 +38,16 @@ class Drawing:
         drawing = cls(kind, number, line)
         return drawing if named or drawing._draws(normalised(line)) else None
 
+    @property
+    def is_drawn(self) -> bool:
+        """Whether it has boxes, and not those of a Sudoku under a title that only mentions the kind."""
+        return self._has_begun and not any(map(_SUDOKU_BOX.search, self._drawn))
+
     def takes(self, number: int, line: str) -> bool:
         text, comment = apart_from_comment(normalised(line))
         if self._note:
             return False
-        if self.has_begun and comment.startswith(FURTHER_RULES):
+        if comment.startswith(FURTHER_RULES) and self.is_drawn:
             self._note = comment
             return True
         if len(self.lines) > MOST_LINES:
@@ -53,11 +59,11 @@ class Drawing:
 
     def _draws(self, line: str) -> bool:
         """Keep the line, if it is part of the drawing."""
-        self.has_begun |= bool(_RULING.fullmatch(line))
-        is_inside = self.has_begun and _INSIDE.fullmatch(line)
-        if is_drawn := bool(is_inside or (_CLUES.fullmatch(line) and (self.has_begun or not self._drawn))):
+        self._has_begun |= bool(_RULING.fullmatch(line))
+        is_inside = self._has_begun and _INSIDE.fullmatch(line)
+        if is_kept := bool(is_inside or (_CLUES.fullmatch(line) and (self._has_begun or not self._drawn))):
             self._drawn.append(line)
-        return is_drawn
+        return is_kept
 
     def item(self, place: str) -> Found | Problem:
         try:

@@ -45,8 +45,10 @@ class LongTextReader(TextReader):
     @property
     def _wants_blocks(self) -> bool:
         is_after_data_set = self._delimited.data_set and self._form is not Form.DATA_SET_ROW
-        is_within_row = self._document or self._quoted or self._in_prose or self._wrapped or self._rules_lead
-        return self._line_number > LINES_BEFORE_BLOCKS and not is_within_row and not is_after_data_set
+        is_waiting = (
+            self._document or self._quoted or self._in_prose or self._wrapped or self._drawing or self._rules_lead
+        )
+        return self._line_number > LINES_BEFORE_BLOCKS and not is_waiting and not is_after_data_set
 
     def _feed_lines(self, lines: list[bytes], in_blocks: bool) -> Iterator[RawItem]:
         first, pause = self._line_number, 1

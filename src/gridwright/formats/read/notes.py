@@ -3,11 +3,10 @@
 import json
 import re
 
-from gridwright.bulk.registry import kinds
+from gridwright.bulk.registry import kind_named, kinds
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import FURTHER_RULES, quoted
 from gridwright.families.family import Record
-from gridwright.families.text.form import givens_of
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.keys import puzzle_keys
 from gridwright.formats.read.rows import normalised
@@ -52,9 +51,9 @@ def rules_in(text: str) -> Record:
 
 
 def with_stated(record: Record, stated: Record) -> Record:
-    """Where the candidates are stated they are the puzzle, and the grid was only a blank one."""
-    givens = givens_of(record) if "numbers" in stated and record.keys() <= {"kind", "givens"} else None
-    if givens is not None and stated == {"numbers": list(range(1, len(givens) + 1))}:  # as any Sudoku has
+    """Stated candidates are the puzzle, and its grid was only a blank one. Prose on a Sudoku's numbers is no rule."""
+    kind = record.get("kind")
+    if stated.keys() == {"numbers"} and kind and "numbers" not in kind_named(kind).puzzle_class.own_keys:
         return record
     return {key: value for key, value in record.items() if key != "givens" or "candidates" not in stated} | stated
 

@@ -86,13 +86,14 @@ class TextReader:
         if self._drawing and self._drawing.takes(number, line):
             return
         yield from self._end_drawing()
-        self._drawing = None if self._document or self._quoted else Drawing.begun_by(number, line, self._options.kind)
+        if not (self._document or self._quoted or '"' in line or self._delimited.takes(line)):
+            self._drawing = Drawing.begun_by(number, line, self._options.kind)
         if not self._drawing:
             yield from self._read_undrawn(number, line)
 
     def _end_drawing(self) -> Iterator[RawItem]:
         drawing, self._drawing = self._drawing, None
-        if drawing and drawing.has_begun:
+        if drawing and drawing.is_drawn:
             yield from self._whole_line([drawing.item(f"line {drawing.lines[0][0]}")], Form.GRID)
         elif drawing:
             for number, line in drawing.lines:
@@ -134,8 +135,9 @@ class TextReader:
 
     def _read_line(self, place: str, line: str) -> Iterator[RawItem]:
         if not (items := read_one_line(place, line, self._options)):
-            line = f"# {note}" if FURTHER_RULES not in line and (note := as_note(line)) else line
-            yield from self._read_part_of_grid(place, line)
+            note = "" if FURTHER_RULES in line else as_note(line)
+            is_list = note and (self._grids or "," in note)  # elsewhere one number may only count the givens
+            yield from self._read_part_of_grid(place, f"# {note}" if is_list else line)
         else:
             prose = f"{self._prose}{line[-MAX_PROSE:]}"
             items = [item._replace(prose=prose) if isinstance(item, Found) else item for item in items]
@@ -167,11 +169,10 @@ class TextReader:
             self._title = title
 
     def _add_note(self, place: str, note: str) -> Iterator[RawItem]:
-        """It is for the puzzle above, unless the file's first note came before any puzzle."""
-        self._rules_lead |= self._form is None
-        if self._rules_lead:
+        """It is for the puzzle above, unless the file's first further rules came before any puzzle."""
+        if note.startswith(FURTHER_RULES) and (self._rules_lead or self._form is None):
             yield from self._end_grids()
-            self._title = note
+            self._title, self._rules_lead = note, True
         elif self._grids:
             yield from self._add_doubtful_rows(None)
             yield from self._grids.add_note(note)

@@ -52,7 +52,7 @@ def _items(place: str, value: Any, options: Options) -> list[Found | Problem]:
 def _in_lines(place: str, lines: list[str], options: Options) -> list[Found | Problem]:
     """A drawing or a grid, and any further rules with it."""
     drawing = Drawing.begun_by(0, lines[0], options.kind) if len(lines) <= MOST_LINES else None
-    if drawing and list(takewhile(partial(drawing.takes, 0), lines[1:])) and drawing.has_begun:
+    if drawing and list(takewhile(partial(drawing.takes, 0), lines[1:])) and drawing.is_drawn:
         return [drawing.item(place)]
     notes = [rows.apart_from_comment(line)[1] if FURTHER_RULES in line else as_note(line) for line in lines]
     if len(table := table_in(place, "\n".join(line for line, note in zip(lines, notes, strict=True) if not note))) < 2:

@@ -30,13 +30,13 @@ def read_signed(table: Table) -> tuple[Numbers, Marks]:
                     raise FaultyCell(row.place, f"{quoted(token)} must stand straight below a cell")
                 signs[len(givens) - 1, places.index(place), True] = _BELOW[token]
             continue
-        givens.append(numbers := [])
+        givens.append([])
         places = [place for place, token in tokens if token not in _BESIDE]
         for _, token in tokens:
             if token in _BESIDE:
-                signs[len(givens) - 1, len(numbers) - 1, False] = _BESIDE[token]
+                signs[len(givens) - 1, len(givens[-1]) - 1, False] = _BESIDE[token]
             else:
-                numbers.append(row.number(token))
+                givens[-1].append(row.number(token))
     size = len(givens)
     edges = [signs.pop((row, column, False), WALL) for row in range(size) for column in range(size - 1)]
     edges += [signs.pop((row, column, True), WALL) for column in range(size) for row in range(size - 1)]
