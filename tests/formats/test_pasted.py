@@ -195,7 +195,7 @@ def test_a_table_of_answers_is_read_as_sheets_save_it(tmp_path):
 
 
 def test_words_that_state_no_rule_change_nothing():
-    for text in f"After the Futoshiki\n{as_text(SUDOKU)}", f"Numbers: 30\n{SUDOKU}\nNumbers: 30":
+    for text in f"After the KenKen\n{as_text(SUDOKU)}", f"Numbers: 30\n{SUDOKU}\nNumbers: 30":
         assert rules(text) == rules(SUDOKU)
 
 
