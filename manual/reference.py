@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from gridwright.constraints import bases, fields
+from gridwright.constraints import fields
 from gridwright.constraints.constraint import BUILT_IN, Constraint
+from gridwright.constraints.gestures import Gesture, gesture_of
 from gridwright.constraints.registry import constraint_types
 from gridwright.core.words import listed
 from manual.samples import SAMPLES
@@ -18,21 +19,18 @@ OPENING = """\
 These are the types that a puzzle's [`constraints`](constraints.md) may have. In the rules, v1 … vk are the numbers in
 `cells`, in order. Numbers may repeat unless the rule says otherwise.
 """
-WHOLE_GRID, SETS, PAIRS, PATHS, OUTSIDE = "The whole grid", "Cells and sets", "Pairs", "Paths", "Outside clues"
-NOTES = {
-    WHOLE_GRID: "These have no `cells`.",
-    SETS: "The cells need not touch.",
-    PAIRS: "`cells` lists two.",
-    PATHS: "A closed path repeats its first cell at the end, and a branching path is several paths.",
-    OUTSIDE: "`cells` run from the clue inwards.",
+# Each section's title and note, by the gestures that put its types on a grid. The rest are cells and sets.
+SECTIONS = {
+    Gesture.SWITCH: ("The whole grid", "These have no `cells`."),
+    Gesture.REGION: ("Cells and sets", "The cells need not touch."),
+    Gesture.EDGE: ("Pairs", "`cells` lists two."),
+    Gesture.PATH: ("Paths", "A closed path repeats its first cell at the end, and a branching path is several paths."),
+    Gesture.OUTSIDE: ("Outside clues", "`cells` run from the clue inwards."),
 }
 
 
-def _section(cls: type[Constraint]) -> str:
-    for base, section in ((bases.Pair, PAIRS), (bases.Path, PATHS), (bases.OutsideClue, OUTSIDE)):
-        if issubclass(cls, base):
-            return section
-    return WHOLE_GRID if cls.is_global else PATHS if "bulb" in cls.fields else SETS
+def _section(cls: type[Constraint]) -> Gesture:
+    return gesture if (gesture := gesture_of(cls)) in SECTIONS else Gesture.REGION
 
 
 def _field(cls: type[Constraint], key: str, field: fields.Field[Any]) -> str:
@@ -40,7 +38,7 @@ def _field(cls: type[Constraint], key: str, field: fields.Field[Any]) -> str:
     remarks = []
     if isinstance(inner, fields.Choice):
         remarks.append(listed([f"`{choice}`" for choice in inner.choices], "or", whole=True))
-    if key == "cells" and _section(cls) == PATHS and not inner.repeats:
+    if key == "cells" and _section(cls) is Gesture.PATH and not inner.repeats:
         remarks.append("each once")
     if field.default is not fields.REQUIRED:
         remarks.append(f"by default `{json.dumps(field.default)}`" if field.default else "optional")
@@ -55,9 +53,9 @@ def _row(cls: type[Constraint]) -> str:
 def _lines() -> Iterator[str]:
     yield OPENING
     built_in = [cls for cls in constraint_types().values() if cls.__module__.startswith(BUILT_IN)]
-    for section, note in NOTES.items():
-        classes = sorted((cls for cls in built_in if _section(cls) == section), key=lambda cls: cls.type)
-        yield from (f"## {section}", "", note, "", "| Type | Fields | Rule |", "|---|---|---|", *map(_row, classes), "")
+    for section, (title, note) in SECTIONS.items():
+        classes = sorted((cls for cls in built_in if _section(cls) is section), key=lambda cls: cls.type)
+        yield from (f"## {title}", "", note, "", "| Type | Fields | Rule |", "|---|---|---|", *map(_row, classes), "")
         examples = [json.dumps({"type": cls.type, **SAMPLES[cls.type]}) for cls in classes if cls.type in SAMPLES]
         yield from ("```json", *examples, "```", "")
 
