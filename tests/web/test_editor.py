@@ -136,6 +136,7 @@ def test_a_kakuro_and_its_cage_are_set_by_touch_on_a_phone(editor):
     button(page, "Play it").tap()
     expect(page.locator("#error")).to_have_text("The draft is not finished. 4 sums are still blank.")
     button(page, "Dismiss").tap()
+    expect(page.locator("#error")).to_be_empty()  # and so the board has moved back
 
     page.touchscreen.tap(*point(page, "r2c1", 0.3, 0.7))
     expect_cell(page, "r2c1", "empty")  # the brush is still in hand

@@ -8,6 +8,7 @@ import { desk } from "./desk.js";
 
 const SLOW_MS = 1000;
 const COMPILING = "Compiling for this computer. That can take a minute, the first time only.";
+const KEY = "Each candidate is in some solution, and each blue number in all.";
 const GROWING = "More candidates may yet appear.";
 
 const newSignal = latest();
@@ -24,10 +25,11 @@ async function* linesOf(response) {
 function show(known, isBusy) {
   const { status = "", verdict, text, error, complete, picture } = known;
   const growing = picture && !complete && (isBusy ? GROWING : "The candidates are incomplete.");
+  const key = status === "multiple" && complete && !text && !desk.view.unfinished.length && KEY;
   $("findings").dataset.status = status;
   $("findings").ariaBusy = isBusy;
   say($("verdict"), verdict ?? (isBusy ? "Solving…" : "Not known"));
-  say($("why"), [text, error && `Stopped: ${forThePage(error)}.`, growing].filter(Boolean).join(" "));
+  say($("why"), [text, error && `Stopped: ${forThePage(error)}.`, growing, key].filter(Boolean).join(" "));
   highlight("fault", known);
 }
 

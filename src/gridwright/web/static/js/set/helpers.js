@@ -51,5 +51,5 @@ $("drop-counsel").onclick = drop;
 desk.addEventListener("change", drop);
 desk.addEventListener("view", () => {
   const [noun] = desk.view.suggests;
-  say($("suggests"), noun ? `The first two try the ${noun} tool, and then givens.` : "The first two add givens, or clues of the tool in hand.");
+  say($("suggests"), noun ? `Suggestions use the ${noun} tool before givens.` : "For other suggestions than givens, take a tool.");
 });
