@@ -31,6 +31,7 @@ nav:
       - variant-steps.md
   - Setters:
       - setters.md
+      - editor.md
       - setting.md
       - constraints.md
       - links.md

@@ -3,11 +3,13 @@
 import json
 import time
 from contextlib import suppress
+from itertools import takewhile
 from random import Random
 
 import numpy as np
 import pytest
-from support import SUDOKU, SURVO, grid
+from serving import PATIENCE
+from support import SUDOKU, SURVO
 
 import gridwright as gw
 from gridwright.constraints.bases import OutsideClue
@@ -266,17 +268,24 @@ def test_random_edits_and_damaged_drafts_are_taken_or_refused(kind):
     assert desk.constraints and desk.edit().view["picture"].startswith("<svg")
 
 
-def test_lines_come_as_they_are_found_and_leaving_stops_the_work(api):
-    lines = api.post("/analyse", json={"draft": {**SURVO, "givens": [[0] * 4] * 4}}).iter_lines()
-    assert json.loads(list(lines)[-1])["verdict"] == "One solution"
+def test_candidates_grow_and_a_refusal_is_the_last_line(api):
+    draft = {"kind": "sudoku", "givens": [[0] * 6] * 6}
+    lines = analysis.analyse(Call(json.dumps({"draft": draft}).encode(), {}, None, None))
+    sizes = [len(str(line()["candidates"])) for line in takewhile(callable, lines)]
+    assert len(sizes) > 1 and sizes == sorted(set(sizes))
+    last = api.post("/analyse", json={"draft": {**SURVO, "givens": [[0] * 4] * 4}}).text.splitlines()[-1]
+    assert json.loads(last)["verdict"] == "One solution"
     assert "the kind is" in api.post("/analyse", json={"draft": {}}).json()["error"]
+
+
+def test_leaving_stops_an_analysis_that_would_go_on_and_on(api):
+    def comes_to(working):
+        return any(api.get("/status").json()["working"] == working or time.sleep(0.1) for _ in range(10 * PATIENCE))
+
+    bans = [{"type": "anti_knight"}, {"type": "anti_king"}, {"type": "negative", "relation": "difference", "value": 1}]
+    assert comes_to(0)
     with api.stream(
-        "POST", "/analyse", json={"draft": {"kind": "sudoku", "givens": grid("." * 625).tolist()}}
-    ) as reply:
-        first = json.loads(next(reply.iter_lines()))
-        assert not first["complete"] and not first["exact"]
-    for _ in range(600):  # a kernel that is being compiled is finished first
-        if not api.get("/status").json()["working"]:
-            break
-        time.sleep(0.1)
-    assert api.get("/status").json()["working"] == 0
+        "POST", "/analyse", json={"draft": {"kind": "sudoku", "givens": [[0] * 25] * 25, "constraints": bans}}
+    ):
+        assert comes_to(1)
+    assert comes_to(0)

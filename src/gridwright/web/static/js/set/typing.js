@@ -23,7 +23,7 @@ function goOn(target, isStale = false) {
 // With no number above 9, each digit is an item of a list.
 function intoClue(key) {
   const field = numberField();
-  const run = goOn(selectedId());
+  const run = goOn(selectedId(), typed.text.trim() !== field.text);
   const joint = field.control === "numbers" && desk.view.numbers.at(-1) < 10 ? " " : "";
   run.text = key === "Backspace" ? field.text.slice(0, -1).trim() : `${run.text}${joint}${key}`.trimStart();
   return change(field, run.text);
