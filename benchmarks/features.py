@@ -112,14 +112,14 @@ TASKS = {
     "count": Task(_each(lambda puzzle: puzzle.count(limit=COUNT_LIMIT)), f"count --limit={COUNT_LIMIT}"),
     "estimate": Task(_each(lambda puzzle: puzzle.estimate_count().estimate), "count --estimate"),
     "candidates of": Task(_each(lambda puzzle: len(puzzle.true_candidates())), "candidates"),
-    "spare clues of": Task(_each(lambda puzzle: puzzle.spare_clues()), "clues"),
+    "spare clues of": Task(_each(lambda puzzle: puzzle.spare_clues()), "clues", "spare"),
     "check": Task(_each(lambda puzzle: puzzle.check(puzzle.givens)), "check", "view"),
     "judge": Task(
         _each(lambda puzzle: puzzle.judge(puzzle.extra["reply"]).credit), "check --answer-column=reply", "", 1
     ),
     "canonical": Task(_each(lambda puzzle: puzzle.canonical()), "convert --canonical"),
     "dedupe": Task(gw.dedupe, "convert --dedupe"),
-    "rate": Task(lambda puzzles: gw.rate_many(puzzles, threads=1, score=True).grade, "rate"),
+    "rate": Task(lambda puzzles: gw.rate_many(puzzles, threads=1, score=True).grade, "rate", "rating"),
     "hint": Task(_each(lambda puzzle: puzzle.hint().step), "hint", "hint"),
     "explain": Task(_each(lambda puzzle: len(puzzle.explain().steps)), "explain", "walk"),
     "print": Task(_print, "print", "book"),

@@ -1,4 +1,5 @@
 import gc
+import json
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -75,7 +76,10 @@ def _web_times(call: str, batches: list[list[Record]], server: Server) -> str:
     if call == "book":
         requests = [Request(call, {"puzzles": batch}) for batch in batches]
         return _times(lambda index: server.cpu_seconds([requests[index]]), list(map(len, batches)))
-    requests = [Request(call, record) for record in batches[-1][:MOST_REQUESTS]]
+    bodies = batches[-1][:MOST_REQUESTS]
+    if call == "spare":  # the editor's calls take a draft
+        bodies = [json.loads(server.send(Request("draft", {"record": record}))[1]) for record in bodies]
+    requests = [Request(call, body) for body in bodies]
     return _times(lambda _: server.cpu_seconds(requests), [len(requests)]) if call else ""
 
 
