@@ -13,6 +13,7 @@ from benchmarks.sections import (
     expert,
     explaining,
     features,
+    first,
     generate,
     growth,
     jobs,
@@ -75,5 +76,6 @@ SECTIONS: dict[str, Callable[[Settings], Iterator[NamedTuple]]] = {
     "growth": growth.run,
     "reading": reading.run,
     "startup": startup.run,
+    "first": first.run,
     "cases": cases.run,
 }

@@ -1,5 +1,4 @@
 import statistics
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -9,30 +8,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 import gridwright as gw
-from benchmarks import command, shuffle, table
+from benchmarks import shuffle, table
 from benchmarks.records import Grids
 from benchmarks.settings import Settings
 from benchmarks.timing import race, timed
 
 TIMES_SKFR = {(1.0, 2.5): 2, (2.6, 5.0): 2, (5.1, 7.5): 5, (7.6, 9.3): 5}  # by band of ER
 AGREEMENT = 0.995
-HINT_MEDIAN, HINT_WORST, COLD_HINT, COLD_RATE = 0.005, 1, 15, 60  # seconds
-HARDEST = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."  # Arto Inkala's
+HINT_MEDIAN, HINT_WORST = 0.005, 1  # seconds
 
 
 def run(settings: Settings) -> Iterator[table.Row]:
-    """rate_many against Sudoku Explainer's ratings and skfr's speed; hints; first runs"""
+    """rate_many against Sudoku Explainer's ratings and skfr's speed; hints"""
     if rated := settings.corpus_file("sudoku/se_rated.txt"):
-        texts, grids, ratings = read_rated(rated)
+        _, grids, ratings = read_rated(rated)
         yield _agreement(grids, ratings)
         for (low, high), target in TIMES_SKFR.items():
             in_band = (ratings[:, 0] >= low) & (ratings[:, 0] <= high)
             yield speed_against_skfr(settings, f"ER {low} to {high}", grids[in_band], target)
         yield from _hints(grids)
-        yield _first_run("hint", texts[0], "an easy puzzle", COLD_HINT)
     else:
         yield table.skipped("Rating and hints", "the corpus")
-    yield _first_run("rate", HARDEST, "a puzzle that tries every technique", COLD_RATE)
 
 
 def as_grids(texts: Sequence[str]) -> Grids:
@@ -81,9 +77,3 @@ def _hints(grids: Grids) -> Iterator[table.Row]:
 def ranks(values: NDArray[np.float64]) -> NDArray[np.int64]:
     """Equal values share their mean rank."""
     return sum(np.searchsorted(np.sort(values), values, side) for side in ("left", "right"))
-
-
-def _first_run(name: str, puzzle: str, description: str, limit: float) -> table.Row:
-    with tempfile.TemporaryDirectory() as cache:
-        seconds = command.gridwright(name, puzzle, cache=cache).require_success().seconds
-    return table.within_time(f"Start-up, {name} on {description}, empty cache", seconds, limit)
