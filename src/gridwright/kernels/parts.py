@@ -16,6 +16,8 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.extending import intrinsic
 
+from gridwright.kernels.resolving import remembering
+
 INLINING_THRESHOLD = 50  # in LLVM's units; its own 225 pastes the noting of findings into every search, many times over
 # They see to closures, array expressions and the releasing of memory.
 _NEEDLESS_PASSES = ("InlineClosureLikes", "NopythonRewrites", "IRLegalization")
@@ -57,6 +59,10 @@ class _Compiler(Compiler):  # type: ignore[misc]
     def is_lean(self) -> bool:
         return any(getattr(argument, "is_lean", False) for argument in self.state.args)
 
+    def compile_extra(self, function: Any) -> Any:
+        with remembering():
+            return super().compile_extra(function)
+
     def define_pipelines(self) -> Any:
         (pipeline,) = super().define_pipelines()
         if self.is_lean:
@@ -82,9 +88,8 @@ class PartCompiler(_Compiler):
         self.state.library = library(context.codegen(), function.__qualname__)
         self.state.flags.no_compile = True
         compiled = super().compile_extra(function)
-        key = dict[
-            str, str
-        ]().update  # callers find its code by its entry point, which must be a built-in method of its own
+        # Callers find its code by its entry point, which must be a built-in method of its own.
+        key = dict[str, str]().update
         context.insert_user_function(key, compiled.fndesc, [compiled.library])
         return compiled._replace(entry_point=key)
 
