@@ -11,7 +11,7 @@ import pytest
 from support import COMMAND, SUDOKU, SUDOKU_SOLVED, run_apart
 
 import gridwright
-from gridwright.kernels.ingredients import digest
+from gridwright.kernels.ingredients import _type_text, digest
 from gridwright.kernels.shared import Field, SharedStruct
 
 CALLEE = "from gridwright.kernels.jit import inline\n@inline\ndef value():\n    return {}\n"
@@ -62,6 +62,7 @@ def test_a_shared_struct_is_known_by_its_fields():
     layout = SharedStruct("Counter", {"count": Field(numba.int16)})
     narrow = digest(layout)
     layout.fields["count"] = Field(numba.int64)  # Numba keeps one type of each name, so this stands for an upgrade
+    _type_text.cache_clear()  # and this for the new process after it
     assert digest(layout) != narrow
 
 

@@ -61,9 +61,13 @@ class _Description:
         self.text = self._of(value)
 
     def _of(self, value: Any) -> str:
-        if type(value) in _PLAIN or isinstance(value, np.generic | np.dtype | enum.Enum):
+        if type(value) in _PLAIN:
             return repr(value)
         match value:
+            case tuple() | list():
+                return f"{getattr(value, '_fields', '')}({','.join(map(self._of, value))})"
+            case np.generic() | np.dtype() | enum.Enum():
+                return repr(value)
             case FunctionType() if _is_ours(value.__module__):
                 self.functions.append(value)
                 return f"{value.__module__}.{value.__qualname__}"
@@ -72,7 +76,7 @@ class _Description:
             case numba.core.extending._Intrinsic():
                 return self._of(value._defn)
             case numba.types.Type():
-                return f"{value}{self._of(_parts(value))}"
+                return _type_text(value)
             case CodeType():
                 return f"{value.co_code.hex()}{value.co_names}{self._of(value.co_consts)}"
             case np.ndarray():
@@ -81,12 +85,16 @@ class _Description:
                 return self._of(value.__members__)
             case Mapping():
                 return self._of(list(value.items()))
-            case tuple() | list():
-                return f"{getattr(value, '_fields', '')}({','.join(map(self._of, value))})"
             case set() | frozenset():
                 return f"{sorted(map(self._of, value))}"
         name = getattr(value, "__qualname__", None) or getattr(value, "__name__", None) or type(value).__qualname__
         return f"{name}{getattr(value, '_fields', '')}"  # a library's, whose version names the cache's folder
+
+
+@functools.cache
+def _type_text(numba_type: Any) -> str:
+    """A struct has hundreds of fields, and is the argument of dozens of kernels."""
+    return f"{numba_type}{_Description(_parts(numba_type)).text}"
 
 
 def _parts(numba_type: Any) -> Any:
