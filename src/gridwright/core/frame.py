@@ -1,8 +1,9 @@
 """The bare grid on which constraints lie: its cells, their neighbours and their boxes."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from gridwright.core.errors import InvalidInput
@@ -90,3 +91,10 @@ def row_and_column_of(value: Any, what: str) -> tuple[int, int]:
     elif isinstance(value, list | tuple) and len(value) == 2:
         return whole_number(value[0], f"the row of {what}"), whole_number(value[1], f"the column of {what}")
     raise InvalidInput(f'{what} is {quoted(value)}, but must be like "r1c2" or [1, 2]')
+
+
+@lru_cache(maxsize=32)
+def default_box(size: int) -> tuple[int, int]:
+    """As square as possible, and no taller than wide."""
+    height = max(height for height in range(1, math.isqrt(size) + 1) if size % height == 0)
+    return height, size // height

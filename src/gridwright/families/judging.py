@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from gridwright.core import checker
 from gridwright.core.errors import GridwrightError
-from gridwright.core.replies.grids import answer_in
+from gridwright.core.replies.grids import answer_cells
 from gridwright.core.results import Fault
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, frozen
@@ -108,7 +108,7 @@ def _share_right(grid: Grid, solution: Grid, rules: Rules) -> float:
 
 def grid_in(reply: object, rules: Rules, givens: NDArray[Any] | None = None) -> Grid | None:
     """With `givens`, those stand in for the rules' own, so that like puzzles need no rules of their own."""
-    cells = answer_in(text_of(reply), rules, (rules.givens if givens is None else givens).ravel().tolist())
+    cells = answer_cells(text_of(reply), rules, (rules.givens if givens is None else givens).ravel().tolist())
     return (
         np.array(memoryview(cells) if isinstance(cells, bytes) else cells, np.int64).reshape(rules.shape)
         if cells

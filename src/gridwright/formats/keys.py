@@ -12,6 +12,8 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.words import quoted
 from gridwright.families.family import GAME_KEYS
 
+OWN_COLUMNS = ("id", "kind", "solution", "rules", "steps")  # of a data set; an empty cell in one says nothing
+
 # What setters and other programs call rules, besides our own names for them.
 _OTHER_NAMES = """
     anti_diagonal anti_king anti_knight anti_queen arrow asterisk between_line black_dot centre_dot chess consecutive
@@ -87,7 +89,7 @@ def _title_stems(kind: str) -> frozenset[str]:
 
 
 def more_than_kind_in(title: str, kind: str) -> str | None:
-    """Likewise the first that names a rule, or another kind of puzzle than this."""
+    """The first word, or pair of words, that names a rule, or another kind of puzzle than this."""
     return _first_phrase(title, _title_stems(kind))
 
 

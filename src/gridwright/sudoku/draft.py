@@ -10,14 +10,14 @@ import numpy as np
 
 from gridwright.constraints.fields import Choice, Field, Flag
 from gridwright.constraints.types.groups import JigsawRegion
-from gridwright.core.frame import Cells
+from gridwright.core.frame import Cells, default_box
 from gridwright.core.rules import Rules
 from gridwright.core.values import named_choice, number_grid
 from gridwright.core.words import counted, dimensions, row_and_column
 from gridwright.families.draft import Draft
 from gridwright.families.family import Family, side_of
 from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE
-from gridwright.sudoku.layout import default_box, layout_constraints
+from gridwright.sudoku.layout import layout_constraints
 from gridwright.sudoku.puzzle import Sudoku
 
 JIGSAW, NO_BOXES = "jigsaw", "none"

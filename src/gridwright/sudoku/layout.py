@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -38,13 +37,6 @@ class Layout(NamedTuple):
 
 
 CLASSIC = Layout(9, (3, 3))
-
-
-@functools.lru_cache(maxsize=32)
-def default_box(size: int) -> tuple[int, int]:
-    """As square as possible, and no taller than wide."""
-    height = max(height for height in range(1, math.isqrt(size) + 1) if size % height == 0)
-    return height, size // height
 
 
 def checked_box(box: Any, size: int) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from gridwright.constraints.constraint import Constraint
 from gridwright.constraints.types.groups import FullGroup
 from gridwright.constraints.words import with_sentences, with_traits
 from gridwright.core.errors import InvalidInput, TooLarge
+from gridwright.core.frame import default_box
 from gridwright.core.results import Verdict
 from gridwright.core.rules import Rules
 from gridwright.core.transform import Transform
@@ -25,7 +26,6 @@ from gridwright.sudoku.layout import (
     checked_box,
     checked_cages,
     checked_regions,
-    default_box,
     empty_rules,
     layout_constraints,
     with_window_gaps,

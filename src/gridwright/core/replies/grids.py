@@ -20,9 +20,9 @@ _TAG = re.compile(r"<(/?)(?:final[_ ]?)?(?:answer|solution)>", re.IGNORECASE)
 _NUMBER = re.compile(rb"(\d{1,16})(?:\.0*|\*)?")
 
 
-def answer_in(text: str, rules: Rules, givens: list[int]) -> Cells | None:
+def answer_cells(text: str, rules: Rules, givens: list[int]) -> Cells | None:
     """The last grid of the puzzle's shape. One that restates the puzzle counts only if there is no other."""
-    text, fallback = _tagged(text, rules.shape[-1]) or text, None
+    text, fallback = _between_tags(text, rules.shape[-1]) or text, None
     for cells in grids_backward(text, rules):
         if any(cells) and list(cells) != givens:
             return cells
@@ -41,7 +41,7 @@ def grids_backward(text: str, rules: Rules) -> Iterator[Cells]:
             yield [0] * width + list(chain.from_iterable(rows))  # a Kakuro, written without its border of clues
 
 
-def _tagged(text: str, width: int) -> str:
+def _between_tags(text: str, width: int) -> str:
     """What the last answer tags hold that have digits enough for a row. The closing one may be missing."""
     end = len(text)
     for tag in reversed(list(_TAG.finditer(text))) if "<" in text else ():
@@ -75,11 +75,8 @@ class _Finder:
 
     def _numbers(self, cells: Row) -> Cells:
         """Raises `KeyError`. Cells of one character each are translated at once."""
-        if len(joined := b"".join(cells)) == len(cells) and _NO_NUMBER not in (
-            found := joined.translate(self._number_of_byte)
-        ):
-            return found
-        return list(map(self._number_of, cells))
+        found = b"".join(cells).translate(self._number_of_byte)
+        return found if len(found) == len(cells) and _NO_NUMBER not in found else list(map(self._number_of, cells))
 
     def grids_backward(self, text: str) -> Iterator[Cells]:
         """A run is rows of one length with no prose between them. `gaps` counts its rows at each gap."""
@@ -144,7 +141,7 @@ class _Finder:
         return None if is_list else cells
 
     def _without_margins(self, rows: list[Cells]) -> Cells | None:
-        """Columns of sums, of labels or of outside clues, and empty ones, such as a list's bullets."""
+        """The cells, less columns of sums, of labels or of outside clues, and empty ones, such as a list's bullets."""
         written, width = list(zip(*rows, strict=True)), self._width
         columns = written.copy()
         if self._are_sums(columns[-1], (row[-width - 1 : -1] for row in rows)):

@@ -1,18 +1,40 @@
-"""The records of cages, signs and outside clues in a square grid, for the readers that find them by their places."""
+"""The boxes, edges and views of a square grid, and constraints' records, for readers that find rules by place."""
 
 import functools
 from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 from gridwright.core.words import row_and_column
 from gridwright.families.family import Record
 
-Place = tuple[int, int]  # a row and a column, from 0
+Place = tuple[int, int]  # a row and a column, from 0; an outside clue's are beyond the grid
 Edge = tuple[Place, Place]
 
+# The field that holds the number, for each type of clue that looks along a row or a column.
+OUTSIDE_FIELDS = {"sandwich": "sum", "x_sum": "sum", "skyscraper": "count", "numbered_room": "value"}
 
-def record_of(type: str, cells: Iterable[Place], **fields: Any) -> Record:
-    return {"type": type, **fields, "cells": list(map(row_and_column, cells))}
+
+def constraint(type: str, places: Iterable[Place] | None = None, **fields: Any) -> Record:
+    return {"type": type, **({} if places is None else {"cells": names(places)}), **fields}
+
+
+def outside_clue(type: str, places: Iterable[Place], number: int) -> Record:
+    return constraint(type, places, **{OUTSIDE_FIELDS[type]: number})
+
+
+def names(places: Iterable[Place]) -> list[str]:
+    return list(map(row_and_column, places))
+
+
+def boxes(height: int, width: int) -> list[list[Place]]:
+    corners = product(range(0, height * width, height), range(0, height * width, width))
+    return [list(product(range(top, top + height), range(left, left + width))) for top, left in corners]
+
+
+def region_of(regions: Iterable[Iterable[Place]]) -> dict[Place, int]:
+    """Each cell's region, by its index."""
+    return {place: index for index, places in enumerate(regions) for place in places}
 
 
 @functools.cache

@@ -19,6 +19,7 @@ from gridwright.families.text.form import BlockForm
 # One key's value in each record: an array of small whole numbers, a list of anything, or a string that all share.
 Column = NDArray[Any] | list[Any] | str
 
+LARGEST_CELL = 255  # a block keeps a byte for each
 PACKED_SHAPE = (9, 9)  # of the grids that come with a character a cell
 
 
@@ -68,13 +69,8 @@ class Block:
             return column[chosen]
 
         extra = {key: part_of(column) for key, column in self.extra.items()}
-        return replace(
-            self,
-            givens=self.givens[chosen],
-            lines=self.lines[chosen],
-            extra=extra,
-            columns=[*map(part_of, self.columns)],
-        )
+        columns = list(map(part_of, self.columns))
+        return replace(self, givens=self.givens[chosen], lines=self.lines[chosen], extra=extra, columns=columns)
 
     def while_plain(self) -> "Block":
         """Its first puzzles, as long as they may be in a block."""

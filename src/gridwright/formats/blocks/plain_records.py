@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from gridwright.bulk.registry import kind_named
 from gridwright.families.text.form import BlockForm
 from gridwright.families.text.symbols import classic_grids
-from gridwright.formats.blocks.block import PACKED_SHAPE, Block, Column
+from gridwright.formats.blocks.block import LARGEST_CELL, PACKED_SHAPE, Block, Column
 from gridwright.formats.blocks.stencils import numbers_in
 from gridwright.formats.keys import is_doubtful, puzzle_keys
 from gridwright.formats.write.lines import json_stencil
@@ -26,7 +26,6 @@ Texts = dict[str, list[Raw]]  # for each key, its value in each record, as it wa
 Arrays = dict[str, NDArray[Any]]  # each ends before the first record that is not plain
 
 DEEPEST = 30  # lists within lists; the general reader has the limit
-LARGEST_CELL = 255
 _UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)  # NaN and lone surrogates are among them
 _ALL_BUT_OPENINGS = bytes(set(range(256)) - set(b"[{\n"))
 

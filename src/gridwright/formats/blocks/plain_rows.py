@@ -13,11 +13,9 @@ from gridwright.families.origin import Header
 from gridwright.families.text.form import BlockForm
 from gridwright.formats.blocks.block import Block, Column
 from gridwright.formats.blocks.plain_text import alike, from_cells
-from gridwright.formats.keys import is_doubtful, puzzle_keys
+from gridwright.formats.keys import OWN_COLUMNS, is_doubtful, puzzle_keys
 
 Columns = list[list[str]]
-
-LEFT_OUT_IF_EMPTY = ("id", "kind", "solution", "rules", "steps")
 
 
 def columns_in(lines: list[bytes], first_line: int, delimiter: str, width: int) -> tuple[Columns, NDArray[np.int64]]:
@@ -57,7 +55,7 @@ def read_columns(
             count = min(count, _how_many_are(kind, columns.pop(key)))
         elif key != answers and (key in of_puzzles or key == "id" or is_doubtful(key, own_keys)):
             count = min(count, alike(cells) if key == "id" or not cells[0] else 0)
-        if key != answers and (key in of_puzzles or key in LEFT_OUT_IF_EMPTY) and not cells[0]:
+        if key != answers and (key in of_puzzles or key in OWN_COLUMNS) and not cells[0]:
             columns.pop(key, None)
     block = from_cells(*form, puzzles[:count], solutions[:count], starts) if count else None
     if not block:

@@ -5,7 +5,6 @@ Each pattern takes only text whose meaning is plain, and leaves the rest to the 
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
@@ -15,10 +14,8 @@ from numpy.typing import NDArray
 from gridwright.core.words import FURTHER_RULES
 from gridwright.families.text.form import BlockForm, with_slashes
 from gridwright.families.text.symbols import classic_grids
-from gridwright.formats.blocks.block import Block, bare_block
+from gridwright.formats.blocks.block import LARGEST_CELL, Block, bare_block
 from gridwright.formats.blocks.stencils import blank_rows, spaced_numbers_in
-
-LARGEST_CELL = 255
 
 _NOTE = r"(?!.*(?:[{?]|[^ \n]{26})).*"  # with no rules, link or grid in it
 _FIELD, _BETWEEN = r"\w[\w./-]{0,24}", "[ \t,;]{1,9}"
@@ -65,12 +62,7 @@ def from_cells(
     if count and solutions[0]:
         extra["solution"] = _grids(solutions[:count], givens.shape[1:], form)  # type: ignore[arg-type]
         count = len(extra["solution"])
-    block = bare_block(kind, givens, lines)[:count]
-    return (
-        replace(block, extra={"kind": kind} | {key: each[:count] for key, each in extra.items()}).while_plain()
-        if count
-        else None
-    )
+    return bare_block(kind, givens, lines, **extra)[:count].while_plain() if count else None
 
 
 def alike(cells: Sequence[Any]) -> int:

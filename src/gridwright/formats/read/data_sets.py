@@ -14,7 +14,7 @@ from gridwright.core.words import counted, quoted
 from gridwright.families.family import GAME_KEYS, Record
 from gridwright.families.origin import Header, Origin
 from gridwright.formats.items import Found, Problem
-from gridwright.formats.keys import puzzle_keys
+from gridwright.formats.keys import OWN_COLUMNS, puzzle_keys
 from gridwright.formats.read import rows
 from gridwright.formats.read.columns import PUZZLE_NAMES, SOLUTION_NAMES, asked_column, named_column, puzzle_column
 from gridwright.formats.read.notes import rules_in, with_stated
@@ -23,12 +23,10 @@ from gridwright.formats.read.tables import read_table
 from gridwright.formats.read.values import grid_in, puzzles_in_value, table_in
 from gridwright.formats.write.lines import unguarded, unique_names
 
-OWN_NAMES = ("id", "kind", "solution", "rules", "steps")  # in any case, as are a puzzle's keys
-
 
 class DataSet:
     def __init__(self, names: Sequence[str], options: Options) -> None:
-        known = {*OWN_NAMES, *puzzle_keys()}
+        known = {*OWN_COLUMNS, *puzzle_keys()}
         self.names, self._options = tuple(names), options
         self.keys = unique_names(
             name.strip().lower() if name.strip().lower() in known and name != options.answers else name.strip()
@@ -111,7 +109,7 @@ class DataSet:
         for key, cell in fields.items():
             if key in own_keys and key != self._options.answers:
                 record |= _part_of_puzzle(key, cell)
-            elif cell not in ("", None) or key not in (*OWN_NAMES, *puzzle_keys()) or key == self._options.answers:
+            elif cell not in ("", None) or key not in (*OWN_COLUMNS, *puzzle_keys()) or key == self._options.answers:
                 record[key] = _from_json(cell) if key == "steps" else cell
         if header.solution is not None:
             record = _with_solution(record, fields[self.keys[header.solution]])

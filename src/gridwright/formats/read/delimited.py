@@ -29,7 +29,7 @@ class QuotedLines:
 
     def add(self, place: str, line: str) -> Iterator[Line]:
         is_odd = line.count('"') % 2
-        if not self._lines and not (is_odd and _OPEN_FIELD.search(line) and not line.startswith(("# ", "%", "//"))):
+        if not self._lines and not (is_odd and _OPEN_FIELD.search(line) and not line.startswith(rows.COMMENT_STARTS)):
             yield place, line
         elif self._lines and is_odd:
             lines, self._lines, self._length = [*self._lines, (place, line)], [], 0
@@ -110,7 +110,7 @@ class DelimitedRows:
 
 
 def _names_in(line: str) -> tuple[str, list[str]] | None:
-    if len(line) > _LONGEST_HEADER or not re.search(r"[^\W\d_]", line) or line.startswith(("# ", "%", "//")):
+    if len(line) > _LONGEST_HEADER or not re.search(r"[^\W\d_]", line) or line.startswith(rows.COMMENT_STARTS):
         return None
     delimiter = rows.delimiter_of(line) or ","
     names = rows.delimited_fields(line, delimiter)

@@ -11,7 +11,7 @@ from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import counted, quoted
 from gridwright.families.text.cells import Row, Table
 from gridwright.families.text.form import Fit, Reading
-from gridwright.families.text.shapes import usual
+from gridwright.families.text.shapes import span, used_columns, usual
 from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read.labels import column_labels, is_lettered_heading
@@ -45,7 +45,7 @@ class Grids:
         self._since_gap = 1 if self._gap or not any(row.cells) else self._since_gap + 1
         self._rows.append(row)
         self._gaps.append(self._gap)
-        self._gap, self._cells = 0, self._cells + max(len(row.cells), len(row.packed) // 2, 1)
+        self._gap, self._cells = 0, self._cells + _weight(row)
         if self._cells > MOST_CELLS_WAITING and len(row.filled) > MAX_COLUMNS:
             raise TooLarge(f"{row.place}: this grid has {len(row.filled):,} columns; the limit is {MAX_COLUMNS}")
         # A stack waits for its end if it can, since only the count of its rows may show that one is missing.
@@ -85,7 +85,7 @@ class Grids:
         self._drop(len(self._rows))
 
     def _drop(self, count: int) -> None:
-        self._cells -= sum(max(len(row.cells), len(row.packed) // 2, 1) for row in self._rows[:count])
+        self._cells -= sum(map(_weight, self._rows[:count]))
         del self._rows[:count], self._gaps[:count]
 
     def _take(self, at_end: bool) -> Items:
@@ -212,12 +212,13 @@ def _misfit(rows: Table, size: int) -> Problem:
 
 
 def _width(rows: Iterable[Row]) -> int:
-    """Of the widest square that could have these rows."""
-    return max(max(len(row.packed) * (len(row.filled) < MIN_SIZE), len("".join(_shadow(row)).strip())) for row in rows)
+    """Of the widest square that could have these rows, none of which is empty."""
+    return max(max(len(row.packed) * (len(row.filled) < MIN_SIZE), span(used_columns([row]))) for row in rows)
 
 
-def _shadow(row: Row) -> Iterator[str]:
-    return ("x" if cell else " " for cell in row.cells)
+def _weight(row: Row) -> int:
+    """About how many cells it has."""
+    return max(len(row.cells), len(row.packed) // 2, 1)
 
 
 def _is_only_a_heading(row: Row) -> bool:

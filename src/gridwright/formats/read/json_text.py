@@ -17,8 +17,9 @@ MAX_PARTS = 2_000_000  # lists and objects, each of which takes far more room in
 MAX_DEPTH = 32
 
 _TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} deep"
-_PRINTED = r"(?:\w+ ?= ?)?(?:(?:np\.|numpy\.)?(?:array|matrix)\(|tensor\()?"  # before a program's list
-OPENING = re.compile(rf"""\s*(\{{(?!\s*\d)|{_PRINTED}\[\s*([{{\[\]]|$|["'][^"']{{4}}))""")
+_BEFORE_LIST = r"(?:\w+ ?= ?)?(?:(?:np\.|numpy\.)?(?:array|matrix)\(|tensor\()?"  # as a program prints it
+OPENING = re.compile(rf"""\s*(\{{(?!\s*\d)|{_BEFORE_LIST}\[\s*([{{\[\]]|$|["'][^"']{{4}}))""")
+_PRINTED_LIST = re.compile(r"(?s)\[\s*\[.*?\][\s,]*\]|\[\s*'.*\]")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
@@ -61,9 +62,7 @@ class Document:
         try:
             yield from items_in(place, decoded(text, self._first_line), options)
         except InvalidInput as error:
-            printed = (
-                re.findall(r"(?s)\[\s*\[.*?\][\s,]*\]|\[\s*'.*\]", text) if self._open <= 0 and "{" not in text else []
-            )
+            printed = _PRINTED_LIST.findall(text) if self._open <= 0 and "{" not in text else []
             items = [item for grid in printed for item in _printed(place, grid, options)]
             yield from items or [Problem.at(place, error)]
 

@@ -90,12 +90,12 @@ class LongTextReader(TextReader):
             from gridwright.formats.blocks.plain_text import read_fields, read_grids
 
             for kind, each in self._forms.items():
-                if bool(each.sum_keys) == (self._form is Form.SLASHED_ROWS):
-                    yield (
-                        read_grids(lines, first_line, kind)
-                        if self._form is Form.GRID
-                        else read_fields(lines, first_line, kind, each)
-                    )
+                if bool(each.sum_keys) != (self._form is Form.SLASHED_ROWS):
+                    continue
+                if self._form is Form.GRID:
+                    yield read_grids(lines, first_line, kind)
+                else:
+                    yield read_fields(lines, first_line, kind, each)
 
     def _take(self, block: Block, lines: list[bytes], first: int) -> Iterator[RawItem]:
         """Its first and last puzzles are left to the general reader, to which the text around them matters."""

@@ -112,10 +112,8 @@ def _under_key(place: str, value: Record, key: str, options: Options) -> Iterato
     if kind and not puzzle_keys().isdisjoint(rest) and (grid := grid_in(value[key])):
         yield Found(place, rest | {"givens": grid})
         return
-    items = puzzles_in_value(place, value[key], options._replace(kind=kind)) or list(
-        items_in(place, value[key], options)
-    )
-    for item in items:
+    items = puzzles_in_value(place, value[key], options._replace(kind=kind))
+    for item in items or items_in(place, value[key], options):
         yield item._replace(record={**item.record, **rest})
 
 

@@ -7,9 +7,8 @@ from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read.json_text import MAX_DEPTH
 from gridwright.formats.read.options import Options
+from gridwright.formats.read.streams import PIECE
 from gridwright.formats.read.values import puzzles_in_value
-
-PIECE = 1 << 16  # bytes
 
 
 def read_collection(data: bytes, options: Options) -> Iterator[Found | Problem]:
@@ -35,8 +34,8 @@ def read_collection(data: bytes, options: Options) -> Iterator[Found | Problem]:
             parser.Parse(data[offset : offset + PIECE], offset + PIECE >= len(data))
         except (expat.ExpatError, LookupError, ValueError) as error:
             yield from games
-            raise (
-                error if isinstance(error, InvalidInput) else InvalidInput(f"this is not well-formed XML: {error}")
-            ) from None
+            if isinstance(error, InvalidInput):
+                raise
+            raise InvalidInput(f"this is not well-formed XML: {error}") from None
         yield from games
         games.clear()

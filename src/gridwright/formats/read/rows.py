@@ -11,14 +11,14 @@ from gridwright.families.text.symbols import NUMBER_OF
 
 BARS = "|¦!│┃║"
 DELIMITERS = "\t;,"
-COMMENT_SIGNS = ("#", "%", "//")
+COMMENT_STARTS = ("# ", "%", "//")  # of lines that are surely comments
 MAX_FIELD = 1 << 21  # characters; room for the largest magic square, or a long link
 LONGEST_CLUE = 6  # characters
 SHORTEST_RUN = 3  # of cells side by side, that words around them do not make into prose
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_FIELD))
 
-_BAR = re.compile(f"[{BARS}]")
+BAR = re.compile(f"[{BARS}]")
 _SEPARATOR = re.compile(f"[\\s{BARS}{DELIMITERS}]+")
 _RULING = re.compile(r"[\s\-=+*.:'|!_~\u2500-\u257f]*")
 _STROKE = re.compile(r"--|==|~~|__|\*\*|-\s*\+|\+\s*-|[\u2500\u2501\u2550]")
@@ -47,7 +47,7 @@ def split(line: str) -> list[str]:
     if delimiter or '"' in line:
         fields = delimited_fields(line, delimiter or " " * ('" ' in line) or ",")
     else:
-        fields = [field for field in _BAR.split(line.strip()) if field]
+        fields = [field for field in BAR.split(line.strip()) if field]
     fields = [field.strip() for field in fields]
     if len(fields) == 1 or any(_holds_several_cells(field) for field in fields if len(field) > 1):
         return [cell for field in fields for cell in _SEPARATOR.split(field) if cell]
@@ -67,7 +67,7 @@ def delimited_fields(line: str, delimiter: str) -> list[str]:
 
 
 def _holds_several_cells(field: str) -> bool:
-    parts = _BAR.sub(" ", field).split()
+    parts = BAR.sub(" ", field).split()
     has_bars = parts != field.split() and not FAILED_FORMULA.fullmatch(field)
     return has_bars or (len(parts) > 1 and not any(map(is_word, parts)) and not _SPLIT_CELL.fullmatch(field))
 

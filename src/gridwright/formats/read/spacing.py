@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from gridwright.families.text.cells import Row, Table, is_written_blank
 from gridwright.families.text.shapes import used_columns
 from gridwright.families.text.symbols import MAX_SIZE
-from gridwright.formats.read.rows import BARS
+from gridwright.formats.read.rows import BAR, BARS
 
 Edges = tuple[tuple[int, int], ...]  # where each column starts and ends
 
 WIDEST_CELL = 6  # characters, with the space before it
 
-_BAR = re.compile(f"[{BARS}]")
 _TOKEN = re.compile(f"[^\\s{BARS}]+")
 
 
 def by_position(table: Table) -> Iterator[Table]:
     """The ways to cut its lines into columns, with an empty field for each blank."""
     lines = [row.line for row in table]
-    if not all(lines) or len(table) > MAX_SIZE + 2 or any(is_written_blank(cell) for cell in _cells(table[1:])):
+    inner = (cell for row in table[1:] for cell in row.cells[1:])  # the others may be the label 0
+    if not all(lines) or len(table) > MAX_SIZE + 2 or any(map(is_written_blank, inner)):
         return
-    bars = {tuple(bar.start() for bar in _BAR.finditer(line)) for line in lines} - {()}
+    bars = {tuple(bar.start() for bar in BAR.finditer(line)) for line in lines} - {()}
     if len(bars) > 1 or not any("  " in line for line in lines):
         return
     for edges in dict.fromkeys([*_even_edges(lines, min(bars, default=())), _edges_of_numbers(lines)]):
@@ -29,11 +29,6 @@ def by_position(table: Table) -> Iterator[Table]:
         blanks = len(cut) * len(used_columns(cut)) - sum(len(row.filled) for row in cut)
         if all(row.cells for row in cut) and blanks > 1:  # one alone is a short row, or the corner of the sums
             yield cut
-
-
-def _cells(table: Table) -> Iterator[str]:
-    """Less the first of each row, which may be the label 0."""
-    return (cell for row in table for cell in row.cells[1:])
 
 
 def _even_edges(lines: list[str], bars: tuple[int, ...]) -> Iterator[Edges]:
@@ -62,9 +57,9 @@ def _columns(start: int, stop: int, width: int, lines: list[str]) -> list[tuple[
 def _edges_of_numbers(lines: list[str]) -> Edges:
     """The columns that have something in them, however they are spaced."""
     width = max(map(len, lines))
-    padded = [_BAR.sub(" ", line).ljust(width) for line in lines]
-    shadow = "".join(" " if "".join(column).isspace() else "x" for column in zip(*padded, strict=True))
-    return tuple(run.span() for run in re.finditer("x+", shadow))
+    padded = [BAR.sub(" ", line).ljust(width) for line in lines]
+    used = "".join(" " if "".join(column).isspace() else "x" for column in zip(*padded, strict=True))
+    return tuple(run.span() for run in re.finditer("x+", used))
 
 
 def _cut(line: str, edges: Edges) -> list[str]:

@@ -11,21 +11,20 @@ from gridwright.constraints.geometry import clue_direction
 from gridwright.constraints.looks import HUES
 from gridwright.constraints.registry import constraint_types
 from gridwright.core.errors import InvalidInput
-from gridwright.core.frame import Frame
+from gridwright.core.frame import Frame, default_box
 from gridwright.core.values import Grid
 from gridwright.families.family import Family, Record
-from gridwright.formats.read.links.draft import usual_boxes
+from gridwright.families.text.squares import OUTSIDE_FIELDS, boxes, region_of
 from gridwright.formats.read.links.fpuzzles import DIRECTIONS, DOTS, FLAGS, OUTSIDE, PATHS, SETS, SIGNS, SINGLE_CELLS
-from gridwright.formats.sharing.words import words_of
+from gridwright.formats.sharing.words import title_and_author
 
 MAX_SIZE = 16
-_PATH_KEYS, _SET_KEYS = ({type: key for key, type in table.items()} for table in (PATHS, SETS))
-_OUTSIDE_KEYS = {type: (key, field) for key, (type, field) in OUTSIDE.items()}
+_PATH_KEYS, _SET_KEYS, _OUTSIDE_KEYS = ({type: key for key, type in table.items()} for table in (PATHS, SETS, OUTSIDE))
 _NATIVE_PATHS = ("thermo", "palindrome", "between")  # the others need a user script, and are drawn for those with none
 
 
 def as_fpuzzles(puzzle: Family, solution: Grid | None) -> Record:
-    frame, (title, author) = puzzle.rules.frame, words_of(puzzle)
+    frame, (title, author) = puzzle.rules.frame, title_and_author(puzzle)
     if not frame.is_latin or frame.width > MAX_SIZE:
         raise InvalidInput(
             f"f-puzzles holds only a Sudoku or Latin square of up to {MAX_SIZE} rows; try --format sudokupad"
@@ -61,7 +60,7 @@ def _require_apart(constraints: list[Constraint]) -> None:
 
 def _grid(puzzle: Family) -> list[list[Record]]:
     frame, marks = puzzle.rules.frame, puzzle.rules.candidates
-    usual = {place: label for label, box in enumerate(usual_boxes(frame.width)) for place in box}
+    usual = region_of(boxes(*default_box(frame.width)))
     grid = [[dict[str, Any]() for _ in row] for row in puzzle.givens]
     for cell, (row, column) in enumerate(product(range(frame.width), repeat=2)):
         if given := int(puzzle.givens[row, column]):
@@ -135,15 +134,15 @@ def _items(constraint: Constraint, record: Record) -> Iterator[tuple[str, Record
         yield type, {"cells": cells, "values": record["values"]}
     elif type == "arrow" and list(vars(constraint)["bulb"]) == sorted(vars(constraint)["bulb"]):
         bulb = [name.upper() for name in record["bulb"]]
-        start = min(bulb, key=lambda name: _apart(constraint.frame, name, cells[0]))
+        start = min(bulb, key=lambda name: _distance(constraint.frame, name, cells[0]))
         yield type, {"cells": bulb, "lines": [[start, *cells]]}
     elif type == "clone":
         first, *copies = ([name.upper() for name in group] for group in record["groups"])
         yield from ((type, {"cells": first, "cloneCells": copy}) for copy in copies)
 
 
-def _apart(frame: Frame, *names: str) -> float:
-    first, second = (frame.position(frame.by_spelling[name.lower()]) for name in names)
+def _distance(frame: Frame, *cells: str) -> float:
+    first, second = (frame.position(frame.by_spelling[name.lower()]) for name in cells)
     return math.dist(first, second)
 
 
@@ -152,8 +151,7 @@ def _outside(frame: Frame, cells: tuple[int, ...], record: Record) -> Iterator[t
     row, column = frame.position(cells[0])
     clue = {"cell": f"R{row + 1 - down}C{column + 1 - right}"}
     if is_straight and record["type"] in _OUTSIDE_KEYS:
-        key, field = _OUTSIDE_KEYS[record["type"]]
-        yield key, clue | {"value": str(record[field])}
+        yield _OUTSIDE_KEYS[record["type"]], clue | {"value": str(record[OUTSIDE_FIELDS[record["type"]]])}
     for name, step in DIRECTIONS.items() if is_straight else ():
         if step == (down, right):
             along = {"direction": name, "cells": [cell.upper() for cell in record["cells"]]}

@@ -25,7 +25,7 @@ from gridwright.core.values import Grid
 from gridwright.families.family import Family, Record
 from gridwright.formats.read.links.fingerprint import fingerprint
 from gridwright.formats.read.links.sudokupad import OUR_RECORD, USUAL_CELL
-from gridwright.formats.sharing.words import words_of
+from gridwright.formats.sharing.words import title_and_author
 
 STYLE = Style(thick=3, cage_inset=4, corner_size=14)
 SUM_SIZE = 26
@@ -34,7 +34,7 @@ _NO_COLOUR, _ANYTHING = "#ffffff00", "?"
 
 
 def as_sudokupad(puzzle: Family, solution: Grid | None) -> Record:
-    rules, symbols, (title, author) = puzzle.rules, _symbols(puzzle), words_of(puzzle)
+    rules, symbols, (title, author) = puzzle.rules, _symbols(puzzle), title_and_author(puzzle)
     frame, legend = rules.frame, [f"{symbol} for {number}" for number, symbol in symbols.items() if number > 9]
     metadata: Record = {"title": title, "author": author, "rules": puzzle.instructions}
     metadata["rules"] += f" Write {', '.join(legend)}." * bool(legend)

@@ -3,7 +3,6 @@
 from gridwright.families.family import Family
 
 
-def words_of(puzzle: Family) -> tuple[str, str]:
-    """Its title and its author."""
+def title_and_author(puzzle: Family) -> tuple[str, str]:
     extra = puzzle.extra
     return str(extra.get("title") or extra.get("id") or puzzle.name), str(extra.get("author") or "")

@@ -122,7 +122,7 @@ class FutoshikiText(_MarkedText):
     def _constraints(self, size: int, marks: Marks) -> Iterator[Record]:
         pairs = zip(squares.edges(size), marks.edges, strict=True)
         signs = sorted(edge if mark == GREATER else edge[::-1] for edge, mark in pairs if mark in (GREATER, LESS))
-        return (squares.record_of("greater_than", pair) for pair in signs)
+        return (squares.constraint("greater_than", pair) for pair in signs)
 
     def _coded(self, puzzle: Latin) -> list[str]:
         return [self._marks_of(puzzle).edges]
@@ -162,7 +162,7 @@ class SkyscrapersText(_MarkedText):
             if (count := number_in(clue)) is None:
                 raise InvalidInput(f"the clue beside {row_and_column(view[0])} is {quoted(clue)}, which is no number")
             if count:
-                yield squares.record_of("skyscraper", view, count=count)
+                yield squares.constraint("skyscraper", view, count=count)
 
     def _coded(self, puzzle: Latin) -> list[str]:
         return ["".join(SYMBOLS[int(clue or 0)] for clue in self._marks_of(puzzle).outside)]
@@ -204,7 +204,7 @@ class CalcudokuText(_MarkedText):
         for cage in squares.cages(size, joined):
             labels = list(filter(None, (marks.labels[row * size + column] for row, column in cage)))
             if (match := _LABEL.fullmatch(" and ".join(labels))) and match[2] in _OPS:
-                yield squares.record_of("arithmetic", cage, op=_OPS[match[2]], value=int(match[1]))
+                yield squares.constraint("arithmetic", cage, op=_OPS[match[2]], value=int(match[1]))
             elif labels or cage[1:]:
                 has = quoted(" and ".join(labels)) if labels else "no clue"
                 raise InvalidInput(f"the cage at {row_and_column(cage[0])} has {has}, but needs one such as 12+ or 12")

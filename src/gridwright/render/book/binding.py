@@ -13,7 +13,7 @@ from gridwright.families.family import Family
 from gridwright.render.book import matter
 from gridwright.render.book.design import SMALLEST_CLUE, Design
 from gridwright.render.book.entries import Entry, Section, prepared
-from gridwright.render.book.example import Example, example_for, opening, shared_rules
+from gridwright.render.book.example import Example, example_for, shared_rules
 from gridwright.render.book.page import Box, Flow, Page, Pages
 from gridwright.render.book.panels import AnswerPanel, PuzzlePanel
 from gridwright.render.pdf import pdf
@@ -59,19 +59,11 @@ def bound(sections: Sequence[Section], design: Design) -> Bound:
     pages = _laid_out(chapters, design, design.paper.gutter_for(1))
     while (gutter := design.paper.gutter_for(len(pages))) > pages.gutter:  # which may in turn add pages
         pages = _laid_out(chapters, design, gutter)
-    about = {"author": design.author, "language": design.say.code}
-    data = pdf(
-        map(Page.drawing, pages),
-        design.title,
-        design.fonts,
-        black_only=design.black_only,
-        bookmarks=pages.bookmarks,
-        **about,
-    )
+    about: dict[str, Any] = {"author": design.author, "language": design.say.code, "black_only": design.black_only}
+    data = pdf(map(Page.drawing, pages), design.title, design.fonts, bookmarks=pages.bookmarks, **about)
     puzzles = (puzzle for chapter in chapters for puzzle in chapter.puzzles)
-    return Bound(
-        data, len(pages), [each.number for each in puzzles if each.scale * each.entry.measure.clue < SMALLEST_CLUE]
-    )
+    too_small = [each.number for each in puzzles if each.scale * each.entry.measure.clue < SMALLEST_CLUE]
+    return Bound(data, len(pages), too_small)
 
 
 def _chapters(sections: Sequence[Section], design: Design) -> Iterator[Chapter]:
@@ -115,7 +107,7 @@ def _laid_out(chapters: Sequence[Chapter], design: Design, gutter: float) -> Pag
         part = pages.part(chapter.title)
         if chapter.example:
             pages.finish_leaf()
-            opening(Flow(part), design, chapter.rules, chapter.example)
+            matter.opening_page(Flow(part), design, chapter.rules, chapter.example)
         _fill(part, chapter.puzzles, design.per_page or USUAL_PUZZLES, PUZZLE_GAP)
     puzzles = [puzzle for chapter in chapters for puzzle in chapter.puzzles]
     if design.hints:
@@ -137,22 +129,22 @@ def _laid_out(chapters: Sequence[Chapter], design: Design, gutter: float) -> Pag
 
 def _fill(pages: Iterator[Page], panels: Sequence[PuzzlePanel | AnswerPanel], most: int, gap: float) -> None:
     """Each page takes as many as suit it. Like puzzles are judged by the one with the smallest clues, and so match."""
-    neediest: dict[tuple[str, tuple[int, ...]], PuzzlePanel | AnswerPanel] = {}
+    finest: dict[tuple[str, tuple[int, ...]], PuzzlePanel | AnswerPanel] = {}
     for panel in sorted(panels, key=lambda panel: panel.entry.measure.clue / panel.entry.measure.width):
-        neediest.setdefault(_likeness(panel.entry), panel)
+        finest.setdefault(_name_and_shape(panel.entry), panel)
     done = 0
     while done < len(panels):
         page = next(pages)
         for count in (count for count in SLOTS if count <= most):
             slots, taken = _slots(page.body, count, gap), panels[done : done + count]
-            if all(each.suits(slots[0]) for each in {*taken, *(neediest[_likeness(each.entry)] for each in taken)}):
+            if all(each.suits(slots[0]) for each in {*taken, *(finest[_name_and_shape(each.entry)] for each in taken)}):
                 break
         for slot, panel in zip(slots, taken, strict=False):
             panel.draw(page, slot)
         done += len(taken)
 
 
-def _likeness(entry: Entry) -> tuple[str, tuple[int, ...]]:
+def _name_and_shape(entry: Entry) -> tuple[str, tuple[int, ...]]:
     return entry.puzzle.name, entry.solution.shape
 
 

@@ -1,14 +1,20 @@
-"""The pages of text before and after the puzzles."""
+"""The pages of text before, between and after the puzzles."""
 
+import functools
 from collections.abc import Sequence
 
-from gridwright.core.drawing import FAINT, PENCIL, Path
+from gridwright.core.drawing import CELL, FAINT, PENCIL, Drawing, Label, Path
+from gridwright.render.book.design import Design
+from gridwright.render.book.example import OPENING_STEPS, Example
 from gridwright.render.book.page import GAP, LEADING, MIDDLE, RIGHT, Box, Flow, Page, Pages
 from gridwright.render.book.panels import PuzzlePanel
-from gridwright.render.language import ENGLISH
+from gridwright.render.language import ENGLISH, sentences
+from gridwright.render.print_pictures import print_picture
 
 TITLE, SUBTITLE = 38.0, 18.0  # sizes of type
 HINT_COLUMN, WORKED_COLUMN = 17, 24  # the least widths, in sizes of type
+MOST_STEPS = 16  # of an example
+EXAMPLE_CELL = 32.0  # points, if there is room
 
 Row = tuple[Page, Box]
 
@@ -53,6 +59,45 @@ def contents_line(row: Row, name: str, puzzles: str, page_number: int) -> None:
     start = box.left + page.write(page.shortened(name, 0.8 * heading, room), box.left, baseline, heading, room=room)
     start += page.write(puzzles, start + GAP / 2, baseline, size, PENCIL) + GAP * (1 if puzzles else 0.5)
     page.shapes.append(Path([(start, baseline), (max(start, end), baseline)], FAINT, 0.7, dash=1.5))
+
+
+def opening_page(flow: Flow, design: Design, rules: Sequence[str], example: Example) -> None:
+    size = max(design.sizes.text, 10)
+    if rules:
+        flow.heading(design.say("Rules"))
+        flow.paragraph(design.rules(" ".join(rules)), size + 1)
+    flow.heading(design.say("Example"))
+    if own := [sentence for sentence in sentences(example.puzzle.instructions) if sentence not in rules]:
+        flow.paragraph(design.rules(" ".join(own)), size)
+    _pictures(flow, design, example)
+    size = design.sizes.text
+    indent, line = 2.2 * size, LEADING * size
+    for index, text in enumerate(" ".join(step.text.split()) for step in example.steps):
+        height = line * (len(design.fonts.wrapped(text, size, flow.rest.width - indent)) + 2)
+        if index >= MOST_STEPS or (index >= OPENING_STEPS and height > flow.rest.height):
+            flow.paragraph(design.say("And so on."), size, indent=indent)
+            break
+        flow.paragraph(text, size, f"{index + 1}.", indent)
+
+
+def _pictures(flow: Flow, design: Design, example: Example) -> None:
+    """The puzzle and its answer: side by side if their clues can then be read, and else one above the other."""
+    pictures = {design.say("Puzzle"): print_picture(example.puzzle, labelled=True)}
+    if example.solution is not None:
+        pictures[design.say("Answer")] = print_picture(example.puzzle, example.solution, labelled=True)
+    first, caption = next(iter(pictures.values())), 2.2 * design.sizes.text
+    least = design.sizes.clue / min(shape.size for shape in first.shapes if isinstance(shape, Label))
+    across = len(pictures) if (flow.rest.width - GAP) / 2 >= least * first.width else 1
+    room = (flow.rest.width - GAP * (across - 1)) / across
+    wanted = max(EXAMPLE_CELL, design.sizes.cell) / CELL if across > 1 else 0
+    scale = min(max(wanted, least), room / first.width, (flow.page.body.height - caption - GAP) / first.height)
+    for index, (name, picture) in enumerate(pictures.items()):
+        if index % across == 0:
+            slots = flow.take(first.height * scale + caption + GAP / 2).below(GAP / 2).slots(across, 1)
+        slot = next(slots)
+        middle = slot.left + slot.width / 2
+        flow.page.place(functools.partial(Drawing, *picture), middle - picture.width * scale / 2, slot.top, scale)
+        flow.page.write(name, middle, slot.bottom - caption / 2.5, design.sizes.text, PENCIL, align=MIDDLE)
 
 
 def _columns(pages: Pages, name: str, column: float) -> Flow:

@@ -10,7 +10,7 @@ import numpy as np
 from gridwright.constraints.choosing import checked_types
 from gridwright.constraints.types.groups import Diagonal
 from gridwright.core.errors import InvalidInput
-from gridwright.core.frame import Frame
+from gridwright.core.frame import Frame, default_box
 from gridwright.core.values import flag, named_choice, sized
 from gridwright.core.words import dimensions, listed, quoted
 from gridwright.families.recipe import (
@@ -33,7 +33,7 @@ from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.orbits import Orbits
 from gridwright.sudoku.generator.practice import played_up_to, position_before_technique
 from gridwright.sudoku.generator.request import Band, Request, band_of
-from gridwright.sudoku.layout import CLASSIC, Cage, default_box, empty_rules
+from gridwright.sudoku.layout import CLASSIC, Cage, empty_rules
 from gridwright.sudoku.puzzle import Sudoku
 
 FEWEST_CLASSIC_GIVENS = 17  # proved by McGuire, Tugemann and Civario

@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
+from gridwright.core.frame import default_box
 from gridwright.core.values import Grid
 from gridwright.families.family import Record
 from gridwright.families.text.cells import Numbers
 from gridwright.families.text.form import givens_of
 from gridwright.families.text.symbols import MAX_SIZE
-from gridwright.sudoku.layout import default_box
 
 
 def has_boxes(size: int) -> bool:

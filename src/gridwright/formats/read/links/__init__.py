@@ -21,13 +21,7 @@ def _text_readers() -> tuple[Callable[[str, Options], list[Record] | None], ...]
     """A reader gives None for what is not its format, and raises `InvalidInput` for what is but cannot be read."""
     from gridwright.formats.read.links import addresses, iss, killers, programs, tatham
 
-    return (
-        programs.read_text,
-        iss.read_text,
-        killers.read_text,
-        tatham.read_text,
-        addresses.read_text,  # keep that last
-    )
+    return tuple(each.read_text for each in (programs, iss, killers, tatham, addresses))  # the last takes any link
 
 
 def records_in_text(text: str, options: Options) -> list[Record] | None:

@@ -15,6 +15,7 @@ SHORTEST_GRID = 16  # characters
 
 _LINK = re.compile(r"""(?:\b[a-z]{2,12}://|\bwww\.|[?&]bd=)[^\s"<>]+""")
 _OF_VARIANTS = re.compile(r"penpa|Interactive-Sudoku-Solver|puzz\.link", re.IGNORECASE)
+_SWITCHED_OFF = re.compile(r"(?<![^?&])[^?&]*=(0|false|no|off)?(?=&|$)")
 _OWN_RULES = "holds a puzzle with rules of its own, which cannot be read; state them in a record's constraints"
 
 
@@ -30,9 +31,7 @@ def read_text(text: str, options: Options) -> list[Record] | None:
     address = unquote(link[0])
     parts = re.split(r"[/?&=#]|\.[a-z]{3,4}\b", address)
     records = _records_in(" ".join(part for part in parts if len(part) >= SHORTEST_GRID), options)
-    switched_on = re.sub(
-        r"(?<![^?&])[^?&]*=(0|false|no|off)?(?=&|$)", "", address.partition("://")[2].partition("/")[2]
-    )
+    switched_on = _SWITCHED_OFF.sub("", address.partition("://")[2].partition("/")[2])
     if records and (rule := rule_named_in(switched_on)):
         raise InvalidInput(f"this link speaks of {quoted(rule)}, and so {_OWN_RULES}")
     return records or None

@@ -8,39 +8,25 @@ from typing import Any
 
 from gridwright.constraints.registry import MAX_CONSTRAINTS
 from gridwright.core.errors import InvalidInput, TooLarge
-from gridwright.core.frame import SIDES
+from gridwright.core.frame import SIDES, default_box
 from gridwright.core.results import Result, Status
 from gridwright.core.values import whole_number
 from gridwright.core.words import listed, quoted, row_and_column
 from gridwright.families.family import Family, Record
 from gridwright.families.text.shapes import in_rows
+from gridwright.families.text.squares import (
+    Place,
+    boxes,
+    constraint,
+    region_of,
+)
 from gridwright.families.text.symbols import MAX_SIZE
 from gridwright.formats.read.options import Options
 from gridwright.formats.records import puzzle_from
 
-Place = tuple[int, int]  # a row and a column, from 0; an outside clue's are beyond the grid
-
 SECONDS_TO_CONFIRM = 30
 ADVICE = "--ignore-unread goes on without that, and may then answer another puzzle"
 _OUTCOMES = {Status.MULTIPLE: "several solutions", Status.NONE: "no solution"}
-
-
-def constraint(type: str, places: Iterable[Place] | None = None, **fields: Any) -> Record:
-    return {"type": type, **({} if places is None else {"cells": names(places)}), **fields}
-
-
-def names(places: Iterable[Place]) -> list[str]:
-    return list(map(row_and_column, places))
-
-
-def boxes(height: int, width: int) -> list[list[Place]]:
-    corners = product(range(0, height * width, height), range(0, height * width, width))
-    return [list(product(range(top, top + height), range(left, left + width))) for top, left in corners]
-
-
-def usual_boxes(size: int) -> list[list[Place]]:
-    height = max(height for height in range(1, size + 1) if size % height == 0 and height * height <= size)
-    return boxes(height, size // height)
 
 
 def regions_by_label(labels: Sequence[Any], size: int) -> list[list[Place]]:
@@ -64,10 +50,13 @@ class Draft:
 
     def __post_init__(self) -> None:
         self.size = whole_number(self.size, "the size of the grid", 2, MAX_SIZE)
-        self.regions = usual_boxes(self.size)
+        self.regions = boxes(*default_box(self.size))
 
     def add(self, type: str, places: Iterable[Place] | None = None, **fields: Any) -> None:
         self.extend([constraint(type, places, **fields)])
+
+    def add_diagonals(self) -> None:
+        self.extend(constraint("diagonal", direction=direction) for direction in ("down", "up"))
 
     def extend(self, constraints: Iterable[Record]) -> None:
         """It stops at the limit, since a few characters can stand for very many."""
@@ -151,15 +140,15 @@ class Draft:
         size, regions = self.size, sorted(map(sorted, self.regions))
         straight = [*boxes(1, size), *boxes(size, 1)]
         regions = [region for region in regions if region not in straight and len(region) > 1]
-        if regions == usual_boxes(size):
+        if regions == boxes(*default_box(size)):
             return {"kind": "sudoku"}
         for height in range(2, size):
             if size % height == 0 and regions == boxes(height, size // height):
                 return {"kind": "sudoku", "box": [height, size // height]}
-        labels = {place: label for label, region in enumerate(regions, 1) for place in region}
+        labels = region_of(regions)
         covers_the_grid = sorted(labels) == list(product(range(size), repeat=2))
         if covers_the_grid and list(map(len, regions)) == [size] * size:
-            return {"kind": "sudoku", "regions": in_rows([labels[place] for place in sorted(labels)])}
+            return {"kind": "sudoku", "regions": in_rows([labels[place] + 1 for place in sorted(labels)])}
         return {"kind": "latin", "constraints": [constraint("all_different", region) for region in regions]}
 
     def finished(self, options: Options, must_be_unique: bool = False) -> Record:

@@ -6,7 +6,14 @@ from typing import Any
 
 from gridwright.core.words import quoted, row_and_column
 from gridwright.families.family import Record
-from gridwright.formats.read.links.draft import Draft, Place, constraint, names, regions_by_label
+from gridwright.families.text.squares import (
+    Place,
+    constraint,
+    names,
+    outside_clue,
+    region_of,
+)
+from gridwright.formats.read.links.draft import Draft, regions_by_label
 from gridwright.formats.read.links.drawings import interpreted
 from gridwright.formats.read.links.marks import Mark, Outline, Spot, Stroke, colour_name, point
 from gridwright.formats.read.links.sudokupad import metadata_in
@@ -37,7 +44,7 @@ PATHS = {
 }
 SINGLE_CELLS = ("odd", "even", "minimum", "maximum")
 SETS = {"extraregion": "all_different", "rowindexer": "row_index", "columnindexer": "column_index"}
-OUTSIDE = {"sandwichsum": ("sandwich", "sum"), "xsum": ("x_sum", "sum"), "skyscraper": ("skyscraper", "count")}
+OUTSIDE = {"sandwichsum": "sandwich", "xsum": "x_sum", "skyscraper": "skyscraper"}
 DOTS = {"difference": 1, "ratio": 2}  # with their usual values
 SIGNS = {"X": 10, "V": 5}
 DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
@@ -82,8 +89,8 @@ def _place(name: str) -> Place:
     return int(row) - 1, int(column) - 1
 
 
-def _places(names: list[str]) -> list[Place]:
-    return list(map(_place, names))
+def _places(cells: list[str]) -> list[Place]:
+    return list(map(_place, cells))
 
 
 def _read_grid(rows: list[list[Record]], draft: Draft) -> None:
@@ -91,7 +98,7 @@ def _read_grid(rows: list[list[Record]], draft: Draft) -> None:
     cells = {(row, column): cell for row, cells in enumerate(rows) for column, cell in enumerate(cells)}
     if {len(rows), *map(len, rows)} != {draft.size}:
         raise ValueError("the grid is not of the stated size")
-    usual = {place: label for label, box in enumerate(draft.regions) for place in box}
+    usual = region_of(draft.regions)
     draft.regions = regions_by_label([cell.get("region", usual[place]) for place, cell in cells.items()], draft.size)
     for place, cell in cells.items():
         if cell.get("given"):
@@ -127,7 +134,7 @@ def _of_item(key: str, item: Record, draft: Draft) -> Iterator[Record]:
     elif key in SETS:
         yield constraint(SETS[key], places)
     elif key in OUTSIDE and text:
-        yield constraint(OUTSIDE[key][0], draft.seen_from(_place(item["cell"])), **{OUTSIDE[key][1]: int(text)})
+        yield outside_clue(OUTSIDE[key], draft.seen_from(_place(item["cell"])), int(text))
     elif key in DOTS:
         yield constraint(key, places, value=int(text or DOTS[key]))
     elif key == "xv":

@@ -50,8 +50,8 @@ def _jsudoku(codes: list[str], has_diagonals: bool) -> Draft:
         raise InvalidInput("this JSudoku string has something other than numbers between its colons")
     _require_whole(codes, "JSudoku")
     draft = _killer([divmod(int(code), IDS) for code in codes])
-    for direction in ("down", "up") * has_diagonals:
-        draft.add("diagonal", direction=direction)
+    if has_diagonals:
+        draft.add_diagonals()
     return draft
 
 
@@ -75,8 +75,8 @@ def _sumocue(text: str) -> Draft:
             draft.set_given(divmod(index, SIZE), total)
     if any(region for _, _, region in cells):
         draft.regions = regions_by_label([region for _, _, region in cells], SIZE)
-    for direction in ("down", "up") * bool(rest):
-        draft.add("diagonal", direction=direction)
+    if rest:
+        draft.add_diagonals()
     return draft
 
 

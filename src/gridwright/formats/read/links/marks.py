@@ -8,7 +8,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gridwright.core.words import quoted, row_and_column
-from gridwright.formats.read.links.draft import Place
+from gridwright.families.text.squares import (
+    Place,
+)
 
 Point = tuple[float, float]
 

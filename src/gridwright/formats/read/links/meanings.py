@@ -18,7 +18,7 @@ _STANDARD = ("cage", "thermo", "arrow", "difference", "ratio", "xv", "quadruple"
 _ALSO_CALLED = {"grey": ("gray",), "purple": ("pink", "lavender"), "orange": ("peach", "gold"), "teal": ("turquoise",)}
 
 
-def sorted_by(key: Callable[[Item], Hashable], items: Iterable[Item]) -> list[list[Item]]:
+def grouped_by(key: Callable[[Item], Hashable], items: Iterable[Item]) -> list[list[Item]]:
     classes = defaultdict(list)
     for item in items:
         classes[key(item)].append(item)

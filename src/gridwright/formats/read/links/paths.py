@@ -5,15 +5,21 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from gridwright.families.family import Record
-from gridwright.formats.read.links.draft import Draft, Place, constraint, names
+from gridwright.families.text.squares import (
+    Place,
+    constraint,
+    names,
+    region_of,
+)
+from gridwright.formats.read.links.draft import Draft
 from gridwright.formats.read.links.marks import Mark, place_of
-from gridwright.formats.read.links.meanings import Meanings, sorted_by
+from gridwright.formats.read.links.meanings import Meanings, grouped_by
 from gridwright.formats.read.links.strokes import BULB, Route
 
 
 def read_paths(marks: Meanings) -> None:
     drawn = [stroke for stroke in marks.strokes if stroke.places and not stroke.has_head]
-    classes = sorted_by(lambda stroke: stroke.shade, drawn)
+    classes = grouped_by(lambda stroke: stroke.shade, drawn)
     for strokes in classes:
         paths, colour = [stroke.places for stroke in strokes], strokes[0].colour
         middles = {path[len(path) // 2] for path in paths}  # where a zipper has a bead
@@ -50,7 +56,7 @@ def _readings(paths: list[Route], marks: Meanings) -> Iterator[list[Record]]:
 
 def _equal_pieces(paths: list[Route], draft: Draft) -> list[Record]:
     """Region sum lines that branch: the borders cut each into pieces."""
-    region = {place: index for index, places in enumerate(draft.regions) for place in places}
+    region = region_of(draft.regions)
     rules = []
     for path in paths:
         steps = [[first, second] for first, second in pairwise(path) if region.get(first) == region.get(second)]

@@ -7,7 +7,7 @@ from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Record
 from gridwright.formats.read.links.addresses import has_grid_beside_link
 from gridwright.formats.read.options import Options
-from gridwright.formats.read.rows import COMMENT_SIGNS
+from gridwright.formats.read.rows import COMMENT_STARTS
 
 _PAYLOAD = re.compile(r"(?:^|(?<=[/=\s\"'(<])|(?<=scl)|(?<=ctc)|(?<=fpuz)|(?<=fpuzzles))N4[\w+/=$ -]*+", re.ASCII)
 _BARE = re.compile(r"\s*(?:scl|ctc|fpuz|fpuzzles)?N4[IS][\w+/%$-]{20}")
@@ -21,7 +21,7 @@ _SHORT_LINK = (
 
 
 def read_text(text: str, options: Options) -> list[Record] | None:
-    is_link = bool(_HOSTS.search(text)) and not text.lstrip().startswith(COMMENT_SIGNS)
+    is_link = bool(_HOSTS.search(text)) and not text.lstrip().startswith(("#", *COMMENT_STARTS))
     if not is_link and not _BARE.match(text):
         return None
     if not _PAYLOAD.search(unquote(text)) and has_grid_beside_link(text, options):

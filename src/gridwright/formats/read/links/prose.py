@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from gridwright.constraints.types.groups import FullGroup
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.families.family import Record
-from gridwright.formats.read.links.draft import Draft, constraint
+from gridwright.families.text.squares import (
+    constraint,
+)
+from gridwright.formats.read.links.draft import Draft
 
 MAX_RULES = 20_000  # characters
 LONGEST_SENTENCE = 600  # characters that are searched
@@ -17,7 +20,7 @@ _SAME_SUM = r"(?:same|equal) (?:sum|total|number|value)|sums? .{0,30}equal"
 _NEIGHBOURS = r"adjacent|neighbou?r|orthogonal|shar\w+ an? (?:edge|border)"
 
 # What a sentence has if it speaks of each type.
-_SIGNS = {
+PATTERNS = {
     "cage": r"cage|killer",
     "sum": r"(?:may|can) repeat|line.*sums? to \d",
     "arithmetic": r"product|multipl",
@@ -67,52 +70,11 @@ _SIGNS = {
     "dutch_flatmates": r"flat.?mate",
     "negative": rf"non.?consec|negative con|\ball\b.*(?:given|shown|marked)|(?:{_NEIGHBOURS}).*(?:consec|sum|diff)",
 }
-_SPEAKS_OF = {type: re.compile(pattern) for type, pattern in _SIGNS.items()}
+_SPEAKS_OF = {type: re.compile(pattern) for type, pattern in PATTERNS.items()}
 _HAS_NO_DRAWING = ("anti_knight", "anti_king", "disjoint_groups", "global_entropy", "global_mod", "dutch_flatmates")
-_NOT_ALL_GIVEN = re.compile(
+NOT_ALL_GIVEN = re.compile(
     r"not (?:\w+ ){0,2}(?:all|every)|no negative|(?:not|n't) (?:necessarily|appl)|may (?:not|exist)"
 )
-_NO_REPEATS = r"(?:(?:do|may|must|can) ?not|without|no) repe\w+"
-_USUAL_RULES = """
-    a all and any appear appears applies apply bold box boxes cell classic column columns contain contains default digit
-    digits e each every exactly fill from grid i ie in into irregular marked must normal number numbers of once or
-    outlined place put region regions regular row rows rule rules so standard such sudoku that the usual with
-"""
-_USUAL_WORDS = frozenset(_USUAL_RULES.split())
-_AMOUNT = re.compile(r"(?:differ\w* (?:by|of|is)|at least|(?:sum|add)\w* (?:up )?(?:to|of)) ([0-9]+)")
-_HAS_AN_AMOUNT = ("difference", "xv", "whisper")
-_BENDS = re.compile(
-    r"off by|one (?:higher|lower|more|less)|\b(?:lie|lies|liar|lying|false|wrong|wrogn|fake|broken|mistake|invalid)\b"
-    r"|doubler|halver|negator|multiplier|schr.dinger|knapp|rules? (?:\w+ )?(?:not|\w+n't|almost) appl"
-    r"|\b0.{1,4}[1-9]\b|^however|except|\b(?:knight|king)[^,;]*(?:consecutive|sum)"
-    r"|too (?:high|low|big|large|small)|instead|ignore|revers|opposite|swap|cipher|rounded|average|product|multiply"
-    r"|(?:not|n't|never) increase|(?:must|strictly|digits|thermo\w*) decrease|increase\w* towards? the bulb"
-    r"|(?:cage|arrow)[^,;]*(?:double|twice|half|(?:not|n't) (?:sum|add|equal)|(?:more|less|greater) than|at most)"
-    r"|cage.*(?:may|can) repeat(?! along)|(?:may|can) repeat[^,;]*cage"
-    r"|white dot(?:(?!black).)*(?:ratio|double)|black dot(?:(?!white).)*consecutive"
-)
-# Sentences in other words may bend a rule, as in "every clue is off by one".
-_WORDS = """
-    a above add adding adds adjacent all along also amount an and another anti any apart appear applies apply are
-    area around arrow arrows as at attached away backwards be below between black blue bold border borders both box
-    boxes bulb bulbs by cage cages can cannot cell cells chess circle circled circles classic clone clones clue
-    clues column columns connect connected connecting connects consecutive constraint constraints contain containing
-    contains corner default denote diagonal diagonals differ difference different digit digits directions disjoint
-    divide do does dot dots double dutch each eight either end endpoints ends entropic equal even every exactly fill
-    filled five form forwards four from german give given gives gray greater green grey grid half have high higher
-    hold holds i identical ie if in inclusive increase increasing indicate indicated indicates into irregular is it
-    its joined just killer king kings knight knights kropki large larger largest least left less line lines little
-    low lower main marked may mean means middle more move must necessarily negative neighboring neighbors
-    neighbouring neighbours nine no non normal not number numbers odd of on once one only or order orthogonal
-    orthogonally other outside pair palindrome palindromes pink place placed pointed possible present provided
-    purple put quad quadruple quadruples quads range ratio read region regions regular renban repeat repeated
-    repeating repeats row rows rules s same sandwich sandwiched sandwiches segments separated sequence set sets
-    seven share show shown shows side single six size skyscraper skyscrapers small smaller so some square squares
-    standard starting strictly sudoku sum sums surrounding than that the their them then there thermo thermometer
-    thermometers thermos these they this those three tip tips to top total touch touches touching twice two up usual
-    v value values vs which whisper whispers white whose will with within written x xs xv
-"""
-_PLAIN_WORDS = frozenset(_WORDS.split())
 
 
 class Prose:
@@ -137,16 +99,16 @@ class Prose:
 
 def add_undrawn_rules(draft: Draft, prose: Prose) -> list[str]:
     """Add those that the words speak of, and that the solution obeys. Gives the sentences of those that it breaks."""
-    present, prose = {each["type"] for each in draft.constraints}, _less_our_own(draft, prose)
+    present, prose = {each["type"] for each in draft.constraints}, less_our_own(draft, prose)
     spoken = [[constraint(type)] for type in _HAS_NO_DRAWING if type not in present and prose.about(type)]
     for rule in spoken + list(_bans(draft, prose, present)) * ("negative" not in present):
         if rule and draft.allows(rule):
             draft.extend(rule)
     broken = [rule["type"] for (rule,) in spoken if rule not in draft.constraints]
-    return [_named(sentence) for type in broken for sentence in prose.about(type)]
+    return [rule_in_words(sentence) for type in broken for sentence in prose.about(type)]
 
 
-def _less_our_own(draft: Draft, prose: Prose) -> Prose:
+def less_our_own(draft: Draft, prose: Prose) -> Prose:
     """Without the sentences that we write for the rules read so far, which can mean no further rule."""
     if not prose.sentences:
         return prose
@@ -155,12 +117,12 @@ def _less_our_own(draft: Draft, prose: Prose) -> Prose:
     except InvalidInput:  # which is told when the record is checked
         return Prose("")
     drawn = [each.sentence for each in puzzle.rules.constraints if isinstance(each, FullGroup)]
-    our_own = Prose(" ".join([puzzle.instructions, *drawn])).sentences
+    our_own = Prose(" ".join(dict.fromkeys([puzzle.instructions, *drawn]))).sentences
     return Prose("\n".join(sentence for sentence in prose.sentences if sentence not in our_own))
 
 
 def _bans(draft: Draft, prose: Prose, present: set[str]) -> Iterator[list[Record]]:
-    said = " ".join(sentence for sentence in prose.about("negative") if not _NOT_ALL_GIVEN.search(sentence))
+    said = " ".join(sentence for sentence in prose.about("negative") if not NOT_ALL_GIVEN.search(sentence))
     has_dots, says_all = not present.isdisjoint(_DOTS), bool(re.search(r"\ball\b|negative", said))
     names_no_mark = not re.search(r"dot|kropki|\b[xv]v?s?\b", said)
     if says_all and has_dots and (names_no_mark or re.search("dot|kropki", said)):
@@ -179,44 +141,5 @@ def _bans(draft: Draft, prose: Prose, present: set[str]) -> Iterator[list[Record
         yield from ([draft.ban("sum", total, ["xv"])] for total in (5, 10))
 
 
-def bending(draft: Draft, prose: Prose) -> list[str]:
-    """Sentences that may change what the usual rules mean, or that give a mark another amount than was read."""
-    present = {each["type"] for each in draft.constraints}
-    amounts = {str(each.get(field)) for each in draft.constraints for field in ("value", "sum", "difference")}
-    amounts |= {"5", "10"} if "xv" in present else set()
-    of_marks = {sentence for type in present.intersection(_HAS_AN_AMOUNT) for sentence in prose.about(type)}
-    return [
-        sentence
-        for sentence in prose.sentences
-        if _BENDS.search(sentence) or (sentence in of_marks and not amounts.issuperset(_AMOUNT.findall(sentence)))
-    ]
-
-
-def _named(sentence: str) -> str:
+def rule_in_words(sentence: str) -> str:
     return f"the rule “{sentence[:60]}{'…' * (len(sentence) > 60)}”"
-
-
-def further_rules(draft: Draft, prose: Prose) -> list[str]:
-    """The sentences that say more than the usual rules, and than we would write for what was read."""
-    try:
-        puzzle = draft.puzzle()
-    except InvalidInput:  # which is told when the record is checked
-        return []
-    drawn = [each.sentence for each in puzzle.rules.constraints if isinstance(each, FullGroup)]
-    our_own = Prose(" ".join(dict.fromkeys([puzzle.instructions, *drawn]))).sentences
-    usual = re.compile(rf"\b1 ?(?:-|–|to|through) ?{draft.size}\b|\b\d+ ?[x×] ?\d+\b|{_NO_REPEATS}")
-    return [
-        sentence
-        for sentence in prose.sentences
-        if sentence not in our_own and not _USUAL_WORDS.issuperset(re.findall(r"\w+", usual.sub(" ", sentence)))
-    ]
-
-
-def unaccounted(draft: Draft, prose: Prose, sentences: list[str]) -> Iterator[str]:
-    """With nothing to confirm a reading, each sentence must be a plain statement of a rule that was read."""
-    present, bent = {each["type"] for each in draft.constraints} & _SIGNS.keys(), bending(draft, prose)
-    for sentence in sentences:
-        is_plain = _PLAIN_WORDS.issuperset(re.findall(r"[^\W\d_]+", sentence)) and sentence not in bent
-        is_read = any(sentence in prose.about(type) for type in present) or _NOT_ALL_GIVEN.search(sentence)
-        if not (is_plain and is_read):
-            yield _named(sentence)

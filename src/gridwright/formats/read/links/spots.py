@@ -7,14 +7,19 @@ from collections.abc import Iterator
 from gridwright.constraints.geometry import pieces
 from gridwright.core.frame import Frame
 from gridwright.families.family import Record
-from gridwright.formats.read.links.draft import Place, constraint, names
+from gridwright.families.text.squares import (
+    OUTSIDE_FIELDS,
+    Place,
+    constraint,
+    names,
+    outside_clue,
+)
 from gridwright.formats.read.links.marks import BLACK, CLEAR, WHITE, Mark, Spot, Stroke, place_of
-from gridwright.formats.read.links.meanings import Meanings, sorted_by
+from gridwright.formats.read.links.meanings import Meanings, grouped_by
 
 DOT = 0.45  # cells across, at most
 QUADRUPLE = 0.45  # cells from its corner to any of its numbers
 _NUMBER = re.compile(r"[0-9]{1,6}")
-_OUTSIDE_FIELDS = {"sandwich": "sum", "x_sum": "sum", "skyscraper": "count", "numbered_room": "value"}
 _POINTS_TO_SECOND = dict.fromkeys(">＞›˃∨v˅⌄⋁", True) | dict.fromkeys("<＜‹˂∧^˄⌃⋀", False)
 
 
@@ -42,7 +47,7 @@ def _cages(marks: Meanings) -> None:
 
 def _quadruples(marks: Meanings) -> None:
     used, quadruples = list[Mark](), []
-    for near in sorted_by(lambda spot: tuple(map(round, spot.centre)), marks.spots):
+    for near in grouped_by(lambda spot: tuple(map(round, spot.centre)), marks.spots):
         circles = [spot for spot in near if len(spot.around) == 4 and spot.is_round and spot.has_shape]
         if circles := [spot for spot in circles if spot.width < 1]:
             texts = [spot for spot in near if spot.text and math.dist(spot.centre, circles[0].centre) < QUADRUPLE]
@@ -55,7 +60,7 @@ def _quadruples(marks: Meanings) -> None:
 
 def _edges(marks: Meanings) -> None:
     found = [(spot, rule) for spot in marks.spots if len(spot.around) == 2 and (rule := _on_edge(spot))]
-    for like in sorted_by(lambda pair: pair[1]["type"], found):
+    for like in grouped_by(lambda pair: pair[1]["type"], found):
         marks.choose([spot for spot, _ in like], [rule for _, rule in like])
 
 
@@ -101,16 +106,13 @@ def _outside_clues(marks: Meanings) -> None:
     clues = [
         (spot, places) for spot in _outside_numbers(marks) if (places := marks.draft.seen_from(place_of(spot.centre)))
     ]
-    readings = (
-        [constraint(type, places, **{field: int(spot.text)}) for spot, places in clues]
-        for type, field in _OUTSIDE_FIELDS.items()
-    )
+    readings = ([outside_clue(type, places, int(spot.text)) for spot, places in clues] for type in OUTSIDE_FIELDS)
     marks.choose([spot for spot, _ in clues], *readings)
 
 
 def _shapes_in_cells(marks: Meanings) -> None:
     shapes = [spot for spot in marks.spots if not spot.text and len(spot.around) == 1 and len(spot.covered) == 1]
-    for like in sorted_by(lambda spot: spot[1:], shapes):
+    for like in grouped_by(lambda spot: spot[1:], shapes):
         marks.choose(like, *_cell_readings(like[0], [spot.around[0] for spot in like]), colour=like[0].fill)
 
 

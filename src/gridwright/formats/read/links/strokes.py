@@ -5,9 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gridwright.families.family import Record
-from gridwright.formats.read.links.draft import Draft, Place, constraint, names
+from gridwright.families.text.squares import (
+    Place,
+    constraint,
+    names,
+    region_of,
+)
+from gridwright.formats.read.links.draft import Draft
 from gridwright.formats.read.links.marks import CLEAR, WHITE, Mark, Spot, Stroke, is_on_ruling, place_of
-from gridwright.formats.read.links.meanings import Meanings, sorted_by
+from gridwright.formats.read.links.meanings import Meanings, grouped_by
 
 BULB = 0.5  # cells across, at least
 DEEPEST_BRANCH = 3
@@ -28,7 +34,7 @@ def _only_rules_the_grid(stroke: Stroke, draft: Draft) -> bool:
         return True
     if len(stroke.points) < 2 or not all(is_on_ruling(at) for point in stroke.points for at in point):
         return False
-    region = {place: index for index, places in enumerate(draft.regions) for place in places}
+    region = region_of(draft.regions)
     for start, end in pairwise((round(down), round(across)) for down, across in stroke.points):
         (top, left), (bottom, right) = sorted((start, end))
         edges = [((row, left - 1), (row, left)) for row in range(top, bottom)]
@@ -92,7 +98,7 @@ def _arrows(marks: Meanings) -> None:
 
 
 def _thermometers(marks: Meanings) -> None:
-    for strokes in sorted_by(lambda stroke: stroke.colour, [each for each in marks.strokes if not each.has_head]):
+    for strokes in grouped_by(lambda stroke: stroke.colour, [each for each in marks.strokes if not each.has_head]):
         on_path = {place for stroke in strokes for place in stroke.places}
         bulbs = [spot for spot in marks.spots if is_bulb(spot) and spot.fill == strokes[0].colour]
         bulbs = [spot for spot in bulbs if place_of(spot.centre) in on_path]
@@ -110,7 +116,7 @@ def _paths_with_ends(marks: Meanings) -> None:
         if not spot.text and min(spot.height, spot.width) >= BULB - 0.1
     }
     joining = [each for each in marks.strokes if each.places and {each.places[0], each.places[-1]} <= ends.keys()]
-    for strokes in sorted_by(lambda stroke: stroke.shade, joining):
+    for strokes in grouped_by(lambda stroke: stroke.shade, joining):
         paths = [path for stroke in strokes for path in _cut_at(stroke.places, set(ends))]
         types: dict[str, Record] = {"between": {}, "double_arrow": {}, "lockout": {"difference": marks.draft.size // 2}}
         readings = ([constraint(type, path, **fields) for path in paths] for type, fields in types.items())

@@ -5,7 +5,13 @@ from itertools import product
 
 from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Record
-from gridwright.formats.read.links.draft import Draft, Place, constraint, names, regions_by_label
+from gridwright.families.text.squares import (
+    Place,
+    constraint,
+    names,
+    outside_clue,
+)
+from gridwright.formats.read.links.draft import Draft, regions_by_label
 from gridwright.formats.read.links.drawings import interpreted
 from gridwright.formats.read.links.fpuzzles import usual_difference
 from gridwright.formats.read.options import Options
@@ -43,12 +49,7 @@ _PATHS = {
     409: "double_arrow",
 }
 _EDGES = {DIFFERENCE: ("difference", "value"), RATIO: ("ratio", "value"), XV: ("xv", "sum")}
-_OUTSIDE = {
-    501: ("sandwich", "sum"),
-    502: ("x_sum", "sum"),
-    503: ("skyscraper", "count"),
-    504: ("numbered_room", "value"),
-}
+_OUTSIDE = {501: "sandwich", 502: "x_sum", 503: "skyscraper", 504: "numbered_room"}
 _FOG = (4000, 4001)  # which only hides clues for a time
 _UNREAD = {
     405: "sequence lines",
@@ -107,9 +108,8 @@ def _constraints(stated: Record, draft: Draft) -> Iterator[Record]:
         for line in stated["lines"]:
             yield constraint(_PATHS[type], places(line), **fields if type in (WHISPER, LOCKOUT) else {})
     elif type == THERMO:
-        yield from (
-            constraint("slow_" * bool(stated.get("slow")) + "thermo", places(line)) for line in stated["thermometers"]
-        )
+        name = "slow_thermo" if stated.get("slow") else "thermo"
+        yield from (constraint(name, places(line)) for line in stated["thermometers"])
     elif type == KILLER:
         yield from (
             constraint("cage", places(cage["cells"]), sum=cage.get("value") or None) for cage in stated["cages"]
@@ -149,7 +149,7 @@ def _of_clue(type: int, clue: Record, draft: Draft) -> Record | None:
     if type == LITTLE_KILLER:
         rays = (draft.ray((row - 1, column - 1), (step, -step * clue["diagonal"])) for step in (1, -1))
         return constraint("little_killer", max(rays, key=len), sum=clue["value"])
-    return constraint(_OUTSIDE[type][0], draft.seen_from((row - 1, column - 1)), **{_OUTSIDE[type][1]: clue["value"]})
+    return outside_clue(_OUTSIDE[type], draft.seen_from((row - 1, column - 1)), clue["value"])
 
 
 def _bans(stated: Record) -> Iterator[tuple[str, int, tuple[str, ...]]]:

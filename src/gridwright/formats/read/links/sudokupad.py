@@ -7,9 +7,12 @@ from typing import Any
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import sized
-from gridwright.core.words import quoted
+from gridwright.core.words import quoted, row_and_column
 from gridwright.families.family import Record
-from gridwright.formats.read.links.draft import Draft, Place
+from gridwright.families.text.squares import (
+    Place,
+)
+from gridwright.formats.read.links.draft import Draft
 from gridwright.formats.read.links.drawings import interpreted
 from gridwright.formats.read.links.fingerprint import fingerprint
 from gridwright.formats.read.links.marks import Mark, Outline, Spot, Stroke, colour_name, place_of, point
@@ -48,7 +51,7 @@ def read(value: Record, options: Options) -> Record:
             if (given := (cell or {}).get("value")) not in (None, ""):
                 draft.set_given((row, column), given)
             if (cell or {}).keys() & {"pencilMarks", "centremarks"}:
-                draft.unread.append(f"the pencil marks in r{row + 1}c{column + 1}")
+                draft.unread.append(f"the pencil marks in {row_and_column((row, column))}")
     for flag, type in _RULE_FLAGS.items():
         if metadata.get(flag) in (True, "true") or flag in value.get("global", ()):
             draft.add(type)

@@ -9,8 +9,16 @@ from gridwright.core.frame import SIDES
 from gridwright.core.words import counted
 from gridwright.families.family import Record
 from gridwright.families.text.shapes import in_rows
-from gridwright.families.text.squares import Edge, cages, edges, record_of, views
-from gridwright.formats.read.links.draft import Draft, Place, boxes
+from gridwright.families.text.squares import (
+    Edge,
+    Place,
+    boxes,
+    cages,
+    constraint,
+    edges,
+    views,
+)
+from gridwright.formats.read.links.draft import Draft
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.rows import apart_from_comment
 
@@ -79,8 +87,8 @@ def _solo(height: int, width: int, flags: str, parts: list[str]) -> Draft:
         if number:
             draft.set_given(divmod(cell, size), number)
     draft.regions = boxes(height, width) if width else _rooms(parts[1], size, LONGEST_RUN + 1)
-    for direction in ("down", "up") * ("x" in flags):
-        draft.add("diagonal", direction=direction)
+    if "x" in flags:
+        draft.add_diagonals()
     sums = _numbers(parts[-1], size) if "k" in flags else []
     for places in _rooms(parts[-2], size, LONGEST_RUN + 1) if sums else ():
         draft.add("cage", places, sum=sum(sums[row * size + column] for row, column in places) or None)
@@ -93,7 +101,7 @@ def _keen(size: int, description: str, _: bool) -> Record:
     results = re.findall("([asmd])([0-9]+)", clues)
     _require(len(results), len(rooms), "clue")
     constraints = [
-        record_of("arithmetic", cells, op=_OPS[op], value=int(value))
+        constraint("arithmetic", cells, op=_OPS[op], value=int(value))
         for cells, (op, value) in zip(rooms, results, strict=True)
     ]
     return {"kind": "calcudoku", "givens": [[0] * size] * size, "constraints": constraints}
@@ -105,12 +113,9 @@ def _unequal(size: int, description: str, is_adjacent: bool) -> Record:
     _require(len(cells), size * size, "cell")
     givens, pairs = in_rows([int(number) for number, _ in cells]), list(_marked_pairs(size, cells))
     if not is_adjacent:
-        return {
-            "kind": "futoshiki",
-            "givens": givens,
-            "constraints": [record_of("greater_than", pair) for pair in pairs],
-        }
-    dots = [record_of("difference", pair, value=1) for pair in pairs if pair[0] < pair[1]]
+        signs = [constraint("greater_than", pair) for pair in pairs]
+        return {"kind": "futoshiki", "givens": givens, "constraints": signs}
+    dots = [constraint("difference", pair, value=1) for pair in pairs if pair[0] < pair[1]]
     ban = {"type": "negative", "relation": "difference", "value": 1, "except": [dot["cells"] for dot in dots]}
     return {"kind": "latin", "givens": givens, "constraints": [*dots, ban]}
 
@@ -118,9 +123,8 @@ def _unequal(size: int, description: str, is_adjacent: bool) -> Record:
 def _marked_pairs(size: int, cells: list[tuple[str, str]]) -> Iterator[Edge]:
     for cell, (_, directions) in enumerate(cells):
         row, column = divmod(cell, size)
-        yield from (
-            ((row, column), (row + down, column + right)) for down, right in map(_STEPS.__getitem__, directions)
-        )
+        for down, right in map(_STEPS.__getitem__, directions):
+            yield (row, column), (row + down, column + right)
 
 
 def _towers(size: int, description: str, _: bool) -> Record:
@@ -129,7 +133,7 @@ def _towers(size: int, description: str, _: bool) -> Record:
     _require(len(counts := clues.split("/")), 4 * size, "clue")
     givens = _numbers(grid, size) if grid else [0] * size**2
     constraints = [
-        record_of("skyscraper", cells, count=int(count))
+        constraint("skyscraper", cells, count=int(count))
         for cells, count in zip(views(size), counts, strict=True)
         if count
     ]
