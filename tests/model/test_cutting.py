@@ -47,6 +47,13 @@ def test_constraints_come_before_givens():
     assert len(clues["constraints"]) > len(clues["givens"]) and gw.Futoshiki(size=5).adding(clues).count() == 1
 
 
+def test_nothing_is_suggested_on_a_block():
+    runs = [(20, "r1c1 r1c2 r1c3"), (9, "r1c2 r2c2")]
+    kakuro = gw.Kakuro([2, 3], [{"sum": total, "cells": cells.split()} for total, cells in runs])
+    for seed in range(3):
+        assert kakuro.adding(kakuro.missing_clues("quadruple", seed=seed)).count() == 1
+
+
 def test_a_sample_stands_in_for_too_many_solutions():
     empty = gw.Sudoku("." * 81)
     assert not empty.suggest_clue().exact

@@ -194,7 +194,9 @@ def test_an_empty_draft_of_every_kind_can_be_made_unique(kind):
 
 
 def test_missing_numbers_are_filled_in_from_a_solution():
-    desk = Desk("calcudoku", 4).take("arithmetic").drag("r1c1 r1c2 r1c3").type("op", "+").drag("r2c1 r3c1")
+    desk = (
+        Desk("calcudoku", 4).take("arithmetic").drag("r1c1 r1c2 r1c3").type("op", "+").drag("r2c1 r3c1").type("op", "/")
+    )
     first, second, *_ = (draft := desk.press("unique")["draft"])["constraints"]
     assert first["op"] == "+" and second["cells"] == ["r2c1", "r3c1"] and puzzle_of(draft).count() == 1
     caged = {cell for cage in draft["constraints"] for cell in cage["cells"]}

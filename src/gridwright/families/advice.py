@@ -28,6 +28,7 @@ from gridwright.search.deadline import Deadline
 from gridwright.search.solvable import NO_PLAIN_REASON, Solvable
 
 SECONDS_TO_BLAME, SECONDS_PER_CLUE = 5.0, 0.3
+SOLUTIONS_TRIED = 20  # for one that suits every blank: few let a cage divide
 LARGEST_TRIED = 5000  # as a blank number of a constraint
 
 
@@ -64,7 +65,8 @@ def conflict(draft: Draft) -> Finding:
     cells = tuple(np.flatnonzero(shown[:size]).tolist())
     blamed = [clue for clue in compress(clues, shown[first:]) if any(clue.source.parts() if clue.source else ())]
     names = _names(draft, cells, blamed)
-    together = f"{listed(names)} {'cannot all hold' if names[1:] else 'cannot hold'}" if names else NO_PLAIN_REASON
+    alone = f"no way to fill the grid agrees with {names[0]}" if names else NO_PLAIN_REASON
+    together = f"{listed(names)} cannot all hold" if names[1:] else alone
     return Finding(with_only(shown).obstacle() or draft.so_far.obstacle() or together, cells, blamed)
 
 
@@ -103,21 +105,28 @@ def with_clues(draft: Draft, clues: Sequence[Given | Source]) -> Draft:
 
 def made_unique(draft: Draft, kinds: Sequence[ConstraintType], deadline: Deadline, seed: int) -> Draft:
     """Blank sums and numbers are filled in from one solution. Then come constraints of these types, and givens."""
-    if draft.layout_flaws:
-        raise InvalidInput(f"the draft is not finished: {draft.layout_flaws[0][0]}")
-    if draft.unfinished:
-        site = cutting.site_in(draft.rules, cutting.a_solution(draft.so_far, deadline, seed), Random(seed))
-        draft = draft.but(constraints=[_completed(clue, site) for clue in draft.constraint_clues] or None)
-        draft = draft.with_totals([sum(site.numbers_in(total.cells)) for total in draft.totals])
+    if draft.unfinished and not draft.layout_flaws:
+        tries = (_filled_in(draft, deadline, seed + index) for index in range(SOLUTIONS_TRIED))
+        draft = next((filled for filled in tries if not filled.unfinished), None) or _filled_in(draft, deadline, seed)
     if draft.is_tiled and draft.puzzle().count(2, deadline.remaining()) > 1:
         draft = _tiled(draft, deadline, seed)
     offers = cutting.placing(kinds, cutting.MOST_PLACED) if kinds else None
     return with_clues(draft, cutting.clues_to_add(draft.puzzle(), offers, deadline, seed))
 
 
+def _filled_in(draft: Draft, deadline: Deadline, seed: int) -> Draft:
+    site = _a_site(draft, deadline, seed)
+    draft = draft.but(constraints=[_completed(clue, site) for clue in draft.constraint_clues] or None)
+    return draft.with_totals([sum(site.numbers_in(total.cells)) for total in draft.totals])
+
+
+def _a_site(draft: Draft, deadline: Deadline, seed: int) -> Site:
+    return cutting.site_in(draft.rules, cutting.a_solution(draft.so_far, deadline, seed), Random(seed))
+
+
 def _tiled(draft: Draft, deadline: Deadline, seed: int) -> Draft:
     """With the kind's own constraints wherever there is room, and a given in each cell that is left alone."""
-    site = cutting.site_in(draft.rules, cutting.a_solution(draft.so_far, deadline, seed), Random(seed))
+    site = _a_site(draft, deadline, seed)
     site.taken.update(np.flatnonzero(draft.givens).tolist())
     tiles = list(cutting.placing([constraint_types()[name] for name in draft.own_types], cutting.MOST_PLACED)(site))
     return with_clues(draft, [*tiles, *(Given(cell, site.solution[cell]) for cell in site.free_cells())])

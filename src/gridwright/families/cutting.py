@@ -78,7 +78,8 @@ def placing(kinds: Sequence[ConstraintType], most: int = PLACED_IN_EACH) -> Offe
         for kind in kinds:
             if flaw := "it is a rule for the whole grid" if kind.is_global else kind.why_not_generated(site.frame):
                 raise InvalidInput(f"no {kind.noun} can be suggested: {flaw}")
-            yield from islice(iter(functools.partial(site.place, kind), None), most)
+            placed = islice(iter(functools.partial(site.place, kind), None), most)
+            yield from (each for each in placed if each and each.cells_ruled.isdisjoint(site.frame.blocks))
 
     return offers
 
