@@ -21,7 +21,7 @@ class Collection(NamedTuple):
 COLLECTIONS = (
     Collection("16x16_top44", 16, target=2, proved=slice(None)),
     Collection("25x25_lloyd", 25, target=1, proved=slice(0)),  # they need not be unique
-    Collection("25x25_frisch", 25, target=1, proved=slice(1, None, 3)),  # all would take many minutes
+    Collection("25x25_frisch", 25, target=1, proved=slice(1, None, 3)),  # all would take minutes
 )
 SUMMARIES = {"median": median, "mean": fmean, "worst": max}
 
@@ -48,7 +48,7 @@ def _rows(collection: Collection, batch: Sequence[Record]) -> Iterator[table.Row
     if proved:
         ours = [_solve(record, prove_unique=True) for record in proved]
         searches = [times.first + times.second for times in peer[collection.proved]]
-        yield _compare(f"{collection.name}, {len(proved)} proved unique", ours, "search", searches)
+        yield _compare(f"{collection.name}, {len(proved)} proved unique", ours, "search", searches, 1)
 
 
 def _solve(record: Record, *, prove_unique: bool) -> float:

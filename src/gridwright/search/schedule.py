@@ -29,9 +29,9 @@ RELAXATION_HEAD_START = 50
 SLICED_SHARE = 15  # turns for each of another engine's
 BEFORE_LEARNING, BEFORE_LEARNING_WHEN_SLICED = 0.4, 8.0  # seconds of work
 BEFORE_LEARNING_PER_CANDIDATE = 25e-6  # a large model is slow to hand over, so it waits longer
-BEFORE_PROVING = 8  # turns for the segments after their first solution, before a proof is left to learning
+BEFORE_PROVING = 5  # turns for the segments after their first solution, before a proof is left to learning
 # The learning solver's turns for each of the others': usually, on a large grid that is no arrangement, and in a proof.
-LEARNING_SHARE, LARGE_GRID_SHARE, PROVING_SHARE = 0.65, 2, 12
+LEARNING_SHARE, LARGE_GRID_SHARE, PROVING_SHARE = 0.65, 2, 30
 ONE_STEP = 1e-8  # seconds in which the general solver only prunes
 MUCH_LESS = 0.9  # of the candidates
 

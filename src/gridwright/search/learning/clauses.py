@@ -60,27 +60,35 @@ def keep_clause(state: Struct, length: int, glue: int, last_used: int) -> int:
 def follow_clauses(state: Struct, false: int) -> bool:
     """Look at the clauses that watch a literal which has become false. Returns False on a conflict."""
     store, watches, is_possible = state.store, state.watches, True
-    kept, end = state.watch_starts[false], state.watch_ends[false]
-    state.work_left -= end - kept
+    kept, end = _satisfied_first(state, false), state.watch_ends[false]
     for index in range(kept, end):
-        clause, witness = watches[index, CLAUSE], watches[index, WITNESS]
+        clause = watches[index, CLAUSE]
+        witness = store[clause] ^ store[clause + 1] ^ false
         if state.values[witness] != IS_TRUE and is_possible:
-            witness = store[clause] ^ store[clause + 1] ^ false
-            if state.values[witness] != IS_TRUE:
-                store[clause], store[clause + 1] = witness, false
-                place = _place_not_false(state, clause)
-                if place == NONE:
-                    is_possible = _imply_first(state, clause)
-                elif state.values[store[place]] == IS_TRUE:
-                    witness = store[place]
-                else:
-                    store[clause + 1], store[place] = store[place], false
-                    watch(state, store[clause + 1], clause, witness)
-                    continue
+            store[clause], store[clause + 1] = witness, false
+            place = _place_not_false(state, clause)
+            if place != NONE:
+                store[clause + 1], store[place] = store[place], false
+                watch(state, store[clause + 1], clause, witness)
+                continue
+            is_possible = _imply_first(state, clause)
         watches[kept, CLAUSE], watches[kept, WITNESS] = clause, witness
         kept += 1
     state.watch_ends[false] = kept
     return is_possible
+
+
+@inline
+def _satisfied_first(state: Struct, literal: int) -> int:
+    """Sort its watches by whether the witness is true, without a branch. Returns where the others start."""
+    watches, boundary = state.watches, state.watch_starts[literal]
+    state.work_left -= state.watch_ends[literal] - boundary
+    for index in range(boundary, state.watch_ends[literal]):
+        clause, witness = watches[index, CLAUSE], watches[index, WITNESS]
+        watches[index, CLAUSE], watches[index, WITNESS] = watches[boundary, CLAUSE], watches[boundary, WITNESS]
+        watches[boundary, CLAUSE], watches[boundary, WITNESS] = clause, witness
+        boundary += state.values[witness] == IS_TRUE
+    return int(boundary)
 
 
 @inline

@@ -11,11 +11,11 @@ from gridwright.search.learning.trail import guess, most_active, return_to
 PAUSED, SOLVED, REFUTED = range(3)
 
 # In seeking a solution, and in proving that there is no other.
-SEEKING_DECAY, PROVING_DECAY = 0.95, 0.99
-SEEKING_RUN, PROVING_RUN = 100, 2000  # conflicts in the shortest run between restarts
+SEEKING_DECAY, PROVING_DECAY = 0.95, 0.98
+SEEKING_RUN, PROVING_RUN = 100, 500  # conflicts in the shortest run between restarts
 BEST_FADES_TO = 0.9  # of its length, at each restart
 TIDYING_FIRST, TIDYING_GROWTH = 500, 15  # conflicts between tidyings: these, and so many per square root of all so far
-PATIENCE = 12  # for idle clauses, in units of that interval
+PATIENCE = 3  # for idle clauses, in units of that interval
 
 
 @inline

@@ -59,7 +59,8 @@ LAYOUT = SharedStruct(
         **_fields(types.int64, (), "heap_size best_length is_proving conflicts restarts next_restart next_tidying"),
         # Scratch space for learning.
         "marks": Field(types.int8, (MAX_VARIABLES,)),
-        **_fields(types.int32, (MAX_VARIABLES,), "learnt marked stack stack_cursors level_stamps effects"),
+        **_fields(types.int32, (MAX_VARIABLES,), "learnt marked stack stack_cursors counts"),
+        **_fields(types.int64, (MAX_VARIABLES,), "stamps level_stamps"),
         **_fields(types.int64, (), "learnt_length marked_count stamp"),
     },
 )
@@ -75,7 +76,7 @@ class State:
         self._set(**{name: 0 for name, field in self.fields.items() if not field.shape}, values=np.zeros(2 * count))
         variables, zeros = np.arange(count), np.zeros(count + 1)
         self._set(variable_count=count, heap_size=count, heap=variables, heap_places=variables, bump=1)
-        self._set(phases=2 * variables, activities=zeros, marks=zeros, level_stamps=zeros)
+        self._set(phases=2 * variables, activities=zeros, marks=zeros, stamps=zeros, level_stamps=zeros)
         self._set_choices(formula)
         self._set_budgets(formula)
         self.add_clauses(sorted(formula.clauses))
