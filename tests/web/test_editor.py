@@ -139,7 +139,7 @@ def test_a_kakuro_and_its_cage_are_set_by_touch_on_a_phone(editor):
     expect(page.locator("#error")).to_be_empty()  # and so the board has moved back
 
     page.touchscreen.tap(*point(page, "r2c1", 0.3, 0.7))
-    expect_cell(page, "r2c1", "empty")  # the brush is still in hand
+    expect_cell(page, "r2c1", "can be 1 2 3 4 5 6 7 8 9")  # the brush is still in hand
     button(page, "Undo").tap()
     button(page, "Numbers").tap()
     page.touchscreen.tap(*point(page, "r2c1", 0.3, 0.7))
