@@ -9,7 +9,8 @@ import gridwright as gw
 from gridwright.core.parts import WeightedSum
 from gridwright.search.general.solver import General
 from gridwright.search.learning import encoding
-from gridwright.search.learning.state import WATCH_ROOM
+from gridwright.search.learning.formula import MAX_MEMBERS, MAX_VARIABLES, TRUE
+from gridwright.search.learning.state import HEADER, LAYOUT, NEARLY_FULL, WATCH_ROOM
 from gridwright.search.relaxation import Relaxation
 
 
@@ -47,6 +48,28 @@ def test_a_long_search_is_repeatable_and_survives_a_lack_of_room_for_watches():
         cramped._state.fields["watches_end"][...] = WATCH_ROOM
         found.extend(cramped.advance(1e-4, 1))
     assert len(found) == len(as_set(found)) == 416
+
+
+def test_there_is_room_for_every_term_of_the_largest_formula():
+    smallest_term = 2  # members
+    room = {name: field.shape[0] for name, field in LAYOUT.fields.items() if field.shape}
+    assert min(room["last_picked"], room["first_unpicked"], room["picks"]) >= MAX_MEMBERS // smallest_term
+    assert room["queue"] > MAX_VARIABLES
+
+
+def test_a_full_store_is_cleared_of_learnt_clauses_alone():
+    puzzle, found = gw.Magic(givens=np.diag([1, 4, 0, 0])), []
+    engine = learning(puzzle.rules)
+    fields = engine._state.fields
+    while not engine.exhausted:
+        if len(found) == 3 and fields["store_end"] < NEARLY_FULL:  # one long clause, which is true
+            end = int(fields["store_end"])
+            fields["store"][end : end + HEADER + 1] = NEARLY_FULL - end, 9, 0, TRUE
+            fields["store_end"][...] = NEARLY_FULL + HEADER
+        found.extend(engine.advance(1e-1, 1))
+    assert fields["store_end"] < NEARLY_FULL
+    assert as_set(found) == oracle.all_solutions(puzzle.record())
+    assert len(found) == len(as_set(found)) > 3
 
 
 def test_a_known_solution_is_not_found_again():

@@ -49,7 +49,8 @@ LAYOUT = SharedStruct(
         # The terms of each budget, the items of each term, and the budgets of each variable.
         **_fields(types.int32, (MAX_MEMBERS + 1,), "first_term picks items first_item budgets first_budget"),
         **_fields(types.int64, (MAX_MEMBERS,), "limits weights"),
-        **_fields(types.int32, (MAX_VARIABLES,), "queue last_picked first_unpicked"),
+        **_fields(types.int32, (MAX_MEMBERS,), "last_picked first_unpicked"),
+        "queue": Field(types.int32, (MAX_VARIABLES + 1,)),  # a budget is written there before it is known to be new
         "is_queued": Field(types.int8, (MAX_VARIABLES,)),
         "queue_length": Field(types.int64),
         # Guessing: a heap of variables by their part in recent conflicts, and the literal to try for each.
