@@ -30,6 +30,14 @@ def as_csv(rows, **dialect):
     return text.getvalue()
 
 
+def as_workbook(rows):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
 def as_text(source):
     return run("convert", "-", "--format", "text", stdin=source).stdout
 
@@ -94,6 +102,7 @@ def test_a_drawing_is_read_under_any_title_that_names_it(line):
     for text in (
         f"{name} 12 (easy):\n\n{drawn}Good luck!",
         f"# {name.lower()}\n```\n{drawn}```",
+        f"{name}\n========\nby Ann\n\n# easy\n```text\n{drawn}```",
         textwrap.indent(f"{name}\n{drawn}", "> "),
         f"{name}\n{drawn}".replace(" ", "\xa0").replace("-", "–"),
         as_csv([["id", "puzzle"], ["a", f"{name}\n{drawn}"]]),
@@ -109,6 +118,34 @@ def test_a_futoshiki_needs_no_boxes_but_needs_its_name(grid):
         rules(grid)
     with pytest.raises(gw.InvalidInput, match="straight below a cell"):
         rules("1 > . .\n ^\n.   . .\n.   . .", "futoshiki")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda lines: "\n".join(f"\t{line}" for line in lines),
+        lambda lines: "\n".join(f"{line},," for line in lines),
+        lambda lines: as_csv(([line] for line in lines), quoting=csv.QUOTE_ALL),
+        lambda lines: as_workbook([line] for line in lines),
+        lambda lines: as_csv([["kind", "puzzle"], ["futoshiki", "\n".join(lines[2:])]]),
+        lambda lines: "\n".join(lines).replace("^", "∧").replace("v", "∨"),
+    ],
+)
+def test_a_sign_stays_below_its_cell(saved):
+    lines = ["Futoshiki", "by Ann", "1 .<.", "  ^", ". . .", "    v", ". . ."]
+    assert rules(saved(lines)) == rules("futoshiki:1........:_<______<__>")
+
+
+def test_clues_around_a_grid_may_have_blanks_and_a_byline():
+    *lines, _ = as_text(SKYSCRAPERS).splitlines()
+    assert rules("\n".join([*lines, "    2   .   -   ."]).replace("\n  |", "\n. |")) == rules(SKYSCRAPERS)
+    sheet = "Skyscrapers\nby Ann\n,,2,,4\n2,3,,,\n1,,,,\n,,,,\n,,,,\n,2,,,"
+    assert rules(sheet) == rules(SKYSCRAPERS.replace(":.", ":3", 1))
+
+
+def test_a_puzzle_between_a_title_and_a_drawing_is_kept():
+    name, drawn = as_text(FUTOSHIKI).split("\n", 1)
+    assert rules(f"{name}\n{SUDOKU} by Ann Other\n{name}\n{drawn}") == rules(f"{SUDOKU}\n{FUTOSHIKI}")
 
 
 def test_skyscrapers_in_a_sheet_may_have_a_side_without_clues():
@@ -197,6 +234,20 @@ def test_a_table_of_answers_is_read_as_sheets_save_it(tmp_path):
 def test_words_that_state_no_rule_change_nothing():
     for text in f"After the KenKen\n{as_text(SUDOKU)}", f"Numbers: 30\n{SUDOKU}\nNumbers: 30":
         assert rules(text) == rules(SUDOKU)
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ('{"kind": "skyscrapers", "size": 4, "top": [2, 1, 3, 2]}', "a Skyscrapers puzzle without any clues"),
+        ('{"givens": "1...............", "clues": [{"type": "thermo", "cells": ["r1c1", "r1c2"]}]}', "'thermo'"),
+        (as_csv([["puzzle", "extra"], [SUDOKU, [{"type": "arrow"}]]]), "'arrow'"),
+        (as_csv([["type", "puzzle"], ["futoshiki", SUDOKU]]), "'futoshiki'"),
+    ],
+)
+def test_clues_that_seem_lost_make_the_reading_a_guess(text, guess):
+    (puzzle,) = gw.parse(text)
+    assert puzzle.origin.guess.endswith(guess)
 
 
 def test_a_drawing_in_a_cell_stays_in_its_row():

@@ -51,6 +51,7 @@ class Row(NamedTuple):
     line: str = ""  # as it was typed, if spaces may stand for blanks
     note: str = ""  # a title or a comment that goes with it
     prose: str = ""  # all the titles and comments around its grid, which change no reading
+    fields: tuple[str, ...] = ()  # as they were typed, between any delimiters
 
     @property
     def filled(self) -> list[str]:

@@ -67,6 +67,7 @@ class Context(NamedTuple):
     suffix: str = ""  # of the file's name, in lower case
     size: int | None = None  # how many rows or columns have a label
     stated: Mapping[str, Any] = MappingProxyType({})  # the further rules that come with it
+    is_in_prose: bool = False  # the text above names this kind alone, though perhaps not in its last line
 
 
 class BlockForm(ABC):

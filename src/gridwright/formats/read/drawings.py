@@ -7,17 +7,18 @@ from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import FURTHER_RULES
 from gridwright.formats.items import Found, Problem
 from gridwright.formats.read.notes import kind_mentioned_in, stated_in, with_stated
-from gridwright.formats.read.rows import apart_from_comment, normalised
+from gridwright.formats.read.rows import apart_from_comment, is_prose, is_ruling, normalised, split
 
 MOST_LINES = 100
 LONGEST_TITLE = 80  # characters
-LONGEST_GAP = 3  # lines between a title and its drawing
+LONGEST_GAP = 6  # lines between a title and its drawing
 
 _OWN_LINE = re.compile(r"[a-z]:\S|[{\[]")  # a puzzle on one line names its kind too
+_LONG_WORD = re.compile(r"\S{16}")  # which could be a puzzle
 _RULING = re.compile(r"\s*\+(?:-+\+)+\s*")
-_INSIDE = re.compile(r"[\s0-9]*[+|].*")
+_INSIDE = re.compile(r"[\s0-9._-]*[+|].*")
 _SUDOKU_BOX = re.compile(r"\| [0-9.] [0-9.] ")
-_CLUES = re.compile(r"\s+[0-9][\s0-9]*")
+_CLUES = re.compile(r"(?:\s+(?:[0-9]+|[._-]))+\s*")
 
 
 class Drawing:
@@ -52,10 +53,17 @@ class Drawing:
             return True
         if len(self.lines) > MOST_LINES:
             raise TooLarge(f"line {number}: a drawing may have {MOST_LINES} lines")
-        is_gap = not self._drawn and not text.strip() and not comment and len(self.lines) <= LONGEST_GAP
-        if is_taken := is_gap or self._draws(text):
+        if is_taken := self._draws(text) or self._is_heading(text, comment):
             self.lines.append((number, line))
         return is_taken
+
+    def _is_heading(self, text: str, comment: str) -> bool:
+        """Whether it goes on from the title, as a byline, an underline or a gap does."""
+        words = comment if is_ruling(text) else f"{text} {comment}"
+        if self._drawn or len(self.lines) > LONGEST_GAP or _OWN_LINE.search(words) or _LONG_WORD.search(words):
+            return False
+        is_text = not text.strip() or is_ruling(text) or is_prose(split(text))
+        return is_text and kind_mentioned_in(words, or_alias=True) in (None, self.kind)
 
     def _draws(self, line: str) -> bool:
         """Keep the line, if it is part of the drawing."""

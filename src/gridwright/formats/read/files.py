@@ -9,6 +9,7 @@ from itertools import chain, count
 from pathlib import Path, PurePath
 from typing import IO, Any
 
+from gridwright.bulk.forms import form_named
 from gridwright.bulk.registry import kind_named
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import quoted
@@ -26,7 +27,8 @@ from gridwright.formats.write.lines import further_rules
 
 MOST_REMARKS = 10
 
-_TITLE_KEYS = ("title", "name")
+_TITLE_KEYS = ("title", "name", "type")
+_NESTED_TYPE = re.compile(r"""["']type["']: *["'](\w+)""")  # of a constraint, under a key that is only carried
 _XML = re.compile(rb"(\xef\xbb\xbf)?\s*<(?!https?://|a href)[?!a-z]")  # and not a link
 _SHORTCUT = re.compile(  # a link that was saved as a .url or a .webloc file
     rb"(?s).{0,200}?\[InternetShortcut\].{0,200}?\nURL=(\S+)"
@@ -130,10 +132,15 @@ def _built(found: Found, options: Options) -> Family | Problem:
 
 def _with_doubt(found: Found, puzzle: Family) -> Origin:
     """To read a plain grid under a title such as "Killer Sudoku" is a guess, since the rule may have been lost."""
-    prose = " ".join([found.prose, *(str(found.record[key]) for key in _TITLE_KEYS if key in found.record)])
-    if not (named := more_than_kind_in(prose, puzzle.kind)) or puzzle.constraints or further_rules(puzzle):
+    if puzzle.constraints:
         return found.origin
     plain = found.origin.guess or kind_named(puzzle.kind).noun
+    if form_named(puzzle.kind).has_drawings and not found.origin.guess:  # its clues are constraints
+        return found.origin._replace(guess=f"{plain} without any clues")
+    titles = (str(found.record[key]) for key in _TITLE_KEYS if key in found.record)
+    prose = " ".join([found.prose, *titles, *_NESTED_TYPE.findall(" ".join(map(str, puzzle.extra.values())))])
+    if not (named := more_than_kind_in(prose, puzzle.kind)) or further_rules(puzzle):
+        return found.origin
     return found.origin._replace(guess=f"{plain} with no further rules, though its text speaks of {quoted(named)}")
 
 

@@ -33,9 +33,14 @@ _COMMENT = re.compile(r"""(?:^\s*+["']?|\s(?!#[0-9]))(#|%|//|```)""")
 # A line starts with # as a puzzle's id, as a forum's mark on a cell, or as one of 81 cells.
 _HASH_BEFORE_DATA = re.compile(r"\s*#(\d{1,9}[\s,;:]+\S{36}|\d+(\s+\S*\d\S*|\s+\|){8}|[#\d]{80}\s*$)")
 _SPLIT_CELL = re.compile(r"[0-9-]{0,2} *\\+ *[0-9-]{0,2}|(?=.*[0-9])[0-9-]{0,2}/[0-9-]{0,2}")  # 17 \ 24
-_PLAIN_PUNCTUATION = str.maketrans({"–": "-", "—": "-", "−": "-", "\u200b": None, "\ufeff": None})
+_PLAIN_PUNCTUATION = str.maketrans("–—−∧˄∨˅", "---^^vv", "\u200b\ufeff")
 _WORD = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f■█▓▒░⬛]")
 _SYMBOLS = re.compile(f"[0-9A-P{re.escape(BLANKS)}]+|(?:[^\\W\\d_a-z]*+[._]){{2,}}[^\\W\\d_a-z]*")
+
+
+def row_of(place: str, line: str) -> Row:
+    delimiter = delimiter_of(line)
+    return Row(place, split(line), "" if delimiter else line, fields=tuple(line.split(delimiter or "\n")))
 
 
 def split(line: str) -> list[str]:
@@ -92,7 +97,7 @@ def apart_from_comment(line: str) -> tuple[str, str]:
 
 
 def normalised(text: str) -> str:
-    """With plain digits, spaces and dashes for those of word processors."""
+    """With plain digits, spaces, dashes and signs for those of word processors."""
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
 
 

@@ -108,5 +108,5 @@ def _field(value: object) -> str:
     """A number too long to have kept its digits stays a float, and so is refused."""
     if isinstance(value, float) and value.is_integer() and abs(value) < EXACT_FLOATS:
         return str(int(value))
-    text = str(value.value if isinstance(value, CellError) else value).strip().replace("\r", "")
+    text = str(value.value if isinstance(value, CellError) else value).replace("\r", "").rstrip().lstrip("\n\t")
     return '"{}"'.format(text.replace('"', '""')) if re.search('["\t\n]', text) else text

@@ -63,7 +63,8 @@ def _outcome(table: Table, options: Options) -> Outcome:
         stated = above | below
         only = options.kind or (named and kind_named(named).name)
         mentioned = only or kind_mentioned_in(used[0].note)
-        candidates = _candidates(frames(table), options._replace(kind=only), mentioned, stated)
+        in_prose = kind_mentioned_in(used[0].prose)
+        candidates = _candidates(frames(table), options._replace(kind=only), mentioned, in_prose, stated)
         best = _best(candidates, mentioned)
     except InvalidInput as error:
         return Outcome(Problem.at(used[0].place, error), Fit.SOUND if isinstance(error, AmbiguousInput) else Fit.POOR)
@@ -76,7 +77,9 @@ def _outcome(table: Table, options: Options) -> Outcome:
     return Outcome(found, best.reading.fit)
 
 
-def _candidates(possible: list[Frame], options: Options, mentioned: str | None, stated: Record) -> list[Candidate]:
+def _candidates(
+    possible: list[Frame], options: Options, mentioned: str | None, in_prose: str | None, stated: Record
+) -> list[Candidate]:
     """Raises the error that says most if there are none."""
     if options.labels is not None:
         possible = [frame for frame in possible if frame.is_labelled == options.labels] or possible
@@ -84,10 +87,9 @@ def _candidates(possible: list[Frame], options: Options, mentioned: str | None, 
     errors: list[InvalidInput] = []
     for frame in possible:
         for kind, form in forms(options.kind).items():
+            context = Context(kind == mentioned, options.suffix, frame.height or frame.width, stated, kind == in_prose)
             try:
-                readings = form.readings(
-                    frame.table, Context(kind == mentioned, options.suffix, frame.height or frame.width, stated)
-                )
+                readings = form.readings(frame.table, context)
                 found += (Candidate(kind, frame, each) for each in readings if each.fault or frame.holds(each))
             except InvalidInput as error:
                 errors += [error] * (frame is possible[0] or not errors)

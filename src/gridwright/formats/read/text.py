@@ -159,7 +159,7 @@ class TextReader:
         elif text.strip(" \x1a\x0c") in ("", "*"):  # a lone asterisk is an empty line of a Survo edit field
             self._doubtful = [*self._doubtful[-MAX_SIZE:], Row(place, [], text)]
         else:
-            yield from self._add_row(Row(place, rows.split(text), "" if rows.delimiter_of(text) else text))
+            yield from self._add_row(rows.row_of(place, text))
         if comment.startswith(FURTHER_RULES) or (text.strip() and names_a_kind(comment)):
             yield from self._add_note(place, comment)
 

@@ -74,7 +74,9 @@ def table_in(place: str, value: Any) -> Table:
         lines = [" ".join(row.split()).rstrip(",").replace("'", '"') for row in _INNERMOST_LIST.findall(value)]
     else:
         lines = [line for line in re.split(r"\n|\s/\s", rows.normalised(value)) if rows.apart_from_comment(line)[0]]
-    table = [Row(place, rows.split(line), line) for line in lines if line.strip() and not rows.is_ruling(line)]
+    table = [
+        rows.row_of(place, line)._replace(line=line) for line in lines if line.strip() and not rows.is_ruling(line)
+    ]
     return [row for row in table if any(row.cells) and not rows.is_prose(row.cells)]
 
 

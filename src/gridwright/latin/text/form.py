@@ -19,7 +19,7 @@ from gridwright.latin.text.frames import framed_squares
 from gridwright.latin.text.signs import has_signs, read_signed
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", None: ""}
-_OPS = {sign: op for op, sign in _SIGNS.items()} | {"-": "-", "*": "*", "x": "*", "/": "/", "=": None, "?": None}
+_OPS = {sign: op for op, sign in _SIGNS.items()} | dict(zip("-*xX/:=?", [*"-***//", None, None], strict=True))
 _LABEL = re.compile(r"([0-9]{1,19}) ?(\D?)")
 _LABEL_WITH_SIGN = re.compile("[0-9]+[+×÷]")
 
@@ -104,7 +104,7 @@ class FutoshikiText(_MarkedText):
         """Its kind must be named, since a Sudoku may have such signs too."""
         if not has_signs(table):
             yield from super().readings(table, context)
-        elif not context.is_asked:
+        elif not (context.is_asked or context.is_in_prose):
             yield _unnamed("signs", "Futoshiki")
         else:
             try:
@@ -146,7 +146,7 @@ class SkyscrapersText(_MarkedText):
             return
         top, *middle, bottom = frames[0]
         givens = [row[1:-1] for row in middle]
-        if context.is_asked or not any(map(any, givens)):
+        if context.is_asked or context.is_in_prose or not any(map(any, givens)):
             outside = [*top[1:-1], *bottom[1:-1], *(row[side] for side in (0, -1) for row in middle)]
             constraints = list(self._constraints(len(givens), Marks(outside=list(map(str, outside)))))
             record = {"givens": givens, "constraints": constraints}

@@ -9,26 +9,30 @@ from gridwright.families.text.cells import FaultyCell, Numbers, Row, Table
 from gridwright.latin.text.boxes import GREATER, LESS, WALL, Marks
 
 _BESIDE = {">": GREATER, "<": LESS}
-_BELOW = dict.fromkeys("vV∨", GREATER) | dict.fromkeys("^∧Λ", LESS)
-_TOKEN = re.compile(r"[<>]|[^\s<>]+")
+_BELOW = {"v": GREATER, "V": GREATER, "^": LESS}
+_TOKEN = re.compile(r'[<>]|[^\s<>"]+')
+_WITH_A_SIGN = re.compile(r"\^|(?:[0-9._]*[<>])+[0-9._]*")
+
+Place = tuple[int, int]  # a field of the row, and how far into it
 
 
 def has_signs(table: Table) -> bool:
-    return any(cell in _BESIDE or cell in ("^", "∧", "∨") for row in table for cell in row.cells)
+    """Among other cells, v is a letter."""
+    return any(set(row.filled) == {"v"} or any(map(_WITH_A_SIGN.fullmatch, row.cells)) for row in table)
 
 
 def read_signed(table: Table) -> tuple[Numbers, Marks]:
     """A sign belongs to the cell before it, or to the one straight above it."""
     givens: Numbers = []
     signs: dict[tuple[int, int, bool], str] = {}  # by a cell's row and column, and whether it is below the cell
-    places: list[int] = []  # of the cells in the latest row
+    places: list[Place] = []  # of the cells in the latest row
     for row in table:
         tokens = list(_tokens(row))
         if all(token in _BELOW for _, token in tokens):
             for place, token in tokens:
-                if place not in places:
+                if (column := _column_above(place, places)) is None:
                     raise FaultyCell(row.place, f"{quoted(token)} must stand straight below a cell")
-                signs[len(givens) - 1, places.index(place), True] = _BELOW[token]
+                signs[len(givens) - 1, column, True] = _BELOW[token]
             continue
         givens.append([])
         places = [place for place, token in tokens if token not in _BESIDE]
@@ -45,8 +49,13 @@ def read_signed(table: Table) -> tuple[Numbers, Marks]:
     return givens, Marks("".join(edges))
 
 
-def _tokens(row: Row) -> Iterator[tuple[int, str]]:
-    """Each with its place in the line or, between delimiters, among the fields."""
-    if row.line:
-        return ((token.start(), token[0]) for token in _TOKEN.finditer(row.line))
-    return ((index, cell) for index, cell in enumerate(row.cells) if cell.strip())
+def _tokens(row: Row) -> Iterator[tuple[Place, str]]:
+    for index, field in enumerate(row.fields or row.cells):
+        yield from (((index, token.start()), token[0]) for token in _TOKEN.finditer(field))
+
+
+def _column_above(sign: Place, cells: list[Place]) -> int | None:
+    """Spaces count only where several cells share a field."""
+    sharing = [cell for cell in cells if cell[0] == sign[0]]
+    above = sharing[0] if len(sharing) == 1 else sign
+    return cells.index(above) if above in cells else None
