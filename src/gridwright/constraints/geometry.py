@@ -50,19 +50,6 @@ def _end_of_side(places: Collection[Offset], place: Offset, out: Offset, along: 
     return x + out[1] * across + along[1] * ahead, y + out[0] * across + along[0] * ahead
 
 
-def pieces(frame: Frame, cells: Collection[int]) -> Iterator[list[int]]:
-    """The cells in sets that are joined side to side, from the top."""
-    left = set(cells)
-    while left:
-        piece = [min(left)]
-        left.remove(piece[0])
-        for cell in piece:
-            joined = left.intersection(frame.around(cell))
-            piece += joined
-            left -= joined
-        yield piece
-
-
 def clue_direction(frame: Frame, cells: Sequence[int], is_diagonal: bool) -> tuple[int, int, bool]:
     """The step from an outside clue to its first cell, and whether such steps cover just these cells, edge to edge."""
     places = list(map(frame.position, cells))

@@ -55,10 +55,9 @@ def _may_go_on(part: Part, first: Cells, numbers: Cells) -> bool:
                     break
             return node != REFUSED
         case Line() | WeightedSum():
-            weights = part.weights if isinstance(part, WeightedSum) else [1] * len(known)
             ends = [
                 sorted(weight * (number or end) for end in (numbers[0], numbers[-1]))
-                for weight, number in zip(weights, known, strict=True)
+                for weight, number in zip(part.weights, known, strict=True)
             ]
             least, most = map(sum, zip(*ends, strict=True))
             return bool(least <= part.sum <= most)

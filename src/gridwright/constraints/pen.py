@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from gridwright.constraints.geometry import chevron, clue_direction, outline, pieces, towards
+from gridwright.constraints.geometry import chevron, clue_direction, outline, towards
 from gridwright.constraints.looks import HUES, OUTLINES, Look
 from gridwright.core.drawing import (
     BLACK,
@@ -27,7 +27,7 @@ from gridwright.core.drawing import (
     centred,
     rectangle,
 )
-from gridwright.core.frame import Frame
+from gridwright.core.frame import Frame, pieces
 from gridwright.core.words import column_letters
 
 BULB, DOT, NUMBERED_DOT = 0.39 * CELL, 7.0, 9.5  # radii
@@ -164,7 +164,7 @@ class Pen:
 
     def _label_pieces(self, cells: Collection[int], clue: object) -> None:
         """Pieces that do not touch get a small letter, which shows that they belong together."""
-        first, *others = pieces(self.frame, cells)
+        first, *others = pieces(cells, self.frame.around)
         letter = self.letter("pieces").lower() if others else ""
         if text := f"{'' if clue is None else clue}{letter}":
             self.corner_clue(min(first), text)

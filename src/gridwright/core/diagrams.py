@@ -33,6 +33,13 @@ class Diagram:
     def allows_nothing(self) -> bool:
         return bool((self.layers[0] == REFUSED).all())
 
+    @functools.cached_property
+    def targets(self) -> Layer:
+        """All the layers as one, in which the nodes are numbered straight through."""
+        sizes = list(map(len, self.layers))
+        nodes, next_layer = np.concatenate(self.layers), np.cumsum(sizes, dtype=np.int32).repeat(sizes)[:, None]
+        return np.where(nodes == REFUSED, REFUSED, nodes + next_layer)
+
     def supported(self, possible: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """Given entry [cell, k] for whether a cell may hold the k-th number, those that some filling uses."""
         edges, reached = [], np.zeros(1, np.intp)

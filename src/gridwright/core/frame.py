@@ -1,15 +1,16 @@
 """The bare grid on which constraints lie: its cells, their neighbours and their boxes."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import CellNamer, whole_number
 from gridwright.core.words import dimensions, quoted, row_and_column
 
+Node = TypeVar("Node", int, Any)
 Cells = tuple[int, ...]
 Offset = tuple[int, int]  # rows down and columns right
 
@@ -79,6 +80,18 @@ class Frame:
         if (cell := self.at(row - 1, column - 1)) is None:
             raise InvalidInput(f"{what} is r{row}c{column}, a block, which takes no number")
         return cell
+
+
+def pieces(nodes: Iterable[Node], neighbours: Callable[[Node], Iterable[Node]]) -> Iterator[list[Node]]:
+    """The sets that hang together, such as cells by `Frame.around`. Each starts with its least, and they rise."""
+    left = set(nodes)
+    for first in filter(left.__contains__, sorted(left)):
+        left.remove(first)
+        for node in (piece := [first]):
+            joined = left.intersection(neighbours(node))
+            piece += joined
+            left -= joined
+        yield piece
 
 
 def row_and_column_of(value: Any, what: str) -> tuple[int, int]:

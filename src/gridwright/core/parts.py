@@ -25,6 +25,10 @@ class Line(NamedTuple):
     name: str = ""
     kind: str = "line"
 
+    @property
+    def weights(self) -> Sequence[int]:
+        return (1,) * len(self.cells)
+
 
 class WeightedSum(NamedTuple):
     """Cells whose numbers, each times its weight, have a fixed sum. A weight is a whole number, and may be negative."""

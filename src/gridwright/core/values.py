@@ -11,6 +11,7 @@ from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import Position, counted, dimensions, listed, quoted
 
 Grid = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 CellNamer = Callable[[Position], str]
 Marks = tuple[tuple[int, ...], ...]  # each cell's candidates, row after row; none means unmarked
 

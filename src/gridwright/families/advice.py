@@ -17,13 +17,13 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Cells
 from gridwright.core.results import Status
 from gridwright.core.rules import Source
-from gridwright.core.values import frozen
+from gridwright.core.values import Mask, frozen
 from gridwright.core.words import listed
 from gridwright.families import cutting
 from gridwright.families.clues import Clue, Total
 from gridwright.families.cutting import Cut, Given
 from gridwright.families.draft import Draft
-from gridwright.families.setting import Mask, dig
+from gridwright.families.setting import dig
 from gridwright.search.deadline import Deadline
 from gridwright.search.solvable import NO_PLAIN_REASON, Solvable
 

@@ -16,8 +16,8 @@ from gridwright.constraints.site import Site
 from gridwright.core.errors import InvalidInput, NotUnique, TimedOut
 from gridwright.core.results import Status
 from gridwright.core.rules import Rules, Source
-from gridwright.core.values import Grid, checked_seed
-from gridwright.families.setting import Mask, dig
+from gridwright.core.values import Grid, Mask, checked_seed
+from gridwright.families.setting import dig
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.searcher import Searcher
 from gridwright.search.solvable import Solvable

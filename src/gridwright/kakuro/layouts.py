@@ -7,10 +7,11 @@ import functools
 import operator
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gridwright.core.values import Mask
 from gridwright.families.recipe import Random
 from gridwright.kakuro.runs import DIGITS, Shape
+from gridwright.search.bitsets import bits_as_flags
 
 # Rectangles that may not be all white: runs that are too long, and areas whose digits can nearly always be swapped.
 TOO_OPEN = ((1, len(DIGITS) + 1), (4, 4), (3, 6))
@@ -22,7 +23,7 @@ CLUMPING = 8  # only one try in so many may block more than a cell and its oppos
 TRIES_PER_SIDE = 40
 
 
-def random_layout(shape: Shape, random: Random) -> NDArray[np.bool_] | None:
+def random_layout(shape: Shape, random: Random) -> Mask | None:
     """Which cells are white, or None if this try got stuck."""
     layout = _Layout(shape)
     wanted = round(layout.white.bit_count() * random.uniform(LEAST_WHITE, MOST_WHITE))
@@ -42,10 +43,8 @@ class _Layout:
         self._columns = [sum(1 << row * width + column for row in range(1, height)) for column in range(1, width)]
         self.white = sum(self._rows)
 
-    def as_grid(self, cells: int) -> NDArray[np.bool_]:
-        size = self._height * self._width
-        packed = np.frombuffer(cells.to_bytes(size // 8 + 1, "little"), np.uint8)
-        return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_).reshape(self._shape)
+    def as_grid(self, cells: int) -> Mask:
+        return bits_as_flags(cells, self._height * self._width).reshape(self._shape)
 
     def too_open(self) -> int:
         """The cells of all the rectangles that may not stay white."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gridwright.core.errors import InvalidInput
-from gridwright.core.frame import Frame
+from gridwright.core.frame import Frame, pieces
 from gridwright.core.values import Grid, sized, whole_number
 from gridwright.core.words import listed, quoted, row_and_column
 from gridwright.kakuro.kinds import MAX_SIDE
@@ -152,13 +152,4 @@ def islands(runs: Sequence[Run], width: int) -> Iterator[list[Run]]:
     for run in runs:
         for cell in run.cells(width):
             runs_at.setdefault(cell, []).append(run)
-    seen = set()
-    for start in runs:
-        if start not in seen:
-            island = [start]
-            seen.add(start)
-            for run in island:
-                crossing = [other for cell in run.cells(width) for other in runs_at[cell] if other not in seen]
-                island += crossing
-                seen.update(crossing)
-            yield island
+    return pieces(runs, lambda run: (other for cell in run.cells(width) for other in runs_at[cell]))

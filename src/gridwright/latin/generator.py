@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, chain, compress
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -12,16 +12,17 @@ from gridwright.constraints.constraint import Constraint
 from gridwright.constraints.types.cages import Arithmetic
 from gridwright.constraints.types.outside import Skyscraper
 from gridwright.core.errors import InvalidInput
-from gridwright.core.values import Grid, flag, sized
+from gridwright.core.values import Grid, Mask, flag, frozen, sized
 from gridwright.core.words import dimensions, quoted
 from gridwright.families.recipe import Random, Recipe, Shard, checked_sides
-from gridwright.families.setting import Mask, Tester, dig
+from gridwright.families.setting import dig, ladder_within
 from gridwright.families.text import squares
 from gridwright.latin.clues import in_numbers
 from gridwright.latin.kinds import SIZES
 from gridwright.latin.puzzle import Calcudoku, Futoshiki, Latin, Skyscrapers, empty_rules, every_sign
 from gridwright.latin.skills import AIMS, BARE_AIMS, CAGE_AIMS, FEW_GUESSES, SIGN_AIMS
 from gridwright.logic.rating import Grade
+from gridwright.logic.ties.reach import reach
 from gridwright.search.deadline import Deadline
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 OPERATORS = "+-*/"
 MOST_TRIES_PER_SHARD = 20
+SEARCH_WORK = 1_000_000  # of the general solver, for one set of clues
 SMALL = 5  # as a size
 MOST_LOST_VIEWS = 0.25  # of an easy Skyscrapers puzzle
 _OPERATOR_SPELLINGS = str.maketrans("x×÷:−–", "**//--")
@@ -76,14 +78,28 @@ class LatinRecipe(Recipe):
             if self._is_too_easy(tester, shown):
                 return None
         else:
-            blank = self.puzzle.unchecked(solution * 0, offer)
-            dig(
-                shown,
-                order,
-                Tester(blank.rules, solution, self.grade or Grade.HARD, blank.ladder().common, deadline).will_do,
-            )
+            dig(shown, order, self._slow_test(self.puzzle.unchecked(solution * 0, offer), solution, deadline))
         givens = solution * shown[: solution.size].reshape(solution.shape)
         return self.puzzle.unchecked(givens, compress(offer, shown[solution.size :].tolist()))
+
+    def _slow_test(self, blank: Latin, solution: Grid, deadline: Deadline) -> Callable[[Mask], bool]:
+        """Whether a set of clues will do, where they are too long for the quick solver. `blank` has them all."""
+        from gridwright.search.general.searcher import Searcher
+
+        searcher, with_only = Searcher(blank.rules, 0, deadline), functools.lru_cache(1)(blank.rules.with_only)
+        ladder = blank.ladder().common
+
+        def will_do(shown: Mask) -> bool:
+            given, holds = shown[: solution.size], shown[solution.size :]
+            searcher.switch(holds)
+            if searcher.other_solution(solution.ravel(), given, SEARCH_WORK) is not None:
+                return False
+            if self.grade is Grade.EXTREME:
+                return searcher.exhausted
+            rules = with_only(tuple(holds.tolist())).with_clues(frozen(solution * given.reshape(solution.shape)), None)
+            return reach(rules, ladder_within(ladder, self.grade or Grade.HARD), deadline).is_solved
+
+        return will_do
 
     def _is_too_easy(self, tester: "QuickTester", shown: Mask) -> bool:
         return bool(self._too_weak and tester.solves(self._too_weak, shown))

@@ -17,11 +17,11 @@ def _last_cell(scene: Scene) -> str:
     return f"{scene.name(cell)} is the last empty cell of {scene.bases}, so it is {number}."
 
 
-def _mind(scene: Scene, rivals: Iterable[tuple[int, int]]) -> str:
+def _reminders(scene: Scene, rivals: Iterable[tuple[int, int]]) -> str:
     """Further sentences about the rivals of a single that rows, columns and boxes alone would allow."""
     rules, seen, barred = scene.board.rules, defaultdict(list), defaultdict(list)
     for cell, number in rivals if rules.restrictions or has_unmarked_groups(rules) else ():
-        match scene.board.unusual_bar(cell, number):
+        match scene.board.overlooked_rule(cell, number):
             case (name, None):
                 barred[name].append(Candidate(cell, number))
             case (name, int(holder)):
@@ -36,13 +36,13 @@ def _hidden_single(scene: Scene) -> str:
     rivals = (
         (other, number) for other in scene.finding.bases[0].cells if other != cell and not scene.board.filled[other]
     )
-    return f"In {scene.bases}, {number} fits only in {scene.name(cell)}.{_mind(scene, rivals)}"
+    return f"In {scene.bases}, {number} fits only in {scene.name(cell)}.{_reminders(scene, rivals)}"
 
 
 def _naked_single(scene: Scene) -> str:
     ((cell, number),) = scene.finding.placements
     rivals = ((cell, other) for other in scene.board.rules.numbers if other != number)
-    return f"The only number left for {scene.name(cell)} is {number}.{_mind(scene, rivals)}"
+    return f"The only number left for {scene.name(cell)} is {number}.{_reminders(scene, rivals)}"
 
 
 def _locked(scene: Scene) -> str:

@@ -1,7 +1,7 @@
 """A position: the numbers placed so far, and the candidates that are left."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,7 +14,7 @@ from gridwright.core.values import Grid, Marks
 from gridwright.core.words import sentence
 from gridwright.logic.finding import Finding
 from gridwright.logic.memo import remembering_last
-from gridwright.search.incidence import Matrix, incidence
+from gridwright.search.incidence import Matrix, allowed_numbers, incidence, marked
 
 
 @functools.lru_cache(maxsize=16)
@@ -116,16 +116,18 @@ class Board:
     def sees(self, cell: int, other: int) -> bool:
         return bool(_peers_in(self.rules)[cell, other])
 
-    def unusual_bar(self, cell: int, number: int) -> tuple[str, int | None] | None:
-        """What keeps the number from an empty cell, if only a restriction does, or a partial group and its holder."""
+    def overlooked_rule(self, cell: int, number: int) -> tuple[str, int | None] | None:
+        """The name of the rule that keeps the number from an empty cell, and any cell in it that holds the number.
+
+        None if a full group does that too, since a player sees those without being told.
+        """
         rules, holds = self.rules, full_membership(self.rules)
         holders = np.flatnonzero(_peers_in(rules)[cell] & (self.filled == number)).tolist()
         if holders and holds[:, cell] @ holds[:, holders].sum(axis=1):
             return None
         if number not in rules.allowed.get(cell, [number]):
-            return next(
-                each.name for each in rules.restrictions if cell in each.cells and number not in each.numbers
-            ), None
+            against = (each for each in rules.restrictions if cell in each.cells and number not in each.numbers)
+            return next(against).name, None
         if not holders:
             return None
         group = next(group for group in rules.groups if cell in group.cells and holders[0] in group.cells)
@@ -155,9 +157,8 @@ class Board:
             return Finding(broken=True, text=sentence(fault.text))
         for group, index in np.argwhere(is_full & (times_placed == 0) & ~(holds @ self.possible)):
             where = rules.groups[group]
-            return Finding(
-                broken=True, bases=[where], text=f"No place is left for {rules.numbers[index]} in {where.name}."
-            )
+            text = f"No place is left for {rules.numbers[index]} in {where.name}."
+            return Finding(broken=True, bases=[where], text=text)
         for fault in checker.broken_parts(rules, cells):
             return Finding(broken=True, text=sentence(fault.text))
         return None
@@ -171,10 +172,7 @@ class Board:
 @remembering_last
 def permitted(rules: Rules) -> Matrix:
     """Entry [cell, k] says whether the puzzle's own marks and restrictions allow the k-th number. A block has none."""
-    shape = rules.size, len(rules.numbers)
-    allowed = marked(rules.candidates, rules.numbers) if rules.candidates else np.ones(shape, np.bool_)
-    for cell, numbers in rules.allowed.items():
-        allowed[cell] &= [number in numbers for number in rules.numbers]
+    allowed = allowed_numbers(rules)
     if rules.blocks:
         allowed[list(rules.blocks)] = False
     allowed.flags.writeable = False
@@ -185,10 +183,3 @@ def _use_up_copies(rules: Rules, filled: Grid, possible: Matrix) -> None:
     for bag in rules.bags:
         cells = list(bag.cells)
         possible[cells] &= (filled[cells, None] == rules.numbers).sum(axis=0) < rules.copies
-
-
-def marked(marks: Marks, numbers: Sequence[int]) -> Matrix:
-    """Entry [cell, k] says whether the marks allow the k-th number. An unmarked cell allows them all."""
-    index = {number: position for position, number in enumerate(numbers)}
-    allowed = incidence([[index[mark] for mark in cell] for cell in marks], len(numbers))
-    return allowed | ~allowed.any(axis=1, keepdims=True)

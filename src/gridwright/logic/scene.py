@@ -29,13 +29,13 @@ def numbers_named(candidates: Iterable[Candidate], joint: str = "and") -> str:
     return listed(numbers_in(candidates), joint, whole=True)
 
 
-def groups_named(groups: Iterable[Group | Line], joint: str = "and") -> str:
+def groups_named(groups: Iterable[Group | Line]) -> str:
     """`rows 1 and 5`, or `row 1 and box 2`."""
     names = [group.name for group in groups]
     kinds, labels = zip(*(name.partition(" ")[::2] for name in names), strict=True)
     if len(names) > 1 and len(set(kinds)) == 1 and kinds[0] != "the":
-        return f"{kinds[0]}{'es' if kinds[0].endswith('x') else 's'} {listed(labels, joint, whole=True)}"
-    return listed(names, joint, whole=True)
+        return f"{kinds[0]}{'es' if kinds[0].endswith('x') else 's'} {listed(labels, whole=True)}"
+    return listed(names, whole=True)
 
 
 class Scene(NamedTuple):

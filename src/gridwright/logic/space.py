@@ -10,6 +10,7 @@ from gridwright.core.rules import Group, Rules
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate
 from gridwright.logic.memo import remembering_last
+from gridwright.search.bitsets import bits_as_flags, flags_as_bits
 
 BROKEN = 0  # the position that a contradiction leaves
 
@@ -91,8 +92,7 @@ class Space:
 
     def board(self, rules: Rules, position: int) -> Board:
         """Of a position in which no single is left."""
-        packed = np.frombuffer(position.to_bytes(-(-len(self.rivals) // 8), "little"), np.uint8)
-        held = np.unpackbits(packed, count=len(self.rivals), bitorder="little").reshape(-1, self.width).astype(np.bool_)
+        held = bits_as_flags(position, len(self.rivals)).reshape(-1, self.width)
         is_filled = held.sum(axis=1) == 1
         return Board(rules, held @ np.array(self.values) * is_filled, held & ~is_filled[:, None])
 
@@ -101,13 +101,12 @@ space_of = remembering_last(Space)
 
 
 def open_candidates(board: Board) -> int:
-    return int.from_bytes(np.packbits(board.possible, bitorder="little").tobytes(), "little")
+    return flags_as_bits(board.possible)
 
 
 def position_of(board: Board) -> int:
     """The open candidates and the placed numbers."""
-    held = board.possible | (board.filled[:, None] == board.rules.numbers)
-    return int.from_bytes(np.packbits(held, bitorder="little").tobytes(), "little")
+    return flags_as_bits(board.possible | (board.filled[:, None] == board.rules.numbers))
 
 
 def coverings(bits: int, sets: Sequence[int], most: int) -> Iterator[tuple[int, ...]]:

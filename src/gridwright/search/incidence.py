@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.rules import Rules
+from gridwright.core.values import Marks
 
 Matrix = NDArray[np.bool_]
 
@@ -25,19 +26,17 @@ def flat_lists(name: str, matrix: Matrix) -> dict[str, NDArray[np.intp]]:
     return {f"{name}s": columns, f"first_{name}": np.searchsorted(rows, np.arange(len(matrix) + 1))}
 
 
-def marked(rules: Rules) -> Matrix:
-    """Entry [cell, k] says whether the cell's marks allow the k-th number."""
-    places = [np.searchsorted(rules.numbers, marks).tolist() for marks in rules.candidates or [()] * rules.size]
-    is_marked = incidence(places, len(rules.numbers))
+def marked(marks: Marks, numbers: Sequence[int]) -> Matrix:
+    """Entry [cell, k] says whether the marks allow the k-th number. An unmarked cell allows them all."""
+    index = {number: place for place, number in enumerate(numbers)}
+    is_marked = incidence([[index[mark] for mark in cell] for cell in marks], len(numbers))
     return is_marked | ~is_marked.any(axis=1, keepdims=True)
 
 
-def first_candidates(rules: Rules) -> Matrix:
-    """The same, by its given and its restrictions too."""
-    givens = rules.givens.reshape(-1, 1)
-    possible: Matrix = (givens == 0) | (givens == np.array(rules.numbers))
-    if rules.candidates:
-        possible &= marked(rules)
+def allowed_numbers(rules: Rules) -> Matrix:
+    """The same, by the puzzle's own marks and its restrictions."""
+    shape = rules.size, len(rules.numbers)
+    possible = marked(rules.candidates, rules.numbers) if rules.candidates else np.ones(shape, np.bool_)
     for cell, allowed in rules.allowed.items():
         possible[cell] &= [number in allowed for number in rules.numbers]
     return possible

@@ -1,5 +1,6 @@
 """Series: the sets of different numbers that could fill a line. As a mask, bit k stands for the number k + 1."""
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,6 +22,16 @@ def count_series(pool: Sequence[int], sizes: Sequence[int], totals: Sequence[int
         ways[1:, number:] += ways[:-1, :-number].copy()
     impossible = ways.shape[1] - 1
     return ways[list(sizes), [total if 0 <= total < impossible else impossible for total in totals]]
+
+
+@functools.cache
+def sets_by_sum(numbers: range, slots: int) -> tuple[Masks, Masks]:
+    """Where each key `size * slots + sum` starts, and every set of these numbers, with bit k for k, in that order."""
+    keys = np.zeros(1, np.int16)
+    for number in numbers:
+        keys = np.concatenate([keys, keys + slots + number])
+    order = np.argsort(keys, kind="stable")
+    return np.searchsorted(keys[order], np.arange(slots * (len(numbers) + 1) + 1)), order << numbers.start
 
 
 @inline

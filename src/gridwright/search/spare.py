@@ -7,9 +7,9 @@ import numpy as np
 
 from gridwright.core.obstacles import obstacles
 from gridwright.core.rules import Rules, Source
-from gridwright.core.values import Grid, frozen
+from gridwright.core.values import Grid, Mask, frozen
 from gridwright.search.deadline import Deadline
-from gridwright.search.general.searcher import Mask, Searcher
+from gridwright.search.general.searcher import Searcher
 from gridwright.search.portfolio import Portfolio
 
 QUICK_WORK = 1_000_000  # of the general solver alone; after that all the engines are asked

@@ -9,14 +9,14 @@ from gridwright.constraints import room
 from gridwright.constraints.bases import Trail
 from gridwright.constraints.constraint import Constraint, Values
 from gridwright.constraints.fields import CellList, ListOf
-from gridwright.constraints.geometry import pieces, shifted
+from gridwright.constraints.geometry import shifted
 from gridwright.constraints.looks import Look
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import register_constraint
 from gridwright.constraints.relations import EQUAL, to_compare
 from gridwright.constraints.site import Site
 from gridwright.core.drawing import SHADE
-from gridwright.core.frame import Cells
+from gridwright.core.frame import Cells, pieces
 from gridwright.core.machines import Machine, remembered
 from gridwright.core.parts import Part
 from gridwright.core.words import listed
@@ -90,7 +90,8 @@ class Clone(_Copies):
         places = [np.array(list(map(self.frame.position, group))) for group in self.groups]
         is_shifted = all(np.array_equal(each - each[0], places[0] - places[0][0]) for each in places)
         cell_by_cell = [[(cell,) for cell in cells] for cells in zip(*self.groups, strict=True)]
-        for shapes in [self.groups] if is_shifted and len([*pieces(self.frame, self.groups[0])]) == 1 else cell_by_cell:
+        is_whole = len([*pieces(self.groups[0], self.frame.around)]) == 1
+        for shapes in [self.groups] if is_shifted and is_whole else cell_by_cell:
             label = f"={pen.letter(self.type)}"
             for shape in shapes:
                 pen.shade(shape, SHADE)

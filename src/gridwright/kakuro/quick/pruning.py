@@ -2,24 +2,15 @@
 
 import numpy as np
 
-from gridwright.kakuro.quick.state import EVERY_DIGIT, LONGEST, QUEUE, cell_of
+from gridwright.kakuro.quick.state import QUEUE, cell_of
 from gridwright.kakuro.runs import DIGITS
 from gridwright.kernels.bits import without_lowest
 from gridwright.kernels.jit import Int, Struct, inline, subroutine
+from gridwright.search.series import sets_by_sum
 
 SUM_SLOTS = sum(DIGITS) + 2  # the last is for every sum that is too large
 ALL_SERIES = 12  # no run has more
-
-
-def _series_in_order() -> tuple[np.ndarray, np.ndarray]:
-    """Every set of digits, by `length * SUM_SLOTS + sum`, and where each such key starts."""
-    sets = np.arange(0, EVERY_DIGIT + 1, 2)
-    keys = (sets[:, None] >> np.array(DIGITS) & 1) @ (np.array(DIGITS) + SUM_SLOTS)
-    order = np.argsort(keys, kind="stable")
-    return sets[order], np.searchsorted(keys[order], np.arange((LONGEST + 1) * SUM_SLOTS + 1))
-
-
-SERIES, FIRST_SERIES = _series_in_order()
+FIRST_SERIES, SERIES = sets_by_sum(DIGITS, SUM_SLOTS)
 
 
 @inline

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gridwright.core.values import Grid
+from gridwright.core.values import Grid, Mask
 from gridwright.families.recipe import Random
 from gridwright.kakuro.quick.pruning import ALL_SERIES
 from gridwright.kakuro.quick.state import LAYOUT, as_table
@@ -28,7 +27,7 @@ EASING, HARDENING = _Pace(200, 10.0), _Pace(30, 2.0)
 class Tuner:
     """The digits of one layout. A skill is the most series that a player looks through in one run."""
 
-    def __init__(self, white: NDArray[np.bool_], random: Random, deadline: Deadline) -> None:
+    def __init__(self, white: Mask, random: Random, deadline: Deadline) -> None:
         self._white, self._random, self._deadline, self._boxed = white, random, deadline, allocate(LAYOUT)
         digits = white * (np.indices(white.shape).sum(axis=0) % len(DIGITS) + 1)
         seed = random.integers(1 << 63)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gridwright.core.values import Grid
+from gridwright.core.values import Grid, Mask
 from gridwright.families.recipe import Random
-from gridwright.families.setting import Mask
 from gridwright.latin.quick import search
 from gridwright.latin.quick.solver import per_thread
 from gridwright.latin.skills import Skill

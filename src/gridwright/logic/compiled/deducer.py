@@ -16,11 +16,12 @@ from gridwright.logic.board import Board, permitted
 from gridwright.logic.compiled import decoding, runner
 from gridwright.logic.compiled.notes import END
 from gridwright.logic.compiled.state import Width, layout, width_for
-from gridwright.logic.compiled.tables import Tables, as_words, bits_as_words, ruled_cells, tables
+from gridwright.logic.compiled.tables import Tables, ruled_cells, tables
 from gridwright.logic.finding import Finding
 from gridwright.logic.logs import OUT_OF_TIME, Log
 from gridwright.logic.memo import remembering_last
 from gridwright.logic.technique import ALL, Compiled, Technique
+from gridwright.search.bitsets import as_words, bits_as_words
 from gridwright.search.deadline import Deadline
 
 Made = TypeVar("Made")

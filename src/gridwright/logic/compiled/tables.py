@@ -1,11 +1,10 @@
 """A grid's groups as the tables that compiled techniques read. On the way, a set of cells is a Python integer."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridwright.core.parts import Group, Line, Restriction
 from gridwright.core.rules import Rules
@@ -20,7 +19,7 @@ from gridwright.logic.compiled.state import (
     ROW,
     Width,
 )
-from gridwright.search.incidence import Matrix
+from gridwright.search.bitsets import bits_as_words
 
 _PEER_ORDER = (BOX, ROW, COLUMN, OTHER)
 
@@ -30,22 +29,9 @@ class Tables(NamedTuple):
     fields: dict[str, Any]
 
 
-def as_words(sets: Matrix, bits: int) -> NDArray[np.uint64]:
-    """Each row as a set of that many bits."""
-    padded = np.zeros((len(sets), bits + -bits % 64), np.bool_)
-    padded[:, : sets.shape[1]] = sets
-    return np.packbits(padded, bitorder="little").view(np.uint64).reshape(-1, padded.shape[1] // 64)
-
-
 @functools.lru_cache(maxsize=1 << 14)
 def as_bits(cells: Sequence[int]) -> int:
     return sum(1 << cell for cell in cells)
-
-
-def bits_as_words(sets: Iterable[int], bits: int) -> NDArray[np.uint64]:
-    """Each integer as a set of that many bits."""
-    words = -(-bits // 64)
-    return np.frombuffer(b"".join([each.to_bytes(8 * words, "little") for each in sets]), np.uint64).reshape(-1, words)
 
 
 def ruled_cells(rules: Rules) -> int:

@@ -17,13 +17,13 @@ from gridwright.logic.compiled.deducer import Deducer, Techniques, entry_point, 
 from gridwright.logic.compiled.notes import END
 from gridwright.logic.compiled.state import NONE, Width
 from gridwright.logic.compiled.sum_fields import MAX_LINES, TOO_MANY
-from gridwright.logic.compiled.tables import as_words
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.sums import trail
 from gridwright.logic.sums.notes import LINE, STRUCK
 from gridwright.logic.sums.plans import DEAD_END, Plan, Rehearsal, Trail
 from gridwright.logic.sums.search import Listing, Series, WordedSearch, as_fact
 from gridwright.logic.technique import Compiled, Level, Technique, compiled_part
+from gridwright.search.bitsets import as_flags, as_words
 from gridwright.search.deadline import Deadline
 from gridwright.search.incidence import incidence
 
@@ -148,9 +148,8 @@ class SumDeducer(Deducer):
 
     def _listing(self, board: Board, index: int, struck: Sequence[int]) -> Listing:
         count = int(self._fields["series_count"][index])
-        words = self._fields["series"][index, : 0 if count == TOO_MANY else count]
-        holds = (np.unpackbits(np.frombuffer(mask.tobytes(), np.uint8), bitorder="little") for mask in words)
-        series = [tuple(compress(board.rules.numbers, row.tolist())) for row in holds]
+        numbers, sets = board.rules.numbers, self._fields["series"][index, : 0 if count == TOO_MANY else count]
+        series = [tuple(compress(numbers, row)) for row in as_flags(sets, len(numbers)).tolist()]
         return Listing(self._lines[index], series, [series[position] for position in struck])
 
     def _finding(self, search: WordedSearch | Compiled, board: Board, notes: list[list[int]]) -> Finding:

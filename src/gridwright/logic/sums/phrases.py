@@ -23,8 +23,8 @@ def added(terms: Iterable[object]) -> str:
     return "+".join(map(str, terms))
 
 
-def either(lists: Iterable[Series], joint: str = "or") -> str:
-    return listed(lists, joint, added, whole=True)
+def either(lists: Iterable[Series]) -> str:
+    return listed(lists, "or", added, whole=True)
 
 
 def among(numbers: Iterable[int], joint: str = "and") -> str:

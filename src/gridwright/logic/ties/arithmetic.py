@@ -5,7 +5,7 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from gridwright.core.parts import Relation, WeightedSum
+from gridwright.core.parts import Relation
 from gridwright.logic.scene import in_words
 from gridwright.logic.sums.phrases import MOST_SETS_TRIED, added, among, are_all_series, either
 from gridwright.logic.ties.fit import Fit, Reason, joined
@@ -27,7 +27,7 @@ class Equation(NamedTuple):
     def of(cls, fit: Fit) -> "Equation":
         tie = fit.tie
         assert not isinstance(tie, Relation)
-        pairs = list(zip(tie.cells, tie.weights if isinstance(tie, WeightedSum) else [1] * len(tie.cells), strict=True))
+        pairs = list(zip(tie.cells, tie.weights, strict=True))
         left, right = ({cell: sign * weight for cell, weight in pairs if sign * weight > 0} for sign in (1, -1))
         return cls(left, right, tie.sum) if left else cls(right, left, -tie.sum)
 
@@ -161,12 +161,8 @@ def _series(fit: Fit, opening: str) -> Iterator[Reason]:
     """For blanks that all differ."""
     (left, right, need), _ = _among_blanks(fit, Equation.of(fit))
     pool = sorted({number for cell in left for number in fit.options[cell]})
-    if (
-        right
-        or set(left.values()) != {1}
-        or comb(len(pool), len(left)) > MOST_SETS_TRIED
-        or not fit.all_differ(list(left))
-    ):
+    are_few = comb(len(pool), len(left)) <= MOST_SETS_TRIED
+    if right or set(left.values()) != {1} or not are_few or not fit.all_differ(list(left)):
         return
     series = [numbers for numbers in combinations(pool, len(left)) if sum(numbers) == need]
     if 0 < len(series) <= MOST_SERIES_SHOWN:

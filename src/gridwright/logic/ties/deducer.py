@@ -15,7 +15,7 @@ from gridwright.logic.compiled import decoding, runner
 from gridwright.logic.compiled.deducer import Techniques, entry_point, per_thread
 from gridwright.logic.compiled.notes import END
 from gridwright.logic.compiled.state import NONE, Width
-from gridwright.logic.compiled.tables import as_bits, as_words, bits_as_words, ruled_cells
+from gridwright.logic.compiled.tables import as_bits, ruled_cells
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.memo import without_givens
 from gridwright.logic.sums.deducer import SumDeducer
@@ -29,6 +29,7 @@ from gridwright.logic.ties.model import Model, model_of
 from gridwright.logic.ties.options import ASSUMED, BARE, BY_TIE, LAST_PLACE, LOST, TIE
 from gridwright.logic.ties.proof import Link, as_chain
 from gridwright.logic.ties.wording import own_reasons, tie_text
+from gridwright.search.bitsets import as_words, bits_as_words
 from gridwright.search.deadline import Deadline
 
 TRIMMING_WORK = 20_000_000  # cells times steps rehearsed, at the most; only a very large grid comes near it

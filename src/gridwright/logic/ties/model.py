@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.core.diagrams import REFUSED, Diagram, diagram_of
+from gridwright.core.diagrams import Diagram, diagram_of
 from gridwright.core.machines import occurring
-from gridwright.core.parts import Group, Line, Relation, WeightedSum
+from gridwright.core.parts import Group, Line, Relation
 from gridwright.core.rules import Rules
 from gridwright.logic.compiled.state import NONE, Width
 from gridwright.logic.compiled.sum_fields import MAX_LINES
-from gridwright.logic.compiled.tables import as_bits, bits_as_words
+from gridwright.logic.compiled.tables import as_bits
 from gridwright.logic.compiled.tie_fields import LONGEST_TIE, MAX_AREAS, MAX_BAGS, MAX_EDGES, MAX_MEMBERS, MAX_TIES
 from gridwright.logic.ties.fit import COPIES, WHOLE_GROUP, Tie
+from gridwright.search.bitsets import bits_as_words
 
 MOST_BOXES = 4  # in one area
 
@@ -31,9 +32,8 @@ class Model(NamedTuple):
 def model_of(rules: Rules, width: Width) -> Model:
     """What is too long, or past a limit, is left out. Steps are then fewer, but as sound."""
     full = tuple(filter(rules.is_full, rules.groups))
-    series = [line for line in rules.lines if len(line.cells) <= LONGEST_TIE and rules.all_differ(line.cells)][
-        :MAX_LINES
-    ]
+    short = (line for line in rules.lines if len(line.cells) <= LONGEST_TIE)
+    series = [line for line in short if rules.all_differ(line.cells)][:MAX_LINES]
     others: list[Tie] = [*filterfalse(set(series).__contains__, rules.lines), *rules.weighted_sums, *rules.relations]
     stated = _within_limits([*series, *others, *_counts_in_bags(rules)])
     wholes = [Line(group.cells, sum(rules.numbers), group.name, WHOLE_GROUP) for group in full]
@@ -79,7 +79,7 @@ def _within_limits(ties: Sequence[Tie]) -> list[Tie]:
 
 
 def _members(ties: Sequence[Tie]) -> dict[str, Any]:
-    weights = (tie.weights if isinstance(tie, WeightedSum) else (1,) * len(tie.cells) for tie in ties)
+    weights = ((1,) * len(tie.cells) if isinstance(tie, Relation) else tie.weights for tie in ties)
     return {
         "first_member": np.array([0, *accumulate(len(tie.cells) for tie in ties)]),
         "member_cells": np.fromiter(chain.from_iterable(tie.cells for tie in ties), np.int16),
@@ -92,25 +92,18 @@ def _diagrams(ties: Sequence[Tie], numbers: tuple[int, ...]) -> dict[str, Any]:
     """Ties with one diagram share its edges. One that there is no room for gets a diagram that allows everything."""
     anything = np.arange(1, LONGEST_TIE + 1, dtype=np.int32).repeat(len(numbers))
     tables, starts, end, placed = [anything], [], len(anything), dict[Diagram, int]()
-    is_narrow = [True] * len(ties)
+    is_narrow = [True] * len(ties)  # a narrow diagram remembers no more than the last number would
     for index, tie in enumerate(ties):
         if not isinstance(tie, Relation):
             starts.append(NONE)
             continue
-        edges, is_narrow[index] = _edges(diagram := diagram_of(tie, numbers))
+        diagram = diagram_of(tie, numbers)
+        edges, is_narrow[index] = diagram.targets.ravel(), max(map(len, diagram.layers)) <= len(numbers)
         if diagram not in placed and end + len(edges) < MAX_EDGES:
             placed[diagram], end = end, end + len(edges)
             tables.append(edges)
         starts.append(placed.get(diagram, 0))
     return {"edges": np.concatenate(tables), "tie_diagrams": np.array(starts), "tie_is_narrow": np.array(is_narrow)}
-
-
-@functools.lru_cache(maxsize=4096)
-def _edges(diagram: Diagram) -> tuple[NDArray[np.int32], bool]:
-    """With the nodes numbered through all layers. A narrow diagram remembers no more than the last number would."""
-    ends = accumulate(map(len, diagram.layers))
-    layers = [np.where(layer == REFUSED, NONE, layer + end) for layer, end in zip(diagram.layers, ends, strict=True)]
-    return np.concatenate(layers, axis=None), all(len(layer) <= layer.shape[1] for layer in layers)
 
 
 @functools.lru_cache(maxsize=16)

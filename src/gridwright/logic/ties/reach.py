@@ -14,6 +14,7 @@ from gridwright.logic.compiling import expect
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.rating import Grade, Rating
 from gridwright.logic.technique import Technique
+from gridwright.search.bitsets import as_flags
 from gridwright.search.deadline import Deadline
 
 if TYPE_CHECKING:
@@ -57,10 +58,7 @@ class Reach:
     @cached_property
     def board(self) -> Board:
         """Where the ladder ends."""
-        bits = np.unpackbits(
-            self._climb.candidates.reshape(self.rules.size, -1).view(np.uint8), axis=1, bitorder="little"
-        )
-        return Board(self.rules, self._climb.filled, bits[:, : len(self.rules.numbers)].astype(np.bool_))
+        return Board(self.rules, self._climb.filled, as_flags(self._climb.candidates, len(self.rules.numbers)))
 
     def as_rating(self) -> Rating:
         """Of a puzzle that is solved, and has no other solution."""

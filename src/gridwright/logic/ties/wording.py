@@ -218,7 +218,7 @@ def _fillings(fit: Fit) -> list[tuple[int, ...]]:
 
 def _adding(tie: Line | WeightedSum) -> Machine:
     """The state is the place, and the total so far."""
-    weights = getattr(tie, "weights", [1] * len(tie.cells))
+    weights = tie.weights
     return Machine(
         (0, 0),
         lambda state, number: (state[0] + 1, state[1] + weights[state[0]] * number),

@@ -1,11 +1,13 @@
 """What each type asks of a magic square on 1 to n², beyond its rows, columns and diagonals."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from gridwright.core.values import Grid
+from gridwright.magic.lines import lines_of_square
 
 
 class Condition(NamedTuple):
@@ -20,19 +22,9 @@ def _each(*parts: Grid) -> Iterator[Condition]:
     return map(Condition, np.reshape(parts, (len(parts), -1)).T.tolist())
 
 
-def _pandiagonal(cells: Grid) -> Iterator[Condition]:
-    for side in (cells, cells[::-1]):
-        yield from _each(*(np.roll(row, -index)[1:] for index, row in enumerate(side)))
-
-
-def _associative(cells: Grid) -> Iterator[Condition]:
-    half = cells.ravel()[: cells.size // 2]
-    return _each(half, cells.size - 1 - half)
-
-
-def _most_perfect(cells: Grid) -> Iterator[Condition]:
-    yield from _each(cells, np.roll(cells, len(cells) // 2, axis=(0, 1)))
-    yield from _each(*(np.roll(cells, (down, across), axis=(0, 1)) for down in (0, 1) for across in (0, 1)))
+def _lines(type: str, cells: Grid) -> list[Condition]:
+    """Those that a puzzle of the type has, after the ones of any magic square."""
+    return [Condition(line.cells) for line in lines_of_square(len(cells), type, 0)][2 * len(cells) + 2 :]
 
 
 def _concentric(cells: Grid) -> Iterator[Condition]:
@@ -49,11 +41,8 @@ def _bordered(cells: Grid) -> Iterator[Condition]:
 
 
 CONDITIONS: dict[str, Callable[[Grid], Iterable[Condition]]] = {
-    "magic": lambda _: (),
-    "pandiagonal": _pandiagonal,
-    "associative": _associative,
-    "ultramagic": lambda cells: (*_associative(cells), *_pandiagonal(cells)),
-    "most-perfect": _most_perfect,
+    **{type: partial(_lines, type) for type in ("magic", "pandiagonal", "associative", "most-perfect")},
+    "ultramagic": lambda cells: _lines("associative", cells) + _lines("pandiagonal", cells),
     "concentric": _concentric,
     "bordered": _bordered,
 }

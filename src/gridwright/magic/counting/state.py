@@ -10,7 +10,7 @@ from gridwright.magic.counting.geometry import LARGEST_ORDER
 ORDER = LARGEST_ORDER  # what the arrays have room for
 CELLS = ORDER**2
 NO_CELL = CELLS  # it holds 0, and pads the shorter diagonals of a smaller order
-SERIES = 1394 + CHUNK_WORDS  # a whole chunk may be read or written at the end of any list
+SERIES = 1394 + CHUNK_WORDS  # all those of order 5, and a chunk that may be read or written past a list's end
 DIAGONALS = math.factorial(ORDER)
 PAIRS, LAYOUTS_PER_PAIR = 900, 4
 CONDITIONS = 32

@@ -10,17 +10,9 @@ from gridwright.core.diagrams import MAX_STEPS
 from gridwright.core.errors import TooLarge
 from gridwright.core.rules import MAX_CELLS, MAX_GROUPS_AND_LINES, MAX_NUMBERS, MAX_OTHER_PARTS, Rules
 from gridwright.kernels.bits import WORD
-from gridwright.search.general.tables import (
-    SET_WORDS,
-    SMALL_NUMBERS,
-    SUM_SLOTS,
-    Table,
-    as_words,
-    one_of,
-    small_series,
-    table_of,
-)
+from gridwright.search.general.tables import SET_WORDS, SMALL_NUMBERS, SUM_SLOTS, Table, as_candidates, one_of, table_of
 from gridwright.search.incidence import marked
+from gridwright.search.series import sets_by_sum
 from gridwright.search.states import Pool, State
 
 NONE = -1
@@ -106,12 +98,14 @@ POOLS = {words: Pool(_layout(words)) for words in SET_WORDS}
 def load(state: State, rules: Rules) -> None:
     """Write the rules' parts, in the order of `rules.parts`, and switch them all on."""
     if state.is_new:
-        state.first_series[:], state.series[:] = small_series()
+        state.first_series[:], state.series[:] = sets_by_sum(range(SMALL_NUMBERS), SUM_SLOTS)
         state.reached[:], state.loaded_numbers, state.compiled_roles = False, None, 0
     _load_numbers(state, rules)
     _load_parts(state, rules)
     size = state.cell_count[0] = rules.size
-    state.start[:size] = as_words(marked(rules)) if rules.candidates else state.every_number
+    state.start[:size] = (
+        as_candidates(marked(rules.candidates, rules.numbers)) if rules.candidates else state.every_number
+    )
     state.is_block[:size] = False
     if rules.blocks:
         state.is_block[list(rules.blocks)] = True

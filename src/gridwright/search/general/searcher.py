@@ -8,13 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.core.rules import Rules
-from gridwright.core.values import Grid
+from gridwright.core.values import Grid, Mask
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.search import EVERY, WANTED
 from gridwright.search.general.solver import WORK_PER_SECOND, General
-from gridwright.search.general.tables import as_words
-
-Mask = NDArray[np.bool_]
+from gridwright.search.general.tables import as_candidates
 
 WORK_PER_SLICE = 3_000_000
 
@@ -45,9 +43,9 @@ class Searcher:
         """Later searches take no notice of where earlier ones failed."""
         self._state.weights[: self._rules.size], self._state.bump[0] = 1, 1
 
-    def any_solution(self, work: float = math.inf, givens: Grid | None = None) -> Grid | None:
+    def any_solution(self, work: float = math.inf) -> Grid | None:
         """A random one."""
-        self._engine.start(self._rules.givens if givens is None else givens, EVERY)
+        self._engine.start(self._rules.givens, EVERY)
         return self._search(work)
 
     def other_solution(self, solution: Grid, given: Mask, work: float = math.inf) -> Grid | None:
@@ -75,7 +73,7 @@ class Searcher:
         own: NDArray[np.uint64] = self._state.preferred[: len(solution)]
         if (key := solution.tobytes()) != self._solution:
             numbers = np.array(self._rules.numbers)
-            own[:], self._solution = as_words(np.maximum(solution, numbers[0])[:, None] == numbers), key
+            own[:], self._solution = as_candidates(np.maximum(solution, numbers[0])[:, None] == numbers), key
         return own
 
     def _search(self, work: float) -> Grid | None:

@@ -11,6 +11,7 @@ from gridwright.core.parts import Feature, Line, WeightedSum
 from gridwright.core.rules import Rules
 from gridwright.core.values import Grid
 from gridwright.kernels.jit import callback
+from gridwright.search.bitsets import as_flags
 from gridwright.search.engine import ALL_BUT_BAGS, Scope
 from gridwright.search.general import leftovers
 from gridwright.search.general.bags import prune_bag
@@ -20,7 +21,7 @@ from gridwright.search.general.search import EVERY, WITNESSES, run
 from gridwright.search.general.series import prune_series
 from gridwright.search.general.start import link, start
 from gridwright.search.general.sums import prune_sum
-from gridwright.search.general.tables import as_matrix, as_words, set_words
+from gridwright.search.general.tables import as_candidates, set_words
 from gridwright.search.incidence import Matrix
 
 WORK_PER_SECOND = 4e8  # roughly
@@ -97,7 +98,7 @@ class General:
 
     def want_only(self, wanted: Matrix) -> None:
         self.state.goal[0], self.state.wanted[len(wanted) : self._size] = WITNESSES, 0
-        self.state.wanted[: len(wanted)] = as_words(wanted)
+        self.state.wanted[: len(wanted)] = as_candidates(wanted)
 
     def stop_restarting(self) -> None:
         self.state.restarting[0] = False
@@ -105,4 +106,4 @@ class General:
     def candidates(self) -> Matrix:
         """Entry [cell, k] says whether the cell can hold the k-th number in a solution that is not yet found."""
         state = self.state
-        return as_matrix((state.root if state.depth[0] else state.candidates)[: self._size], state.number_count[0])
+        return as_flags((state.root if state.depth[0] else state.candidates)[: self._size], state.number_count[0])

@@ -6,8 +6,8 @@ from gridwright.core.rules import Rules
 from gridwright.kernels.jit import Int, Struct, inline
 from gridwright.kernels.structs import Boxed, allocate, fill
 from gridwright.kernels.vectors import LANES
-from gridwright.search.general.tables import as_words
-from gridwright.search.incidence import first_candidates
+from gridwright.search.general.tables import as_candidates
+from gridwright.search.incidence import allowed_numbers
 from gridwright.search.segments.geometry import Geometry
 
 MAX_CELLS, MAX_GROUPS, MAX_MEMBERSHIPS = 1024, 1024, 32_768
@@ -53,7 +53,8 @@ def build(rules: Rules, geometry: Geometry) -> Boxed:
         kept = empty[cells]
         fill(boxed, **{f"{name}s": renumbered[cells[kept]], f"first_{name}": np.append(0, kept.cumsum())[firsts]})
 
-    candidates = as_words(first_candidates(rules))[:, 0]
+    fits_givens = empty[:, None] | (rules.givens.reshape(-1, 1) == rules.numbers)
+    candidates = as_candidates(allowed_numbers(rules) & fits_givens)[:, 0]
     splits = geometry.cell_lists["split_cell"]["split_cells"].reshape(-1, len(rules.numbers))
     needs = np.bitwise_or.reduce(np.where(empty, 0, candidates)[splits], axis=1) ^ (1 << len(rules.numbers)) - 1
     np.bitwise_and.at(candidates, splits, needs[:, None])

@@ -5,7 +5,7 @@ from itertools import compress
 import numpy as np
 
 from gridwright.core.errors import TimedOut
-from gridwright.core.values import frozen
+from gridwright.core.values import Mask, frozen
 from gridwright.families.recipe import Generated, Random, Shard, in_time
 from gridwright.kernels import ahead
 from gridwright.kernels.structs import Bytes
@@ -16,7 +16,7 @@ from gridwright.logic.rating import CEILINGS, Grade
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.compiling import rating_jobs
 from gridwright.sudoku.generator.grids import dug_further, full_grids, solved
-from gridwright.sudoku.generator.request import ANY_RATING, Band, Mask, Request
+from gridwright.sudoku.generator.request import ANY_RATING, Band, Request
 from gridwright.sudoku.generator.sparse import walk_down
 from gridwright.sudoku.lanes.digging import dig_grids
 from gridwright.sudoku.rating import classic_ratings, follow

@@ -11,7 +11,7 @@ import numpy as np
 
 from gridwright.constraints.constraint import Constraint
 from gridwright.core.rules import Rules
-from gridwright.core.values import Grid, frozen
+from gridwright.core.values import Grid, Mask, frozen
 from gridwright.families.recipe import in_time
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.rating import CEILINGS, Grade, Rating
@@ -20,7 +20,7 @@ from gridwright.logic.ties.ladder import TieLadder
 from gridwright.logic.ties.reach import Reach, reach
 from gridwright.search.deadline import Deadline
 from gridwright.search.general.searcher import Searcher
-from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Mask, Request
+from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Request
 from gridwright.sudoku.layout import Layout
 from gridwright.sudoku.puzzle import Sudoku
 

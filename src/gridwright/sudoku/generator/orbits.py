@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.core.values import Mask
 from gridwright.families.recipe import Random
 from gridwright.logic.looks import SYMMETRIES
 
@@ -20,7 +21,7 @@ class Orbits:
     def of(self, cell: int) -> NDArray[np.intp]:
         return np.flatnonzero(self.labels == self.labels[cell])
 
-    def shuffled(self, random: Random, among: NDArray[np.bool_]) -> list[list[int]]:
+    def shuffled(self, random: Random, among: Mask) -> list[list[int]]:
         """The orbits of the flagged cells."""
         return [self.of(cell).tolist() for cell in random.permutation(np.unique(self.labels[among]))]
 

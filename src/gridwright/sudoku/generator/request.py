@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from gridwright.constraints.constraint import Constraint
 from gridwright.constraints.types.pairs import Negative
+from gridwright.core.values import Mask
 from gridwright.families.recipe import Random
 from gridwright.logic.ladder import Ladder
 from gridwright.logic.rating import CEILINGS, Grade
@@ -19,7 +20,6 @@ from gridwright.sudoku.generator.orbits import Orbits
 from gridwright.sudoku.layout import Layout, empty_rules
 from gridwright.sudoku.puzzle import Sudoku
 
-Mask = NDArray[np.bool_]
 Band = tuple[float, float]  # the lowest and highest rating that will do
 
 ANY_RATING = (0.0, math.inf)

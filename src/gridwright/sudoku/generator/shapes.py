@@ -2,27 +2,23 @@
 
 import functools
 import random as plain_random
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from gridwright.core.frame import Frame, pieces
 from gridwright.core.values import Grid
 from gridwright.families.recipe import Random
 from gridwright.sudoku.layout import Cage
 
 SWAPS_TRIED_PER_CELL = 12
+SIDES, PICKS = 12, 1 << 20  # the first is a multiple of every number of neighbours, so all are as likely
 
 
 @functools.cache
 def _neighbours(size: int) -> list[list[int]]:
-    return [
-        [
-            other_row * size + other_column
-            for other_row, other_column in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
-            if 0 <= other_row < size and 0 <= other_column < size
-        ]
-        for row, column in np.ndindex(size, size)
-    ]
+    frame = Frame(size, size, ())
+    return [sorted(frame.around(cell)) for cell in frame.cells]
 
 
 def plain_regions(box: tuple[int, int]) -> list[int]:
@@ -42,9 +38,7 @@ def jumbled(regions: list[int], size: int, random: Random, solution: Grid | None
     regions, neighbours = list(regions), _neighbours(size)
     members = [{cell for cell, region in enumerate(regions) if region == label} for label in range(size)]
     numbers = [0] * len(regions) if solution is None else solution.tolist()
-    for cell, side, pick in random.integers(
-        0, (size * size, 12, 1 << 20), (SWAPS_TRIED_PER_CELL * size**2, 3)
-    ).tolist():
+    for cell, side, pick in random.integers(0, (size**2, SIDES, PICKS), (SWAPS_TRIED_PER_CELL * size**2, 3)).tolist():
         own, other = regions[cell], regions[neighbours[cell][side % len(neighbours[cell])]]
         if own == other:
             continue
@@ -55,21 +49,11 @@ def jumbled(regions: list[int], size: int, random: Random, solution: Grid | None
         )
         if offers:
             swapped = {cell, partner := offers[pick % len(offers)]}
-            if all(_is_connected(members[label] ^ swapped, neighbours) for label in (own, other)):
+            if all(len(next(pieces(members[each] ^ swapped, neighbours.__getitem__))) == size for each in (own, other)):
                 members[own] ^= swapped
                 members[other] ^= swapped
                 regions[cell], regions[partner] = other, own
     return regions
-
-
-def _is_connected(cells: Collection[int], neighbours: list[list[int]]) -> bool:
-    unreached = set(cells)
-    frontier = [unreached.pop()]
-    while frontier:
-        reached = unreached.intersection(neighbours[frontier.pop()])
-        unreached -= reached
-        frontier += reached
-    return not unreached
 
 
 def random_cages(

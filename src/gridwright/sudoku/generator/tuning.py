@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from gridwright.core.values import Mask
 from gridwright.families.recipe import Random
 from gridwright.families.setting import dig
 from gridwright.sudoku.generator.draft import Draft, doubt
 from gridwright.sudoku.generator.drawing import Drawer
 from gridwright.sudoku.generator.easing import eased
-from gridwright.sudoku.generator.request import NEWSPAPER_SIZE, Mask
+from gridwright.sudoku.generator.request import NEWSPAPER_SIZE
 
 MOVES_TO_SPARE_GIVENS = 20  # for a killer, which may have some
 MOVES_TO_MEET_GIVENS = 150

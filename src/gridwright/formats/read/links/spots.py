@@ -4,8 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 
-from gridwright.constraints.geometry import pieces
-from gridwright.core.frame import Frame
+from gridwright.core.frame import Frame, pieces
 from gridwright.families.family import Record
 from gridwright.families.text.squares import (
     OUTSIDE_FIELDS,
@@ -141,5 +140,5 @@ def _areas(places: list[Place]) -> Iterator[list[Place]]:
     """The cells in sets that are joined side to side."""
     side = 1 + max(map(max, places))
     frame = Frame(side, side, ())
-    for piece in pieces(frame, [cell for place in places if (cell := frame.at(*place)) is not None]):
+    for piece in pieces([cell for place in places if (cell := frame.at(*place)) is not None], frame.around):
         yield list(map(frame.position, piece))
