@@ -17,7 +17,8 @@ from gridwright.core.errors import TimedOut
 from gridwright.core.values import checked_seed, flag, named_choice, whole_number
 from gridwright.core.words import listed
 from gridwright.families.family import Family
-from gridwright.families.recipe import Generated, Recipe, UnmetRequest, checked_span, span_in_words
+from gridwright.families.options import checked_span, span_in_words
+from gridwright.families.recipe import Generated, Recipe, UnmetRequest
 from gridwright.kernels.clock import now
 from gridwright.kernels.pool import ordered_map, stop_if_abandoned
 from gridwright.logic.rating import Grade

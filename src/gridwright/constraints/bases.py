@@ -71,6 +71,7 @@ class Path(Constraint):
 
     cells = CellList(least=2)
     look: ClassVar[Look] = Look("grey", 8)
+    end_shape: ClassVar[str] = ""  # drawn round both ends: one of `looks.OUTLINES`, or nothing
     lengths: ClassVar[Sequence[int]] = (3, 4, 4, 5, 5, 6)
     plenty = 10
 
@@ -90,6 +91,8 @@ class Path(Constraint):
 
     def draw(self, pen: Pen) -> None:
         pen.path(self.cells, self.look, self.tag)
+        if self.end_shape:
+            pen.ends((self.cells[0], self.cells[-1]), self.end_shape, self.look)
 
     @classmethod
     def placements(cls, site: Site) -> Iterable[Values]:

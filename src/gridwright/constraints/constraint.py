@@ -88,9 +88,8 @@ class Constraint(ABC):
         None if another fault has said it: a number comes twice in one of the constraint's own groups.
         """
         held = [numbers[cell] for cell in blamed]
-        if len(set(held)) < len(held) and any(
-            type(part) is Group and {*blamed} <= {*part.cells} for part in self.parts()
-        ):
+        has_repeat = len(set(held)) < len(held)
+        if has_repeat and any(type(part) is Group and {*blamed} <= {*part.cells} for part in self.parts()):
             return None
         return not_allowed(blamed, numbers, self.frame.names.__getitem__)
 

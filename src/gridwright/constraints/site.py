@@ -31,7 +31,7 @@ class Site:
         """One more of that type, if one is soon found."""
         for where in islice(kind.placements(self), MOST_PLACEMENTS):
             for constraint in self._completed(kind, where):
-                if self._is_telling(constraint):
+                if self._is_useful(constraint):
                     if not self.taken.isdisjoint(constraint.footprint):
                         break
                     self.taken |= constraint.footprint
@@ -50,7 +50,7 @@ class Site:
                 for number in self.shuffled(range(max(field.least, 0), most + 1)):
                     yield kind.of(self.frame, {**values, unsettled[0]: number})
 
-    def _is_telling(self, constraint: Constraint) -> bool:
+    def _is_useful(self, constraint: Constraint) -> bool:
         """Whether the solution obeys it, and other numbers might not."""
         if constraint.flaw() or not self.obeys(constraint):
             return False

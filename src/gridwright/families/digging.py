@@ -9,7 +9,8 @@ from gridwright.core.results import GAVE_UP
 from gridwright.core.values import Grid, Mask
 from gridwright.families.arrangement import Arrangement
 from gridwright.families.family import Family
-from gridwright.families.recipe import Generated, Random, Recipe, Shard, in_time, span_in_words, up_to
+from gridwright.families.options import span_in_words
+from gridwright.families.recipe import Generated, Random, Recipe, Shard, in_time, up_to
 from gridwright.families.setting import dig, ladder_within
 from gridwright.logic.rating import Grade
 from gridwright.logic.ties.reach import reach

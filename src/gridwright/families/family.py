@@ -68,10 +68,11 @@ class Family(Puzzle, ABC):
     @property
     def candidates(self) -> list[list[list[int]]] | None:
         """The pencil marks, as a grid of lists. An empty list is an unmarked cell."""
-        if self.marks is None:
-            return None
+        return None if self.marks is None else self._as_rows(self.marks)
+
+    def _as_rows(self, marks: Sequence[Sequence[int]]) -> list[list[list[int]]]:
         width = self.givens.shape[1]
-        return [list(map(list, self.marks[start : start + width])) for start in range(0, len(self.marks), width)]
+        return [list(map(list, marks[start : start + width])) for start in range(0, len(marks), width)]
 
     @property
     def rules(self) -> Rules:
@@ -114,9 +115,8 @@ class Family(Puzzle, ABC):
         """Those that an earlier command left in the record. Anything else under their keys is the user's own."""
 
         def moved(grid: Any) -> Any:
-            return transform.grid(
-                number_grid(grid, self.givens.shape, self.numbers, "a solution", self.cell_name)
-            ).tolist()
+            solution = number_grid(grid, self.givens.shape, self.numbers, "a solution", self.cell_name)
+            return transform.grid(solution).tolist()
 
         with suppress(InvalidInput):
             if record.get("solution"):
@@ -147,11 +147,8 @@ class Family(Puzzle, ABC):
         return self.kind.encode() + name_of_rules(self.rules)
 
     def _description(self, transform: Transform) -> bytes:
-        clues = (
-            transform.candidates(self.marks)
-            if self.marks and self.marks_are_puzzle
-            else transform.grid(self.givens).tolist()
-        )
+        marks = self.marks_are_puzzle and self.marks
+        clues = transform.candidates(marks) if marks else transform.grid(self.givens).tolist()
         return repr((self.kind, {**self.settings(), **transform.settings}, clues)).encode()
 
     def settings(self) -> Record:
@@ -176,13 +173,8 @@ class Family(Puzzle, ABC):
     def adding(self, clues: Mapping[str, Sequence[Any]]) -> Self:
         record, givens = self.record() | self.settings(), self._givens_with(clues)
         if self.marks_are_puzzle and self.marks:
-            marks = [
-                [given] if given else list(each)
-                for given, each in zip(givens.ravel().tolist(), self.marks, strict=True)
-            ]
-            record["candidates"] = [
-                marks[start : start + len(givens[0])] for start in range(0, len(marks), len(givens[0]))
-            ]
+            pairs = zip(givens.ravel().tolist(), self.marks, strict=True)
+            record["candidates"] = self._as_rows([(given,) if given else marks for given, marks in pairs])
         else:
             record["givens"] = givens
         if added := clues.get("constraints"):

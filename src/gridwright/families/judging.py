@@ -109,11 +109,8 @@ def _share_right(grid: Grid, solution: Grid, rules: Rules) -> float:
 def grid_in(reply: object, rules: Rules, givens: NDArray[Any] | None = None) -> Grid | None:
     """With `givens`, those stand in for the rules' own, so that like puzzles need no rules of their own."""
     cells = answer_cells(text_of(reply), rules, (rules.givens if givens is None else givens).ravel().tolist())
-    return (
-        np.array(memoryview(cells) if isinstance(cells, bytes) else cells, np.int64).reshape(rules.shape)
-        if cells
-        else None
-    )
+    numbers = memoryview(cells) if isinstance(cells, bytes) else cells
+    return np.array(numbers, np.int64).reshape(rules.shape) if cells else None
 
 
 def text_of(reply: object) -> str:

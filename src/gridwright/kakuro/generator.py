@@ -3,10 +3,12 @@
 from typing import Any, NamedTuple
 
 from gridwright.core.words import dimensions
-from gridwright.families.recipe import Random, Recipe, Shard, UnmetRequest, checked_sides
+from gridwright.families.options import checked_sides
+from gridwright.families.recipe import Random, Recipe, Shard, UnmetRequest
 from gridwright.kakuro.kinds import MAX_SIDE
 from gridwright.kakuro.layouts import random_layout
 from gridwright.kakuro.puzzle import Kakuro
+from gridwright.kakuro.runs import ALL_SERIES
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 
@@ -15,6 +17,7 @@ LONGEST_SIDE = {3: 9, 4: 10}  # by the shorter one
 MOST_STUCK_CELLS = 60
 CELLS_OF_PATIENCE = 50_000  # in all the tries that may bring nothing
 MOST_PATIENCE = 1000
+GUESSING = ALL_SERIES + 1  # as a skill
 
 
 class _Aim(NamedTuple):
@@ -28,12 +31,12 @@ class _Aim(NamedTuple):
 AIMS = {
     Grade.EASY: _Aim(1),
     Grade.MEDIUM: _Aim(4, 1, 0.4),
-    Grade.HARD: _Aim(12, 4, 0.3),
-    Grade.EXPERT: _Aim(13, 12, 0.2),
-    Grade.EXTREME: _Aim(13, 12, 0.6),
+    Grade.HARD: _Aim(ALL_SERIES, 4, 0.3),
+    Grade.EXPERT: _Aim(GUESSING, ALL_SERIES, 0.2),
+    Grade.EXTREME: _Aim(GUESSING, ALL_SERIES, 0.6),
 }
 RARE_GRADES = {3: list(Grade)[2:], 4: list(Grade)[2:], 5: [Grade.EXTREME]}  # by the longer side
-ANY_GRADE = _Aim(12)
+ANY_GRADE = _Aim(ALL_SERIES)
 
 
 class KakuroRecipe(Recipe):

@@ -15,6 +15,7 @@ from gridwright.kakuro.kinds import MAX_SIDE
 DIGITS = range(1, 10)
 MAX_RUNS = MAX_SIDE**2  # each needs a cell, and a block or the edge before it, in one of two directions
 LARGEST_CLUE = 999  # one over 45 is well formed, and only leaves no solution
+ALL_SERIES = 12  # no run has more
 DIRECTIONS = "across", "down"
 EXAMPLE = '{"sum": 4, "cells": ["r2c2", "r2c3"]}'
 _OPEN = [b"\1" * length for length in range(MAX_SIDE + 1)]

@@ -14,7 +14,8 @@ from gridwright.constraints.types.outside import Skyscraper
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid, Mask, flag, frozen, sized
 from gridwright.core.words import dimensions, quoted
-from gridwright.families.recipe import Random, Recipe, Shard, checked_sides
+from gridwright.families.options import checked_sides
+from gridwright.families.recipe import Random, Recipe, Shard
 from gridwright.families.setting import dig, ladder_within
 from gridwright.families.text import squares
 from gridwright.latin.clues import in_numbers

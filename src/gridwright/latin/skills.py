@@ -8,7 +8,7 @@ from gridwright.logic.rating import Grade
 
 class Skill(NamedTuple):
     most_blanks: int  # of a clue whose fillings are tried on the candidates
-    looks_across: bool = False  # for needed numbers and subsets
+    looks_across: bool = False  # from a clue to the rest of its rows and columns, and for subsets
     guesses: int = 0
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from gridwright.core.parts import Feature
 from gridwright.core.values import named_choice
 from gridwright.families.family import Record
-from gridwright.logic.ladder import ALIASES
 from gridwright.logic.ladders import every_technique, ladder_with
+from gridwright.logic.names import ALIASES
 from gridwright.logic.path import CASE_SPLIT, CASE_SPLIT_RATING
 from gridwright.logic.technique import Need
 

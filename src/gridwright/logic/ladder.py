@@ -1,7 +1,5 @@
 """A ladder is a list of techniques. The next step comes from the first one that finds anything."""
 
-import difflib
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,45 +12,10 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.words import listed, quoted
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Candidate, Finding
+from gridwright.logic.names import name_meant
 from gridwright.logic.step import Step
 from gridwright.logic.technique import ALL, FIRST, Compiled, Level, Technique, Tier, compiled_part
 from gridwright.search.deadline import Deadline
-
-# What players also call a technique or a level.
-ALIASES = {
-    "alternating chain": (
-        "AIC",
-        "alternating inference chain",
-        "nice loop",
-        "continuous loop",
-        "X-cycle",
-        "continuous nice loop",
-        "discontinuous nice loop",
-    ),
-    "grouped chain": ("grouped AIC", "grouped nice loop", "grouped loop", "grouped X-cycle"),
-    "XY-wing": ("Y-wing",),
-    "last cell": ("full house",),
-    "pointing": ("pointing pair", "pointing triple"),
-    "claiming": ("box-line reduction",),
-    "naked quad": ("naked quadruple",),
-    "hidden quad": ("hidden quadruple",),
-    "two-string kite": ("2-string kite", "kite"),
-    "simple colouring": ("colouring", "simple colours", "singles chain"),
-    "multi-colouring": ("multi-colours",),
-    "3D Medusa": ("Medusa",),
-    "hidden rectangle": ("hidden unique rectangle", "hidden UR"),
-    "turbot fish": ("turbot",),
-    "unique rectangle": ("UR",),
-    "BUG": ("BUG+1",),
-    "Sue de Coq": ("SdC",),
-    "aligned pair exclusion": ("APE",),
-    "ALS chain": ("ALS-XY-chain",),
-    "Junior Exocet": ("Exocet", "JExocet", "JE"),
-    "MSLS": ("multi-sector locked set",),
-    "tridagon": ("Thor's hammer", "trivalue oddagon"),
-    "intersections": ("locked candidates",),
-    "forcing chains": ("forcing chain",),
-}
 
 Names = str | Iterable[str]  # of techniques or levels; in a string, with commas between them
 
@@ -94,20 +57,9 @@ class Ladder:
             return self
         if not np.iterable(names):
             raise InvalidInput(f"the techniques must be a list of names, not {quoted(names)}")
-        wanted = {self._known(name) for name in (names.split(",") if isinstance(names, str) else names)}
+        known = [*self.names, *map(str, sorted({technique.level for technique in self.techniques}))]
+        wanted = {name_meant(name, known) for name in (names.split(",") if isinstance(names, str) else names)}
         return self.where(lambda technique: technique.name in wanted or str(technique.level) in wanted)
-
-    def _known(self, name: object) -> str:
-        levels = [str(level) for level in sorted({technique.level for technique in self.techniques})]
-        known = {_spelling(known): known for known in [*self.names, *levels]}
-        accepted = {_spelling(alias): own for own in known.values() for alias in ALIASES.get(own, ())} | known
-        if meant := accepted.get(_spelling(name)) or accepted.get(_spelling(name).removesuffix("s")):
-            return meant
-        if close := difflib.get_close_matches(_spelling(name), known):
-            advice = f"did you mean {listed([known[match] for match in close], 'or')}?"
-        else:
-            advice = f"choose from {', '.join(known.values())}"
-        raise InvalidInput(f"{quoted(name)} is not a technique for this puzzle; {advice}")
 
     @cached_property
     def without_uniqueness(self) -> "Ladder":
@@ -220,8 +172,3 @@ def _search(
 
 def _simplicity(step: Step) -> tuple[float, int]:
     return step.rating, sum(map(len, step.finding.chains))
-
-
-def _spelling(name: object) -> str:
-    """X-wing, x_wing and xwing are one name."""
-    return re.sub(r"[\s_/'’-]", "", str(name).lower().replace("color", "colour"))

@@ -11,7 +11,7 @@ from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, flag, named_choice
 from gridwright.core.words import dimensions
 from gridwright.families.family import Record
-from gridwright.families.recipe import checked_sides
+from gridwright.families.options import checked_sides
 from gridwright.families.sharding import CensusJob, Counts
 from gridwright.magic.construction import MAX_SQUARE_ORDER
 from gridwright.magic.counting.geometry import LARGEST_ORDER

@@ -8,7 +8,8 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.values import Grid, named_choice
 from gridwright.core.words import dimensions
 from gridwright.families.digging import OPEN, DiggingRecipe
-from gridwright.families.recipe import Random, UnmetRequest, checked_givens, checked_numbers, checked_sides, up_to
+from gridwright.families.options import checked_givens, checked_numbers, checked_sides
+from gridwright.families.recipe import Random, UnmetRequest, up_to
 from gridwright.logic.rating import Grade
 from gridwright.magic.construction import magic_square
 from gridwright.magic.kinds import TYPES

@@ -18,13 +18,13 @@ from gridwright.search.schedule import TURN
 MOST_TURNS = 500
 DESCENTS_PER_TURN = 10_000  # at most
 PRECISE = 0.01  # a relative standard error at which to stop early
-TRUSTED = 10  # with fewer descents that count, the spread says nothing of how large the count may be
+TRUSTED = 10  # if fewer descents carry the estimate, their spread says nothing of how large the count may be
 SPREAD = 1.96  # standard errors, for 95%
 DIGITS = 4
 
 
 def estimated(rules: Rules, deadline: Deadline, seed: int, at_least: int) -> CountEstimate:
-    """From a few seconds of descents, or as many as the deadline allows. So many solutions are known."""
+    """From a few seconds of descents, or as many as the deadline allows. `at_least` solutions are known."""
     general, batches = General(rules, seed), list[NDArray[np.float64]]()
     general.add_leftovers()
     with suppress(TimedOut):
@@ -50,6 +50,6 @@ def _summary(logarithms: NDArray[np.float64]) -> tuple[float, float]:
     if (largest := float(logarithms.max())) == -math.inf:
         return largest, math.inf
     shares = np.exp(logarithms - largest)
-    that_count = shares.sum() ** 2 / (shares**2).sum()
-    error = shares.std() / shares.mean() / math.sqrt(len(shares)) if that_count >= TRUSTED else math.inf
+    effective_count = shares.sum() ** 2 / (shares**2).sum()
+    error = shares.std() / shares.mean() / math.sqrt(len(shares)) if effective_count >= TRUSTED else math.inf
     return largest + math.log(shares.mean()), float(error)

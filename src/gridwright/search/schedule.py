@@ -28,7 +28,7 @@ JOIN_HEAD_START, SEGMENTS_HEAD_START, SLICED_HEAD_START = 10, 300, 10  # turns
 RELAXATION_HEAD_START = 50
 SLICED_SHARE = 15  # turns for each of another engine's
 BEFORE_LEARNING, BEFORE_LEARNING_WHEN_SLICED = 0.4, 8.0  # seconds of work
-BEFORE_LEARNING_PER_CANDIDATE = 25e-6  # a large model is slow to hand over, so it waits longer
+BEFORE_LEARNING_PER_CANDIDATE = 25e-6  # a large model is slow to encode, so it waits longer
 BEFORE_PROVING = 5  # turns for the segments after their first solution, before a proof is left to learning
 # The learning solver's turns for each of the others': usually, on a large grid that is no arrangement, and in a proof.
 LEARNING_SHARE, LARGE_GRID_SHARE, PROVING_SHARE = 0.65, 2, 30

@@ -12,7 +12,7 @@ import numpy as np
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, sized, whole_number
 from gridwright.core.words import counted, dimensions, quoted
-from gridwright.families.recipe import checked_sides
+from gridwright.families.options import checked_sides
 from gridwright.families.sharding import CensusJob, Counts
 from gridwright.search.deadline import Deadline
 from gridwright.survo.open import limits

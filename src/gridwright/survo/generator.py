@@ -9,15 +9,8 @@ from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, flag
 from gridwright.core.words import counted, dimensions, listed
 from gridwright.families.digging import OPEN, DiggingRecipe
-from gridwright.families.recipe import (
-    Random,
-    Shard,
-    UnmetRequest,
-    checked_givens,
-    checked_numbers,
-    checked_sides,
-    up_to,
-)
+from gridwright.families.options import checked_givens, checked_numbers, checked_sides
+from gridwright.families.recipe import Random, Shard, UnmetRequest, up_to
 from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 from gridwright.survo.puzzle import MAX_CELLS, Survo

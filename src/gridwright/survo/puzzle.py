@@ -159,12 +159,8 @@ def _numbers(listed: Any, shape: tuple[int, int], givens: Any) -> Sequence[int]:
     """All that the table holds; as a range, if that is 1 to mn."""
     numbers, usual = sorted_numbers(listed, MAX_CELLS), range(1, shape[0] * shape[1] + 1)
     if len(numbers) != len(usual):
-        grid = (
-            np.zeros(shape, np.int64)
-            if givens is None
-            else number_grid(givens, shape, None, "the givens", letter_and_row)
-        )
-        given = grid[grid > 0].tolist()
+        grid = [] if givens is None else number_grid(givens, shape, None, "the givens", letter_and_row).ravel().tolist()
+        given = list(filter(None, grid))
         if len(numbers) + len(given) != len(usual):
             empty = f", or {len(usual) - len(given)} for just its empty cells" * bool(given)
             needs = f"a {dimensions(shape)} table needs {counted(len(usual), 'number')}{empty}"

@@ -19,7 +19,7 @@ from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, checked_seed, whole_number
 from gridwright.core.words import duration, quoted
 from gridwright.families.family import Family, Record
-from gridwright.families.recipe import checked_span
+from gridwright.families.options import checked_span
 from gridwright.families.sharding import CensusJob, Counts
 from gridwright.kernels.pool import ordered_map
 from gridwright.search.deadline import Deadline

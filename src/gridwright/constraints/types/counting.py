@@ -150,7 +150,7 @@ def _counting_itself(own: int, length: int, numbers: tuple[int, ...]) -> Machine
 
 @remembered
 def _once_in_some(own: int, runs: tuple[int, ...], times: tuple[int, int], full: int) -> Machine:
-    """First 1 or 2, which picks one of `times`. The number is then once in so many runs, among them the full ones."""
+    """A helper's 1 or 2 picks one of `times`. So many runs then have the number, each once; all full runs have it."""
     ends = dict(zip(accumulate(runs), runs, strict=True))
 
     def step(state: tuple[int, int, bool], number: int) -> tuple[int, int, bool] | None:
@@ -201,11 +201,8 @@ class CountingCircles(Region):
 
     def complaint(self, blamed: Sequence[int], numbers: Sequence[int]) -> str | None:
         tally = Counter(numbers[cell] for cell in self.cells)
-        wrong = [
-            number
-            for number, times in tally.items()
-            if number and (times > number or (times < number and not tally[0]))
-        ]
+        is_full = not tally.pop(0, 0)
+        wrong = [number for number, times in tally.items() if times > number or (times < number and is_full)]
         if not wrong:
             return super().complaint(blamed, numbers)
         return f"has {min(wrong)} in {counted(tally[min(wrong)], 'circle')}, not in {min(wrong)}"

@@ -18,7 +18,7 @@ from gridwright.logic.sums.phrases import among
 from gridwright.logic.ties.arithmetic import sum_reasons
 from gridwright.logic.ties.fit import Fit, Reason
 
-NONE = frozenset[int]()
+NO_NUMBERS = frozenset[int]()
 BEFORE, DONE = "before", "done"
 
 
@@ -52,11 +52,8 @@ class LittleKiller(_Total):
         pen.outside(self.cells, self.sum, points=True)
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
-        return sum_reasons(
-            fit,
-            f"the diagonal from {fit.name(self.cells[0])} to {fit.name(self.cells[-1])} adds up to {self.sum}",
-            "its cells",
-        )
+        ends = f"from {fit.name(self.cells[0])} to {fit.name(self.cells[-1])}"
+        return sum_reasons(fit, f"the diagonal {ends} adds up to {self.sum}", "its cells")
 
     @classmethod
     def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
@@ -82,13 +79,13 @@ def _sandwich(total: int, crusts: tuple[int, int], knows_repeats: bool) -> Machi
 
     def step(state: Any, number: int) -> Any:
         if state in (BEFORE, DONE):
-            return state if number not in crusts else (number, total, NONE) if state == BEFORE else None
+            return state if number not in crusts else (number, total, NO_NUMBERS) if state == BEFORE else None
         crust, left, added = state
         if number in crusts:
             return DONE if number != crust and left == 0 else None
         if number > left or number in added:
             return None
-        return crust, left - number, added | {number} if knows_repeats else NONE
+        return crust, left - number, added | {number} if knows_repeats else NO_NUMBERS
 
     return Machine(BEFORE, step, lambda state: state == DONE, is_reversible=True)
 
@@ -131,9 +128,8 @@ class Sandwich(_Total):
             barred = [
                 cell for place, cell in enumerate(cells) if all(abs(place - far) - 1 not in lengths for far in places)
             ]
-            where = f", and {other} is in {fit.names((cells[place] for place in places), 'or')}" * (
-                len(places) < len(cells)
-            )
+            holders = fit.names((cells[place] for place in places), "or")
+            where = f", and {other} is in {holders}" * (len(places) < len(cells))
             yield Reason(rule + where, dict.fromkeys(barred, frozenset(fit.numbers) - {own}))
         ends = [place for place, cell in enumerate(cells) if fit.options[cell] in ([crusts[0]], [crusts[1]])]
         inner = cells[ends[0] + 1 : ends[1]] if len(ends) == 2 else ()
@@ -158,11 +154,11 @@ def _x_sum(total: int, greatest: int, knows_repeats: bool) -> Machine:
     def step(state: Any, number: int) -> Any:
         if state == DONE:
             return DONE
-        count, left, added = (number, total, NONE) if state == BEFORE else state
+        count, left, added = (number, total, NO_NUMBERS) if state == BEFORE else state
         count, left = count - 1, left - number
         if number in added or not count <= left <= count * greatest:
             return None
-        return (count, left, added | {number} if knows_repeats else NONE) if count else DONE
+        return (count, left, added | {number} if knows_repeats else NO_NUMBERS) if count else DONE
 
     return Machine(BEFORE, step, lambda state: state == DONE)
 

@@ -1,7 +1,7 @@
 """Paths whose rule is about the spread of their numbers."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from gridwright.constraints.bases import Path, Trail
@@ -106,7 +106,7 @@ class Between(Path):
     """The inner numbers lie strictly between the ends."""
 
     type, noun, trait = "between", "between line", "between"
-    look = Look("blue", 5)
+    look, end_shape = Look("blue", 5), "circle"
 
     @property
     def sentence(self) -> str:
@@ -114,10 +114,6 @@ class Between(Path):
 
     def parts(self) -> Iterator[Part]:
         yield self.relation((self.cells[0], self.cells[-1], *self.cells[1:-1]), _after_two_ends(0, inside=True))
-
-    def draw(self, pen: Pen) -> None:
-        super().draw(pen)
-        pen.ends((self.cells[0], self.cells[-1]), "circle", self.look)
 
     @staticmethod
     def _why_not_higher(fit: Fit, end: int, other: int, width: int) -> str:
@@ -151,15 +147,8 @@ class Between(Path):
         yield Reason(f"{rule}: neither is below {least} or above {most}", fit.between(inner, least + 1, most - 1))
         for cell in inner:
             for one, other in (ends, ends[::-1]):
-                kept = [
-                    own
-                    for own in fit.options[one]
-                    if any(
-                        (own - middle) * (middle - far) > 0
-                        for middle in fit.options[cell]
-                        for far in fit.options[other]
-                    )
-                ]
+                pairs = list(product(fit.options[cell], fit.options[other]))
+                kept = [own for own in fit.options[one] if any((own - mid) * (mid - far) > 0 for mid, far in pairs)]
                 yield Reason(f"{rule}, and {fit.holds(cell)} while {fit.holds(other)}", {one: kept})
 
 
@@ -169,7 +158,7 @@ class Lockout(Path):
 
     type, noun, trait = "lockout", "lockout line", "lockout"
     difference = Whole(0)
-    look = Look("blue", 5, dash=5)
+    look, end_shape = Look("blue", 5, dash=5), "diamond"
 
     @property
     def tag(self) -> str:
@@ -185,10 +174,6 @@ class Lockout(Path):
     def parts(self) -> Iterator[Part]:
         cells = (self.cells[0], self.cells[-1], *self.cells[1:-1])
         yield self.relation(cells, _after_two_ends(self.difference, inside=False))
-
-    def draw(self, pen: Pen) -> None:
-        super().draw(pen)
-        pen.ends((self.cells[0], self.cells[-1]), "diamond", self.look)
 
     @classmethod
     def usual(cls, frame: Frame) -> Sequence[Values]:

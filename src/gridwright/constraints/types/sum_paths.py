@@ -56,11 +56,7 @@ class Arrow(Constraint):
         if len(self.bulb) > 1 or len(fit.cells) != len(self.cells) + 1:
             return sum_reasons(fit, f"{self.name} adds up to its {'pill' if self.bulb[1:] else 'circle'}")
         fit.roles[self.bulb[0]] = "its circle"
-        shaft = (
-            f"the {in_words(len(self.cells))} cells of {self.name}"
-            if self.cells[1:]
-            else f"the one cell of {self.name}"
-        )
+        shaft = f"the {in_words(len(self.cells))} cell{'s' * (len(self.cells) > 1)} of {self.name}"
         return sum_reasons(fit, f"{self.name} adds up to its circle", shaft, "its circle")
 
     @classmethod
@@ -78,7 +74,7 @@ class DoubleArrow(Trail):
 
     type, noun, trait = "double_arrow", "double arrow", "double arrow"
     cells = CellList(least=3, repeats=True)
-    look, tag = Look("orange", 5), "DA"
+    look, tag, end_shape = Look("orange", 5), "DA", "circle"
     lengths = (3, 4, 4, 5)
 
     @property
@@ -87,10 +83,6 @@ class DoubleArrow(Trail):
 
     def parts(self) -> Iterator[Part]:
         return self.same_total(self.cells[1:-1], (self.cells[0], self.cells[-1]))
-
-    def draw(self, pen: Pen) -> None:
-        super().draw(pen)
-        pen.ends((self.cells[0], self.cells[-1]), "circle", self.look)
 
     def reasons(self, fit: Fit) -> Iterator[Reason]:
         return sum_reasons(fit, f"the circles of {self.name} add up to the cells between them")

@@ -9,7 +9,6 @@ from gridwright.kernels.jit import Int, Struct, inline, subroutine
 from gridwright.search.series import sets_by_sum
 
 SUM_SLOTS = sum(DIGITS) + 2  # the last is for every sum that is too large
-ALL_SERIES = 12  # no run has more
 FIRST_SERIES, SERIES = sets_by_sum(DIGITS, SUM_SLOTS)
 
 

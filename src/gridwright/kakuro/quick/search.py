@@ -6,14 +6,15 @@ import numpy as np
 
 from gridwright.core.results import GAVE_UP
 from gridwright.core.values import Grid
-from gridwright.kakuro.quick.pruning import ALL_SERIES, narrow, settle, wake
+from gridwright.kakuro.quick.pruning import narrow, settle, wake
 from gridwright.kakuro.quick.state import LAYOUT, SAVED, as_table, load, unknown
-from gridwright.kakuro.runs import Run
+from gridwright.kakuro.runs import ALL_SERIES, Run
 from gridwright.kernels.bits import lowest, popcount, without_lowest
 from gridwright.kernels.jit import Struct, inline, kernel, subroutine
 from gridwright.kernels.structs import Boxed, allocate
 
 WORK = 200_000  # runs pruned, in about 20 ms
+CELLS_PER_RUN = 32  # looking through so many costs as much as pruning one
 NO_CELL = -1
 
 
@@ -62,7 +63,7 @@ def count_solutions(state: Struct, found: Grid) -> int:
 @inline
 def _cell_to_guess(state: Struct) -> int:
     best, best_choices, best_failures = NO_CELL, 1, 0
-    state.work_left -= state.size >> 5
+    state.work_left -= state.size // CELLS_PER_RUN
     for cell in range(state.size):
         choices = popcount(state.candidates[cell])
         if choices > 1:

@@ -46,6 +46,9 @@ LAYOUT = np.dtype(
 )
 
 
+IS_DOWN, FIRST, LENGTH, SUM = range(4)  # the columns of a table of runs
+
+
 def as_table(runs: Sequence[Run]) -> Grid:
     return np.fromiter(chain.from_iterable(runs), np.int64).reshape(len(runs), -1)
 
@@ -60,8 +63,8 @@ def load(state: Struct, table: Grid, width: int, size: int) -> None:
     for cell in range(size):
         state.runs_at[cell, 0] = state.runs_at[cell, 1] = NO_RUN
     for run in range(len(table)):
-        is_down = table[run, 0]
-        state.first[run], state.length[run], state.sum[run] = table[run, 1], table[run, 2], table[run, 3]
+        is_down = table[run, IS_DOWN]
+        state.first[run], state.length[run], state.sum[run] = table[run, FIRST], table[run, LENGTH], table[run, SUM]
         state.step[run], state.failures[run], state.is_idle[run] = width if is_down else 1, 1, True
         for place in range(state.length[run]):
             state.runs_at[cell_of(state, run, place), is_down] = run

@@ -6,10 +6,9 @@ import numpy as np
 
 from gridwright.core.values import Grid, Mask
 from gridwright.families.recipe import Random
-from gridwright.kakuro.quick.pruning import ALL_SERIES
 from gridwright.kakuro.quick.state import LAYOUT, as_table
 from gridwright.kakuro.quick.tuning import anneal, begin
-from gridwright.kakuro.runs import DIGITS, runs_in
+from gridwright.kakuro.runs import ALL_SERIES, DIGITS, runs_in
 from gridwright.kernels.structs import allocate, fill
 from gridwright.search.deadline import Deadline
 
@@ -25,7 +24,7 @@ EASING, HARDENING = _Pace(200, 10.0), _Pace(30, 2.0)
 
 
 class Tuner:
-    """The digits of one layout. A skill is the most series that a player looks through in one run."""
+    """One layout's digits. A skill is the most series that a player tries in a run; above ALL_SERIES, guesses too."""
 
     def __init__(self, white: Mask, random: Random, deadline: Deadline) -> None:
         self._white, self._random, self._deadline, self._boxed = white, random, deadline, allocate(LAYOUT)
@@ -40,14 +39,14 @@ class Tuner:
         return self._digits.astype(np.int64).reshape(self._white.shape)
 
     def ease(self, skill: int) -> bool:
-        """Until a player of this skill solves the puzzle, which then has one solution. False if that fails."""
+        """Change the digits until a player of this skill solves the puzzle, which proves it unique. False if not."""
         fill(self._boxed, skills=[min(skill, ALL_SERIES), 0])
         return self._reach(0, EASING)
 
-    def harden(self, skill: int, weaker: int, cells: int) -> bool:
-        """Keeping it so, until the weaker player is stuck with that many cells empty."""
+    def harden(self, skill: int, weaker: int, cells: int) -> None:
+        """Change them further, until only that player solves it, and the weaker one leaves so many cells empty."""
         fill(self._boxed, skills=[skill, weaker])
-        return self._reach(-cells, HARDENING)
+        self._reach(-cells, HARDENING)
 
     def _reach(self, goal: int, pace: _Pace) -> bool:
         boxed, white, failures = self._boxed, self._white.ravel(), 0

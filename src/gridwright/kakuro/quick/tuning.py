@@ -10,18 +10,17 @@ import math
 import numpy as np
 
 from gridwright.core.values import Grid
-from gridwright.kakuro.quick.pruning import ALL_SERIES, settle, wake
+from gridwright.kakuro.quick.pruning import settle, wake
 from gridwright.kakuro.quick.search import count_solutions
 from gridwright.kakuro.quick.state import cell_of, load, unknown
-from gridwright.kakuro.runs import DIGITS
+from gridwright.kakuro.runs import ALL_SERIES, DIGITS
 from gridwright.kernels.bits import popcount
 from gridwright.kernels.chance import random_below
 from gridwright.kernels.jit import Int, Struct, inline, kernel, subroutine
 from gridwright.kernels.structs import Boxed
 
 PLAYER, WEAKER = 0, 1
-SEARCHING = ALL_SERIES + 1  # the skill of a player who also guesses
-SEARCH_WORK = 2000
+SEARCH_WORK = 2000  # of a player who also guesses
 LARGEST_DIGIT = DIGITS[-1]
 NOWHERE = -1
 
@@ -165,7 +164,7 @@ def _left_over(state: Struct, player: int) -> tuple[int, int]:
 @subroutine
 def _cost(state: Struct) -> int:
     spare, _ = _left_over(state, PLAYER)
-    if spare and state.skills[PLAYER] == SEARCHING:
+    if spare and state.skills[PLAYER] > ALL_SERIES:
         state.work_left = SEARCH_WORK
         spare = 0 if count_solutions(state, state.found) == 1 else spare
     return spare if spare or not state.skills[WEAKER] else -_left_over(state, WEAKER)[1]

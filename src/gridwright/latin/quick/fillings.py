@@ -19,7 +19,7 @@ def add_clues(state: Struct, numbers: Grid) -> bool:
         for place in range(length):
             cell = state.cells[clue, place] = numbers[start + 3 + place]
             state.clues_at[cell, clue // WORD] |= np.uint64(1) << np.uint64(clue % WORD)
-        hidden = range(ADD, HIDDEN if length == 2 else SUBTRACT)
+        hidden = range(ADD, HIDDEN if length == 2 else SUBTRACT)  # only a pair can subtract or divide
         for each in hidden if operation == HIDDEN else range(operation, operation + 1):
             _list_fillings(state, clue, each, value)
         state.clue_count, start = clue + 1, start + 3 + length

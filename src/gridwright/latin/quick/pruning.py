@@ -99,7 +99,7 @@ def _strike_needed(state: Struct, clue: int, unit: int) -> None:
     needed, first = WHOLE_SLOT, np.uint64(state.first[clue])
     for index in range(first, first + state.fitting[clue]):
         numbers = state.fillings[index] & slots
-        numbers |= numbers >> 4 * SLOT
+        numbers |= numbers >> 4 * SLOT  # folding all the slots into the first
         numbers |= numbers >> 2 * SLOT
         needed &= numbers | numbers >> SLOT
         if not needed:

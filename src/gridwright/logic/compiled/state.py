@@ -9,6 +9,7 @@ from gridwright.core.errors import TooLarge
 from gridwright.core.rules import MAX_GROUPS_AND_LINES, Rules
 from gridwright.kernels.packed import Packed
 from gridwright.kernels.shared import Field, SharedStruct
+from gridwright.logic.compiled.fields import arrays, integers
 from gridwright.logic.compiled.sum_fields import sum_fields
 from gridwright.logic.compiled.tie_fields import tie_fields
 from gridwright.logic.logs import GRIDS_AT_ONCE
@@ -65,13 +66,9 @@ def layout(width: Width) -> SharedStruct:
     return SharedStruct(f"State{width.cells}x{width.numbers}", fields | scratch)
 
 
-def _integers(*names: str) -> dict[str, Field]:
-    return dict.fromkeys(names, Field(int64))
-
-
 def _grid(width: Width, cell_set: Packed) -> dict[str, Field]:
     return {
-        **_integers("cell_count", "number_count", "group_count", "overlap_count", "first_claiming"),
+        **integers("cell_count", "number_count", "group_count", "overlap_count", "first_claiming"),
         "first_group": Field(int64, (PARTIAL + 2,)),  # of each kind
         "kind": Field(int8, (MAX_GROUPS,)),
         "peer_order": Field(int16, (MAX_GROUPS,)),  # the full groups: boxes, rows, columns, others
@@ -96,18 +93,18 @@ def _position(width: Width, cell_set: Packed, number_set: object) -> dict[str, F
 
 def _ladder() -> dict[str, Field]:
     return {
-        **_integers("rung_count", "rung", "part", "work_left", "inner"),
-        **dict.fromkeys(["addresses", "sizes", "all_options", "keeps", "sweeps"], Field(int64, (MAX_RUNGS,))),
+        **integers("rung_count", "rung", "part", "work_left", "inner"),
+        **arrays(int64, (MAX_RUNGS,), "addresses", "sizes", "all_options", "keeps", "sweeps"),
         "ratings": Field(float64, (MAX_RUNGS,)),
         # What the running technique is asked for.
-        **_integers("size", "options", "keep", "sweep", "start"),
+        **integers("size", "options", "keep", "sweep", "start"),
         "rating": Field(float64),
     }
 
 
 def _notes() -> dict[str, Field]:
     return {
-        **_integers("note_count", "kept_notes", "found", "best_rank"),
+        **integers("note_count", "kept_notes", "found", "best_rank"),
         "best_rating": Field(float64),
         "notes": Field(int32, (MAX_NOTES, 4)),
     }
@@ -115,7 +112,7 @@ def _notes() -> dict[str, Field]:
 
 def _path() -> dict[str, Field]:
     return {
-        **_integers("grid_count", "grids_done", "underway", "path_length"),
+        **integers("grid_count", "grids_done", "underway", "path_length"),
         "grids": Field(int8, (GRIDS_AT_ONCE, GRID_CELLS)),
         "path": Field(int16, (MAX_PATH, 3)),  # each step's rung, rating in tenths, and empty cells
         "path_ends": Field(int64, (GRIDS_AT_ONCE,)),
@@ -125,7 +122,7 @@ def _path() -> dict[str, Field]:
 
 def _subset_search(width: Width, cell_set: Packed) -> dict[str, Field]:
     return {
-        **_integers("column_count", "subset_size", "reach", "depth"),
+        **integers("column_count", "subset_size", "reach", "depth"),
         "columns": Field(cell_set, (width.cells,)),
         "labels": Field(int64, (width.cells,)),
         "picked": Field(int64, (MAX_SUBSET,)),
@@ -139,8 +136,8 @@ def _patterns(width: Width, cell_set: Packed, number_set: object) -> dict[str, F
         "few": Field(cell_set),  # the cells with few enough candidates for the running technique
         "extras": Field(number_set, (width.cells,)),  # the candidates that keep a pattern from being deadly
         # A walk round a loop. Each table has an entry for each of its cells.
-        **_integers("loop_length"),
-        **dict.fromkeys(["loop", "loop_turn", "loop_group", "loop_guardians"], Field(int64, (MAX_LOOP + 1,))),
+        **integers("loop_length"),
+        **arrays(int64, (MAX_LOOP + 1,), "loop", "loop_turn", "loop_group", "loop_guardians"),
         "loop_untried": Field(cell_set, (MAX_LOOP + 1,)),
         "loop_extras": Field(number_set, (MAX_LOOP + 1,)),
         "colours": Field(cell_set, (2,)),
@@ -157,7 +154,7 @@ def _players(width: Width, cell_set: Packed, number_set: object) -> dict[str, Fi
         # For each kind of single: the cells that have one, and how readily it is noticed.
         "singles": Field(cell_set, (KINDS_OF_SINGLE,)),
         "visibility": Field(float64, (KINDS_OF_SINGLE,)),
-        **dict.fromkeys(["answers", "fingerprints"], Field(int64, (width.cells,))),
+        **arrays(int64, (width.cells,), "answers", "fingerprints"),
         "kept_candidates": Field(number_set, (width.cells,)),
         "kept_places": Field(cell_set, (width.numbers,)),
     }
@@ -165,27 +162,27 @@ def _players(width: Width, cell_set: Packed, number_set: object) -> dict[str, Fi
 
 def _links(width: Width) -> dict[str, Field]:
     return {
-        **_integers("linked_count", "choice_count", "link_rules"),
+        **integers("linked_count", "choice_count", "link_rules"),
         "linkable": Field(Packed(width.cells), (width.numbers,)),  # each number's places that are listed as rivals
         "id_at": Field(int16, (width.cells, width.numbers)),
-        **dict.fromkeys(["cell_of", "number_of", "choice_count_of", "partner_count"], Field(int16, (MAX_LINKED,))),
-        **dict.fromkeys(["choices_of", "partners", "partner_groups"], Field(int16, (MAX_LINKED, MAX_CHOICES_OF))),
+        **arrays(int16, (MAX_LINKED,), "cell_of", "number_of", "choice_count_of", "partner_count"),
+        **arrays(int16, (MAX_LINKED, MAX_CHOICES_OF), "choices_of", "partners", "partner_groups"),
         "first_rival": Field(int32, (MAX_LINKED + 1,)),
         "rivals": Field(int16, (MAX_LINKED * MAX_LINKED,)),
         "first_option": Field(int16, (MAX_LINKED * MAX_CHOICES_OF + 1,)),
-        **dict.fromkeys(["choice_options", "choice_group"], Field(int16, (MAX_LINKED * MAX_CHOICES_OF,))),
-        **dict.fromkeys(["tallies", "tallies_left"], Field(int64, (MAX_LINKED * MAX_CHOICES_OF,))),
+        **arrays(int16, (MAX_LINKED * MAX_CHOICES_OF,), "choice_options", "choice_group"),
+        **arrays(int64, (MAX_LINKED * MAX_CHOICES_OF,), "tallies", "tallies_left"),
     }
 
 
 def _chains() -> dict[str, Field]:
     return {
-        **_integers("stamp", "longest", "pattern_cause_count"),
+        **integers("stamp", "longest", "pattern_cause_count"),
         "stamps": Field(int64, (MAX_NODES,)),
-        **dict.fromkeys(["queue", "before", "via", "lengths", "chain", "causes", "common"], Field(int16, (MAX_NODES,))),
+        **arrays(int16, (MAX_NODES,), "queue", "before", "via", "lengths", "chain", "causes", "common"),
         # One trace for each assumption, with an entry for each node.
-        **dict.fromkeys(["trace_lengths", "clashes", "concluded", "roots"], Field(int16, (MAX_NODES,))),
-        **dict.fromkeys(["order", "depths", "ancestries"], Field(int16, (MAX_NODES * MAX_NODES,))),
+        **arrays(int16, (MAX_NODES,), "trace_lengths", "clashes", "concluded", "roots"),
+        **arrays(int16, (MAX_NODES * MAX_NODES,), "order", "depths", "ancestries"),
         "victims_pattern": Field(int32, (MAX_NODES,)),
         "reasons": Field(int32, (MAX_NODES * MAX_NODES,)),
         "pattern_causes": Field(int16, (MAX_PATTERN_CAUSES,)),

@@ -4,6 +4,7 @@ from numba import float64, int8, int16, int32, int64
 
 from gridwright.kernels.packed import Packed
 from gridwright.kernels.shared import Field
+from gridwright.logic.compiled.fields import arrays, integers
 
 MAX_LINES = 2048
 MAX_SERIES = 256  # of one line; a line with more is not listed
@@ -18,7 +19,7 @@ def sum_fields(cells: int, numbers: int, cell_set: Packed, number_set: object) -
 def _lines(cells: int, numbers: int, cell_set: Packed, number_set: object) -> dict[str, Field]:
     return {
         # A table's rows come first, then its columns. The cells of each line all differ.
-        **dict.fromkeys(["line_count", "height", "width", "subject"], Field(int64)),
+        **integers("line_count", "height", "width", "subject"),
         "values": Field(int64, (numbers,)),
         "filled": Field(int16, (cells,)),  # at the start: each cell's number, counted from 1, or 0
         "line_cells": Field(cell_set, (MAX_LINES,)),
@@ -32,20 +33,20 @@ def _lines(cells: int, numbers: int, cell_set: Packed, number_set: object) -> di
 
 def _scratch(cells: int, numbers: int, number_set: object) -> dict[str, Field]:
     return {
-        **dict.fromkeys(["ranked", "running", "picks"], Field(int64, (numbers + 1,))),
+        **arrays(int64, (numbers + 1,), "ranked", "running", "picks"),
         "rank_of": Field(int64, (numbers,)),
         "poorest": Field(int64, (MAX_LINES,)),
-        **dict.fromkeys(["narrowed", "supported"], Field(number_set, (cells,))),
+        **arrays(number_set, (cells,), "narrowed", "supported"),
         **dict.fromkeys(["in_some", "in_every"], Field(number_set)),
     }
 
 
 def _trail(cells: int) -> dict[str, Field]:
     return {
-        **dict.fromkeys(["eager_rungs", "plan_length", "plan_done", "trail_length", "is_dead"], Field(int64)),
-        **dict.fromkeys(["guided", "top_rung", "looked_at"], Field(int64)),
-        **dict.fromkeys(["split_line", "candidate_count", "empty_count"], Field(int64)),
-        **dict.fromkeys(["plan", "trail"], Field(int32, (MAX_TRAIL, 2))),  # each step's rung and subject
+        **integers("eager_rungs", "plan_length", "plan_done", "trail_length", "is_dead"),
+        **integers("guided", "top_rung", "looked_at"),
+        **integers("split_line", "candidate_count", "empty_count"),
+        **arrays(int32, (MAX_TRAIL, 2), "plan", "trail"),  # each step's rung and subject
         "solution": Field(int16, (cells,)),  # numbers counted from 0
         "score": Field(float64),
     }

@@ -5,10 +5,9 @@ from itertools import permutations
 
 from gridwright.logic.board import Board
 from gridwright.logic.finding import Finding
+from gridwright.logic.patterns.forms import EMPTIED, TRAP, WRAP
 from gridwright.logic.scene import Scene
 from gridwright.logic.space import Space, open_candidates, space_of, union
-
-TRAP, WRAP, EMPTIED = range(3)
 
 
 def _clusters(space: Space, live: int) -> Iterator[tuple[int, int]]:

@@ -20,7 +20,7 @@ from gridwright.logic.space import Space, coverings, least_covering, members, op
 Shape = tuple[tuple[int, ...], tuple[int, ...]]  # a fish's bases and covers
 
 LARGEST_FISH = 4
-MOST_PREY = 24  # candidates; there are more only while much simpler techniques apply
+MOST_VICTIMS = 24  # candidates; there are more only while much simpler techniques apply
 MOST_BASES = 16  # the groups with the fewest places, from which they are picked
 MOST_FISH = 100  # of one size, against one of them
 SECTOR_SIZES = (3, 4, 5)  # how many rows, and how many columns
@@ -65,12 +65,12 @@ class Fish:
 @functools.lru_cache(maxsize=2)
 def _shapes(space: Space, live: int) -> list[Shape]:
     """Of every kind of fish, the smallest first."""
-    prey = list(islice(_prey(space, live), MOST_PREY))
-    searches = (_fish_against(space, *each, size) for size, each in product(range(2, LARGEST_FISH + 1), prey))
+    victims = list(islice(_possible_victims(space, live), MOST_VICTIMS))
+    searches = (_fish_against(space, *each, size) for size, each in product(range(2, LARGEST_FISH + 1), victims))
     return list(dict.fromkeys(shape for search in searches for shape in islice(search, MOST_FISH)))
 
 
-def _prey(space: Space, live: int) -> Iterator[tuple[int, list[int], int]]:
+def _possible_victims(space: Space, live: int) -> Iterator[tuple[int, list[int], int]]:
     """The only candidates that a fish could rule out, each with its number's places and groups. They are few."""
     for number in space.numbers:
         places = live & number

@@ -6,7 +6,7 @@ from gridwright.kernels.members import members
 from gridwright.logic.compiled.notes import REMOVED, note, report
 from gridwright.logic.compiled.position import has, number_set
 from gridwright.logic.compiled.state import NONE
-from gridwright.logic.compiled.tie_fields import MAX_LINKS
+from gridwright.logic.compiled.tie_fields import CAUSE, CELL, LINK_CELL, LINK_NUMBER, MAX_LINKS, NUMBER, REASON
 from gridwright.logic.sums.notes import look_at
 from gridwright.logic.ties.options import ANY_CELL, BY_TIE, LAST_NUMBER, LOST, NUMBERS_PER_CELL
 from gridwright.logic.ties.probe import probe
@@ -48,7 +48,7 @@ def _is_ruled_out(state: Struct, tie: int, cell: int, number: int) -> bool:
 @subroutine
 def _follows_without(state: Struct, link: int, doubted: int) -> bool:
     """Whether the tie still does what is wanted of it, given the links before the doubted one and wanted strikes."""
-    tie = state.links[link, 3]
+    tie = state.links[link, CAUSE]
     for index in range(length_of(state, tie)):
         cell = member(state, tie, index)
         relied_on = (
@@ -59,7 +59,7 @@ def _follows_without(state: Struct, link: int, doubted: int) -> bool:
     if not revise(state, tie, THOROUGH):
         return True
     for strike in range(state.first_strike[link], state.first_strike[link + 1]):
-        cell, number = state.strikes[strike, 0], state.strikes[strike, 1]
+        cell, number = state.strikes[strike, CELL], state.strikes[strike, NUMBER]
         if has(state.wanted[cell], number) and not _is_ruled_out(state, tie, cell, number):
             return False
     return bool(link < state.link_count - 1)
@@ -68,12 +68,12 @@ def _follows_without(state: Struct, link: int, doubted: int) -> bool:
 @subroutine
 def _want_for_tie(state: Struct, link: int) -> None:
     """Each earlier link is doubted in turn, the latest first. A placement that is told anyway costs nothing."""
-    tie = state.links[link, 3]
+    tie = state.links[link, CAUSE]
     for earlier in range(link - 1, -1, -1):
         touches = False
         for strike in range(state.first_strike[earlier], state.first_strike[earlier + 1]):
-            touches |= has(state.tie_cells[tie], state.strikes[strike, 0])
-        is_free = state.is_needed[earlier] and state.links[earlier, 0] != BY_TIE
+            touches |= has(state.tie_cells[tie], state.strikes[strike, CELL])
+        is_free = state.is_needed[earlier] and state.links[earlier, REASON] != BY_TIE
         if touches and (is_free or not _follows_without(state, link, earlier)):
             for cell in members(state.tie_cells[tie]):
                 _want(state, cell, _struck_between(state, cell, earlier, earlier + 1))
@@ -93,13 +93,13 @@ def _choose_links(state: Struct, most_links: int) -> bool:
         count += 1
         if count > most_links:
             return False
-        reason, cell, number = state.links[link, 0], state.links[link, 1], state.links[link, 2]
+        reason, cell, number = state.links[link, REASON], state.links[link, LINK_CELL], state.links[link, LINK_NUMBER]
         if reason == BY_TIE:
             _want_for_tie(state, link)
         elif reason == LAST_NUMBER:
             _want(state, cell, _struck_between(state, cell, 0, link))
         else:
-            for other in members(state.cells_of[state.links[link, 3]] & state.places[number]):
+            for other in members(state.cells_of[state.links[link, CAUSE]] & state.places[number]):
                 _want(state, other, _struck_between(state, other, 0, link) & number_set(state, number))
     return True
 
@@ -109,10 +109,11 @@ def _note_links(state: Struct) -> None:
     for index in range(state.link_count):
         if state.is_needed[index]:
             link = state.links[index]
-            note(state, link[0], link[1], link[2], link[3])
+            note(state, link[REASON], link[LINK_CELL], link[LINK_NUMBER], link[CAUSE])
             for strike in range(state.first_strike[index], state.first_strike[index + 1]):
-                if has(state.wanted[state.strikes[strike, 0]], state.strikes[strike, 1]):
-                    note(state, LOST, state.strikes[strike, 0], state.strikes[strike, 1], NONE)
+                cell, number = state.strikes[strike, CELL], state.strikes[strike, NUMBER]
+                if has(state.wanted[cell], number):
+                    note(state, LOST, cell, number, NONE)
 
 
 @subroutine

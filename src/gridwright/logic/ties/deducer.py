@@ -16,6 +16,7 @@ from gridwright.logic.compiled.deducer import Techniques, entry_point, per_threa
 from gridwright.logic.compiled.notes import END
 from gridwright.logic.compiled.state import NONE, Width
 from gridwright.logic.compiled.tables import as_bits, ruled_cells
+from gridwright.logic.compiled.tie_fields import RUNG
 from gridwright.logic.finding import Candidate, Finding
 from gridwright.logic.memo import without_givens
 from gridwright.logic.sums.deducer import SumDeducer
@@ -63,7 +64,7 @@ class TieDeducer(SumDeducer):
         self._follow_from(start, techniques, deadline)
         fields, count, size = self._fields, int(self._fields["step_count"]), self._permitted.shape[0]
         filled = self._values_from_one[fields["filled"][:size]]
-        steps = fields["steps"][:count, 0].copy(), fields["step_ratings"][:count].copy()
+        steps = fields["steps"][:count, RUNG].copy(), fields["step_ratings"][:count].copy()
         return Climb(
             *steps, float(fields["score"]), bool(fields["is_dead"]), filled, fields["candidates"][:size].copy()
         )

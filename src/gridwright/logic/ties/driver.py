@@ -8,6 +8,7 @@ from gridwright.logic.compiled.position import cell_set, fill, has, remove
 from gridwright.logic.compiled.runner import FINISHED, FOUND, STUCK, WORK_PER_SLICE, climb
 from gridwright.logic.compiled.state import NONE
 from gridwright.logic.compiled.sum_fields import TOO_MANY
+from gridwright.logic.compiled.tie_fields import FIRST_OUTCOME, RUNG, STEP_SUBJECT
 from gridwright.logic.sums.lists import enter, go_stale
 from gridwright.logic.sums.notes import SUBJECT
 from gridwright.logic.ties.options import NUMBERS_PER_CELL
@@ -99,8 +100,8 @@ def _take_findings(state: Struct) -> None:
         if role == END:
             if state.outcome_count > first_outcome:
                 step, rating = state.steps[state.step_count], number / 10
-                step[0], step[1], step[2] = state.rung, subject_at(state, first), first_outcome
-                state.step_ratings[state.step_count] = rating
+                step[RUNG], step[STEP_SUBJECT] = state.rung, subject_at(state, first)
+                step[FIRST_OUTCOME], state.step_ratings[state.step_count] = first_outcome, rating
                 state.step_count += 1
                 state.score += rating * rating * rarity / 10
             first, first_outcome = index + 1, state.outcome_count

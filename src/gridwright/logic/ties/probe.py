@@ -9,7 +9,7 @@ from gridwright.kernels.jit import Struct, subroutine
 from gridwright.kernels.members import members
 from gridwright.logic.compiled.position import cell_set, full_groups, is_single, number_set
 from gridwright.logic.compiled.state import NONE
-from gridwright.logic.compiled.tie_fields import MAX_LINKS
+from gridwright.logic.compiled.tie_fields import CAUSE, CELL, LINK_CELL, LINK_NUMBER, MAX_LINKS, NUMBER, REASON
 from gridwright.logic.ties.options import ANY_CELL, ASSUMED, BY_TIE, LAST_NUMBER, LAST_PLACE, WHOLE_GROUPS
 from gridwright.logic.ties.pruning import length_of, member
 from gridwright.logic.ties.revision import THOROUGH, numbers_of, revise
@@ -23,7 +23,7 @@ def _strike(state: Struct, cell: int, numbers: Bits) -> None:
     """On behalf of the link that is about to be added."""
     for number in members(state.trial[cell] & numbers):
         state.struck_by[cell, number] = state.link_count
-        state.strikes[state.strike_count, 0], state.strikes[state.strike_count, 1] = cell, number
+        state.strikes[state.strike_count, CELL], state.strikes[state.strike_count, NUMBER] = cell, number
         state.strike_count += 1
         state.trial_places[number] &= ~cell_set(state, cell)
         state.changed |= cell_set(state, cell)
@@ -32,9 +32,9 @@ def _strike(state: Struct, cell: int, numbers: Bits) -> None:
 
 
 @subroutine
-def _add_link(state: Struct, reason: int, cell: int, number: int, subject: int) -> bool:
+def _add_link(state: Struct, reason: int, cell: int, number: int, cause: int) -> bool:
     link = state.links[state.link_count]
-    link[0], link[1], link[2], link[3] = reason, cell, number, subject
+    link[REASON], link[LINK_CELL], link[LINK_NUMBER], link[CAUSE] = reason, cell, number, cause
     state.link_count += 1
     state.first_strike[state.link_count] = state.strike_count
     state.tick += 1

@@ -9,7 +9,7 @@ from gridwright.kernels.jit import Struct, subroutine
 from gridwright.kernels.members import members
 from gridwright.logic.compiled.position import has, is_single, number_set
 from gridwright.logic.compiled.state import NONE
-from gridwright.logic.compiled.tie_fields import MEMO_ROOM, MEMO_SLOTS
+from gridwright.logic.compiled.tie_fields import FIRST_USABLE, FIRST_VICTIM, KEY, MEMO_ROOM, MEMO_SLOTS, VICTIM_COUNT
 from gridwright.logic.ties.filling import FILLED, GAVE_UP, IMPOSSIBLE, find_filling
 from gridwright.logic.ties.hashing import stirred
 from gridwright.logic.ties.pruning import length_of, list_nodes, member
@@ -25,7 +25,7 @@ def numbers_of(state: Struct, cell: int) -> Bits:
 
 
 @subroutine
-def _set_out(state: Struct, tie: int, barred: int, number: int) -> None:
+def _start_search(state: Struct, tie: int, barred: int, number: int) -> None:
     """Start a search from what is offered, less this number in these members."""
     for index in range(length_of(state, tie)):
         state.rests[0, index] = state.offered[index]
@@ -38,7 +38,7 @@ def _prepare(state: Struct, tie: int) -> None:
     """A member with one number takes it from those that it sees. Every cell that sees a member is a suspect."""
     state.revision += 1
     state.suspect_numbers &= 0
-    _set_out(state, tie, 0, 0)
+    _start_search(state, tie, 0, 0)
     for index in range(length_of(state, tie)):
         if is_single(state.offered[index]):
             for other in members(state.member_sees[state.first_member[tie] + index]):
@@ -72,7 +72,7 @@ def _record_filling(state: Struct, tie: int) -> None:
 @subroutine
 def _find_usable(state: Struct, tie: int, index: int) -> None:
     for number in members(state.offered[index] & ~state.usable[index]):
-        _set_out(state, tie, state.member_sees[state.first_member[tie] + index], number)
+        _start_search(state, tie, state.member_sees[state.first_member[tie] + index], number)
         state.rests[0, index] = number_set(state, number)
         outcome = find_filling(state, tie)
         if outcome == FILLED:
@@ -90,7 +90,7 @@ def _find_victims(state: Struct, tie: int, number: int) -> None:
             peers = state.peers[member(state, tie, index)]
             if has(state.offered[index], number) and has(peers, suspect):
                 alike, seen = alike & peers, seen | 1 << index
-        _set_out(state, tie, seen, number)
+        _start_search(state, tie, seen, number)
         outcome = find_filling(state, tie)
         if outcome == GAVE_UP:
             break
@@ -135,12 +135,13 @@ def _remember(state: Struct, tie: int, key: int) -> None:
         state.memo_salt, state.memo_used, state.memo_victims_used = state.memo_salt + 1, 0, 0
         return
     slot = state.memo_slots[key & MEMO_SLOTS - 1]
-    slot[0], slot[1], slot[2], slot[3] = key, state.memo_used, state.memo_victims_used, state.victim_count
+    slot[KEY], slot[FIRST_USABLE] = key, state.memo_used
+    slot[FIRST_VICTIM], slot[VICTIM_COUNT] = state.memo_victims_used, state.victim_count
     for index in range(length_of(state, tie)):
-        state.memo_numbers[slot[1] + index] = state.usable[index]
+        state.memo_numbers[slot[FIRST_USABLE] + index] = state.usable[index]
     for index in range(state.victim_count):
-        state.memo_victim_cells[slot[2] + index] = state.victim_cells[index]
-        state.memo_victim_numbers[slot[2] + index] = state.victim_numbers[index]
+        state.memo_victim_cells[slot[FIRST_VICTIM] + index] = state.victim_cells[index]
+        state.memo_victim_numbers[slot[FIRST_VICTIM] + index] = state.victim_numbers[index]
     state.memo_used += length_of(state, tie)
     state.memo_victims_used += state.victim_count
 
@@ -154,13 +155,13 @@ def revise(state: Struct, tie: int, tries: int) -> bool:
     if state.tie_bags[tie] != NONE:
         key = _take_stock(state, tie, key)
     slot = state.memo_slots[key & MEMO_SLOTS - 1]
-    if slot[0] == key:
+    if slot[KEY] == key:
         for index in range(length_of(state, tie)):
-            state.usable[index] = state.memo_numbers[slot[1] + index]
-        state.victim_count = slot[3]
+            state.usable[index] = state.memo_numbers[slot[FIRST_USABLE] + index]
+        state.victim_count = slot[VICTIM_COUNT]
         for index in range(state.victim_count):
-            state.victim_cells[index] = state.memo_victim_cells[slot[2] + index]
-            state.victim_numbers[index] = state.memo_victim_numbers[slot[2] + index]
+            state.victim_cells[index] = state.memo_victim_cells[slot[FIRST_VICTIM] + index]
+            state.victim_numbers[index] = state.memo_victim_numbers[slot[FIRST_VICTIM] + index]
     else:
         _revise_anew(state, tie, tries)
         _remember(state, tie, key)

@@ -10,6 +10,7 @@ from gridwright.kernels.members import members
 from gridwright.logic.compiled.notes import END, PLACED, REMOVED
 from gridwright.logic.compiled.runner import FINISHED, PAUSED, WORK_PER_SLICE, search
 from gridwright.logic.compiled.state import NONE
+from gridwright.logic.compiled.tie_fields import FIRST_OUTCOME, RUNG, STEP_SUBJECT
 from gridwright.logic.sums.lists import go_stale
 from gridwright.logic.technique import ALL
 from gridwright.logic.ties.driver import apply_outcome, go_to_start, has_no_way_on, subject_at
@@ -38,8 +39,8 @@ def _find_all(state: Struct, rung: int, subject: int) -> None:
 @subroutine
 def _find_again(state: Struct, step: int) -> int:
     """Where the notes of the step's finding start in this position, or NONE. Of several, the easiest is taken."""
-    subject, first, best, best_rating, is_about_it = state.steps[step, 1], 0, NONE, ENDLESS, False
-    _find_all(state, state.steps[step, 0], subject)
+    subject, first, best, best_rating, is_about_it = state.steps[step, STEP_SUBJECT], 0, NONE, ENDLESS, False
+    _find_all(state, state.steps[step, RUNG], subject)
     for index in range(state.kept_notes):
         role, cell, number = state.notes[index, 0], state.notes[index, 1], state.notes[index, 2]
         is_about_it |= role in (PLACED, REMOVED) and cell * NUMBERS_PER_CELL + number == subject
@@ -72,7 +73,7 @@ def _find_single(state: Struct) -> bool:
 @subroutine
 def _go_before(state: Struct, step: int) -> None:
     go_to_start(state)
-    for index in range(state.steps[step, 2]):
+    for index in range(state.steps[step, FIRST_OUTCOME]):
         apply_outcome(state, state.outcomes[index, 0], state.outcomes[index, 1], state.outcomes[index, 2])
 
 
@@ -109,7 +110,7 @@ def trim(state: Struct) -> int:
         if state.work_left < 0:
             return PAUSED
         step = state.cursor = state.cursor - 1
-        if state.steps[step, 0] >= state.single_rungs:
+        if state.steps[step, RUNG] >= state.single_rungs:
             _go_before(state, step)
             count, first = _count_candidates(state), state.next_kept[state.step_count]
             if not _gets_as_far(state, first):
@@ -133,6 +134,6 @@ def tell(state: Struct) -> int:
     if not has_no_way_on(state) and _find_single(state):
         state.told_at = 0
     while state.told_at == NONE and state.cursor != state.step_count and not has_no_way_on(state):
-        state.rung, state.told_at = state.steps[state.cursor, 0], _find_again(state, state.cursor)
+        state.rung, state.told_at = state.steps[state.cursor, RUNG], _find_again(state, state.cursor)
         state.cursor = state.next_kept[state.cursor]
     return int(state.told_at)

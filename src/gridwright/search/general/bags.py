@@ -7,7 +7,7 @@ from gridwright.search.general.candidates import keep, nothing, only, span
 
 
 def prune_bag(state: Struct) -> bool:
-    """Numbers that are used up leave the open cells. With none to spare, a number takes places that it just fills."""
+    """A used-up number leaves the open cells. If the bag needs all copies, one with just enough places takes them."""
     bag = state.part
     candidates = as_sets(state.candidates)
     for candidate in range(state.number_count):
@@ -19,11 +19,8 @@ def prune_bag(state: Struct) -> bool:
             state.times_possible[candidate] += 1
     spare, used_up, scarce = -len(span(state, bag)), nothing(state), nothing(state)
     for candidate in range(state.number_count):
-        copies, placed, possible = (
-            state.copies[candidate],
-            state.times_placed[candidate],
-            state.times_possible[candidate],
-        )
+        copies = state.copies[candidate]
+        placed, possible = state.times_placed[candidate], state.times_possible[candidate]
         if placed > copies:
             return False
         spare += min(copies, possible)

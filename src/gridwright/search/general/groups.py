@@ -1,4 +1,4 @@
-"""Pruning by groups and bags. Each function returns False on a contradiction."""
+"""Pruning by groups. Each function returns False on a contradiction."""
 
 import numpy as np
 

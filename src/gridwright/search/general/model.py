@@ -103,9 +103,8 @@ def load(state: State, rules: Rules) -> None:
     _load_numbers(state, rules)
     _load_parts(state, rules)
     size = state.cell_count[0] = rules.size
-    state.start[:size] = (
-        as_candidates(marked(rules.candidates, rules.numbers)) if rules.candidates else state.every_number
-    )
+    marks = rules.candidates
+    state.start[:size] = as_candidates(marked(marks, rules.numbers)) if marks else state.every_number
     state.is_block[:size] = False
     if rules.blocks:
         state.is_block[list(rules.blocks)] = True

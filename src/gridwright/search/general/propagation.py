@@ -93,9 +93,8 @@ def guess(state: Struct, cell: int, candidate: int) -> None:
 def return_to(state: Struct, depth: int) -> None:
     """Undo the guess at that depth, and all that followed."""
     for change in range(state.trail_length - 1, np.int64(state.trail_before[depth]) - 1, -1):
-        as_sets(state.candidates)[state.trail_cells[np.uint64(change)]] = as_sets(state.trail_candidates)[
-            np.uint64(change)
-        ]
+        index = np.uint64(change)
+        as_sets(state.candidates)[state.trail_cells[index]] = as_sets(state.trail_candidates)[index]
     state.trail_length, state.depth = state.trail_before[depth], depth
 
 

@@ -68,9 +68,8 @@ def keep_within_reach(state: Struct, count: int, lowest_sum: int, highest_sum: i
         here = as_sets(state.candidates)[cell]
         low = lowest_sum - min(most - largest(state, here), others_most)
         high = highest_sum - max(least - smallest(state, here), others_least)
-        if (low > smallest(state, here) or high < largest(state, here)) and not keep(
-            state, cell, between(state, low, high)
-        ):
+        is_too_wide = low > smallest(state, here) or high < largest(state, here)
+        if is_too_wide and not keep(state, cell, between(state, low, high)):
             return False
     return True
 

@@ -22,20 +22,20 @@ USED_BITS = 32
 LARGEST_TOTAL = 1 << 29
 EDGES_FOR_RUNS = 1200
 LONGEST_WITH_RUNS = 7  # a longer relation would hardly ever fit in so many
-MIXER = 1_000_003
+MIXER = 1_000_003  # for a hash of a node's children
 
 
 @inline
 def add_diagram(model: Struct, general: Struct, part: int) -> bool:
-    """False if there is no room. Where heeding its runs takes too many edges, the groups alone see to them."""
+    """False if there is no room. It refuses repeats within a run too, unless that takes too many edges."""
     is_sum, bundle_count = general.roles[part] != RELATION, model.bundle_count
-    for heeds_runs in (True, False):
-        if heeds_runs and not is_sum and len(span(general, part)) > LONGEST_WITH_RUNS:
+    for refuses_repeats in (True, False):
+        if refuses_repeats and not is_sum and len(span(general, part)) > LONGEST_WITH_RUNS:
             continue
         if model.diagram_count == MAX_DIAGRAMS or (is_sum and not _note_bounds(model, general, part)):
             return False
-        _note_runs(model, general, part, heeds_runs)
-        room = EDGES_FOR_RUNS if heeds_runs else MAX_EDGES
+        _note_runs(model, general, part, refuses_repeats)
+        room = EDGES_FOR_RUNS if refuses_repeats else MAX_EDGES
         layers = _unroll(model, general, part, min(4 * room, MAX_NODES))
         if layers == 0:
             return True
@@ -63,12 +63,12 @@ def _note_bounds(model: Struct, general: Struct, part: int) -> bool:
 
 
 @inline
-def _note_runs(model: Struct, general: Struct, part: int, heeds_runs: bool) -> None:
+def _note_runs(model: Struct, general: Struct, part: int, refuses_repeats: bool) -> None:
     """For each member, the candidates of the rest of its run. A run is members in a row that all differ."""
     first, clashing = np.int64(general.first_member[part]), np.int64(0)
     run_end = length = len(span(general, part))
     for member in range(length - 1, -1, -1):
-        place, joins = general.members[first + member], heeds_runs
+        place, joins = general.members[first + member], refuses_repeats
         if general.roles[part] != RELATION:
             joins = joins and not general.ends_run[first + member]
         for later in range(member + 1, run_end):

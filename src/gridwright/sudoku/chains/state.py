@@ -6,6 +6,7 @@ from gridwright.kernels.jit import Struct, inline
 from gridwright.kernels.packed import Packed
 from gridwright.kernels.shared import Field, SharedStruct, pointer_to, view_as
 from gridwright.kernels.vectors import LANES
+from gridwright.logic.compiled.fields import arrays, integers
 from gridwright.sudoku.chains import geometry
 from gridwright.sudoku.chains.geometry import CHOICES, HOUSES, KINDS, NAMES, SIDE
 from gridwright.sudoku.chains.sets import MAX_MEMBERS, SET
@@ -24,30 +25,22 @@ LOAD, SURVEY, PLAN, TRACE, CHOOSE, SEARCH, FIND_PATTERNS, NEST, LIST_ALTERNATING
 vectors = view_as(Packed(16, LANES))
 
 
-def _integers(*names: str) -> dict[str, Field]:
-    return dict.fromkeys(names, Field(int64))
-
-
-def _tables(element: object, shape: tuple[int, ...], *names: str) -> dict[str, Field]:
-    return dict.fromkeys(names, Field(element, shape))
-
-
 # A node is derived by an inference, which it shares with the rivals that it rules out if it is true.
 _TRACE_FIELDS = {
-    **_integers("inference_count", "clash", "clash_inference"),
+    **integers("inference_count", "clash", "clash_inference"),
     "false": Field(SET),
     "nested": Field(SET),  # the candidates that inner steps have ruled out
     "sizes": Field(uint16, (MAX_NODES,)),  # of each node's branch; 0 if the node was not derived
-    **_tables(int16, (MAX_CANDIDATES,), "inference_of", "turns"),
+    **arrays(int16, (MAX_CANDIDATES,), "inference_of", "turns"),
     "ancestries": Field(SET, (MAX_CANDIDATES + 2,)),  # of each inference
     "choices": Field(int16, (MAX_CANDIDATES + 2,)),  # that left a true node as its last option
-    **_tables(int64, (MAX_CANDIDATES + 2,), "complexities", "signatures"),  # of inner steps
+    **arrays(int64, (MAX_CANDIDATES + 2,), "complexities", "signatures"),  # of inner steps
 }
 TRACE_LAYOUT = SharedStruct("ChainTrace", _TRACE_FIELDS)
 TRACE_BYTES = TRACE_LAYOUT.size + -TRACE_LAYOUT.size % 64
 
 _GEOMETRY = {
-    **_tables(int16, (NAMES, KINDS), "choice_of_name", "position_of_name"),
+    **arrays(int16, (NAMES, KINDS), "choice_of_name", "position_of_name"),
     "crossings": Field(int16, geometry.CROSSINGS.shape),
     "crossing_at": Field(int16, (CHOICES, 1 << SIDE)),
     "pairs": Field(int16, geometry.PAIRS.shape),
@@ -55,64 +48,64 @@ _GEOMETRY = {
     "mates": Field(int16, (geometry.X_WING + 1, CHOICES, geometry.MAX_MATES, 2)),
 }
 _POSITION = {
-    **_integers("count", "open_count", "has_rivals"),
+    **integers("count", "open_count", "has_rivals"),
     "full": Field(uint16, (CHOICE_VECTORS * LANES,)),  # each choice's options
     "empty_cells": Field(int16, (HOUSES,)),
     "open": Field(int16, (CHOICES + 1,)),  # the choices that have options
     "options": Field(SET, (CHOICES,)),
     "option_at": Field(int16, (CHOICES, SIDE)),
     "id_of": Field(int16, (NAMES,)),  # candidates are numbered in reading order
-    **_tables(int16, (MAX_CANDIDATES,), "name_of", "rival_counts"),
-    **_tables(int16, (MAX_CANDIDATES, KINDS), "choices_of", "bits_of"),
+    **arrays(int16, (MAX_CANDIDATES,), "name_of", "rival_counts"),
+    **arrays(int16, (MAX_CANDIDATES, KINDS), "choices_of", "bits_of"),
     "rivals": Field(int16, (MAX_CANDIDATES, MAX_RIVALS)),
 }
 _SURVEY = {
-    **_tables(SET, (MAX_CANDIDATES,), "holds", "fails"),  # for each candidate, the assumptions under which it does
+    **arrays(SET, (MAX_CANDIDATES,), "holds", "fails"),  # for each candidate, the assumptions under which it does
     "ruled_out": Field(SET, (MAX_CANDIDATES,)),  # by each assumption, at most
     "refuted": Field(SET),
     "denied": Field(SET),  # the candidates that are worth assuming false
     "common": Field(SET, (CHOICES,)),  # what all of a choice's options may rule out
-    **_integers("split_count", "root_count"),
+    **integers("split_count", "root_count"),
     "splits": Field(int16, (CHOICES,)),
     "roots": Field(int16, (MAX_NODES,)),  # those to be traced
 }
 _TRACING = {
-    **_integers("length", "pattern_count"),
+    **integers("length", "pattern_count"),
     "left": Field(uint16, (CHOICE_VECTORS * LANES,)),  # the options that the running trace has left
     "queue": Field(int16, (MAX_CANDIDATES + MAX_RIVALS,)),  # its false candidates
     "fresh": Field(int16, (KINDS,)),  # and the true ones that it has yet to follow
     "patterns": Field(int16, (len(geometry.PAIRS),)),
 }
 _STEPS = {
-    **_integers("case_count", "step_count", "met_count"),
+    **integers("case_count", "step_count", "met_count"),
     "cases": Field(int16, (SIDE,)),
     "met": Field(int64, (SIDE * MAX_CANDIDATES,)),  # the inner steps of the step that is being measured
     # The best step for each conclusion.
-    **_tables(int64, (MAX_NODES,), "ranks", "complexities", "signatures"),
+    **arrays(int64, (MAX_NODES,), "ranks", "complexities", "signatures"),
     "limits": Field(uint16, (MAX_NODES,)),  # its complexity, if that is small
     "supports": Field(SET, (MAX_NODES,)),  # the choices that it rests on
-    **_tables(int64, (MAX_NODES,), "unsorted", "conclusions"),
+    **arrays(int64, (MAX_NODES,), "unsorted", "conclusions"),
     "victims": Field(SET, (MAX_NODES,)),
 }
 _WALKS = {
-    **_integers("form", "walk", "serial", "best_only", "best_rank"),
+    **integers("form", "walk", "serial", "best_only", "best_rank"),
     "best_rating": Field(float64),
-    **_tables(int16, (MAX_CANDIDATES,), "partner_counts", "link_counts"),
+    **arrays(int16, (MAX_CANDIDATES,), "partner_counts", "link_counts"),
     "paired": Field(SET),  # the candidates that have a partner
     "partners": Field(int32, (MAX_CANDIDATES, KINDS)),
     "links": Field(int32, (MAX_CANDIDATES, MAX_LINKS)),
     "walked": Field(int64, (MAX_CANDIDATES,)),
-    **_tables(int32, (MAX_CANDIDATES + 2,), "path_links", "path_before", "path_lengths"),
+    **arrays(int32, (MAX_CANDIDATES + 2,), "path_links", "path_before", "path_lengths"),
 }
 _CACHE = {
-    **_integers("record_count"),
-    **_tables(int64, (LISTINGS,), "listing_keys", "listing_starts", "listing_ends"),
-    **_tables(int64, (RECORDS,), "record_complexities", "record_signatures"),
+    **integers("record_count"),
+    **arrays(int64, (LISTINGS,), "listing_keys", "listing_starts", "listing_ends"),
+    **arrays(int64, (RECORDS,), "record_complexities", "record_signatures"),
     "record_victims": Field(int16, (RECORDS,)),
     "record_supports": Field(SET, (RECORDS,)),
 }
 _TASK = {
-    **_integers("family", "rules", "traces", "inner", "root", "loaded"),
+    **integers("family", "rules", "traces", "inner", "root", "loaded"),
     "parts": Field(int64, (LIST_FORCING + 1,)),
 }
 STATE_LAYOUT = SharedStruct("ChainState", _TASK | _GEOMETRY | _POSITION | _SURVEY | _TRACING | _STEPS | _WALKS | _CACHE)

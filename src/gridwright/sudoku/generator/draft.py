@@ -48,9 +48,8 @@ class Draft:
 
     @cached_property
     def blank(self) -> Sudoku:
-        return self.request.blank.with_layout(
-            self.layout, self.fixed + tuple(sorted(self.placed, key=_place_in_record))
-        )
+        placed = sorted(self.placed, key=lambda each: (each.type, min(each.cells_ruled)))
+        return self.request.blank.with_layout(self.layout, (*self.fixed, *placed))
 
     @cached_property
     def givens(self) -> Grid:
@@ -108,14 +107,10 @@ class Draft:
         return _player(self.request, self.blank.ladder().common)
 
 
-def doubt(reached: Reach) -> float:
+def openness(reached: Reach) -> float:
     """The logarithm of the number of ways to take one candidate from each empty cell."""
     board = reached.board
     return round(float(np.log(board.possible[board.empty].sum(axis=1)).sum()), 6)
-
-
-def _place_in_record(constraint: Constraint) -> tuple[str, int]:
-    return constraint.type, min(constraint.cells_ruled)
 
 
 class Player(NamedTuple):
@@ -126,12 +121,11 @@ class Player(NamedTuple):
     enough: Ladder | None  # which must, if there is any limit
     at_first: Ladder  # the quick ones among those, with which the first givens are chosen
 
-    def is_stretched(self, reached: Reach) -> bool:
+    def finds_hard_enough(self, reached: Reach) -> bool:
         """Whether the path that was taken is as hard as was asked for."""
         needed = self.request.needed
-        return reached.rating >= self.request.band[0] and (
-            not needed or any(each.name in needed for each in reached.used)
-        )
+        is_used = not needed or any(each.name in needed for each in reached.used)
+        return is_used and reached.rating >= self.request.band[0]
 
 
 @functools.lru_cache(maxsize=64)
@@ -143,13 +137,11 @@ def _player(request: Request, ladder: Ladder) -> Player:
     def is_too_easy(technique: Technique) -> bool:
         return technique.name not in request.needed if request.needed else technique.rating < request.band[0]
 
-    too_easy, enough = (
-        ladder.where(set(takewhile(is_too_easy, ladder.techniques)).__contains__),
-        _enough(request, ladder),
-    )
+    too_easy = ladder.where(set(takewhile(is_too_easy, ladder.techniques)).__contains__)
+    enough = _enough(request, ladder)
     if enough and request.is_proved_by_logic:
         enough, limit = enough.without_uniqueness, CEILINGS[Grade.EXPERT] if request.killer else QUICK
-        is_quick = all(each.rating <= limit for each in enough.techniques) and not request.is_beyond_the_player
+        is_quick = all(each.rating <= limit for each in enough.techniques) and not request.must_defeat_the_player
         return Player(request, too_easy.without_uniqueness, enough, enough if is_quick else enough.up_to(limit))
     return Player(request, too_easy, enough, enough or ladder)
 

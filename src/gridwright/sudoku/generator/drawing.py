@@ -1,4 +1,4 @@
-"""Drawing a draft's constraints and killer cages, and drawing some of them again."""
+"""Placing constraints and killer cages at random on a draft, and replacing some of them."""
 
 import functools
 import random as plain_random
@@ -89,9 +89,8 @@ def merged(cell: int, draft: Draft) -> Draft | None:
     cells = {cage: cage.flat_cells(size) for cage in cages}
     for own in (cage for cage in cages if cell in cells[cage]):
         near = {other for member in cells[own] for other in draft.rules.frame.around(member)}
-        for other in sorted(
-            (cage for cage in cages if near.intersection(cells[cage])), key=lambda cage: len(cage.cells)
-        ):
+        neighbours = (cage for cage in cages if near.intersection(cells[cage]))
+        for other in sorted(neighbours, key=lambda cage: len(cage.cells)):
             both = cells[own] + cells[other]
             if len(set(draft.solution[both])) == len(both) <= min(LARGEST_CAGE, size - 1):
                 joined = Cage(own.sum + other.sum, tuple(sorted(own.cells + other.cells)))

@@ -15,7 +15,7 @@ CELLS_TRIED = 4  # for each given that is added
 
 
 def eased(draft: Draft, enough: Ladder, random: Random) -> Draft:
-    """It ends up too easy if it was so already, or if every cell that is tried makes it so."""
+    """The draft with givens that let `enough` solve it. Each keeps the easier techniques stuck, if any tried does."""
     too_easy, deadline, is_far_off = draft.player.too_easy, draft.deadline, not draft.given.any()
     if len(too_easy.techniques) >= len(enough.techniques):  # a later stage makes it harder
         too_easy = NO_TECHNIQUES

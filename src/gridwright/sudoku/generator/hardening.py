@@ -7,14 +7,14 @@ from functools import partial
 import numpy as np
 
 from gridwright.families.recipe import Random
-from gridwright.sudoku.generator.draft import Draft, doubt
+from gridwright.sudoku.generator.draft import Draft, openness
 from gridwright.sudoku.generator.drawing import merged
 from gridwright.sudoku.generator.request import NEWSPAPER_SIZE
 
 MOST_TYPES_EACH_NEEDED = 3  # more are only needed together
 WORK_FOR_ANOTHER_SOLUTION = 2_000_000
 CELLS_PER_SOFTENING = 5  # a larger grid takes more tries
-SOFT_ENOUGH = 100  # as doubt
+SOFT_ENOUGH = 100  # as `openness`
 
 
 class Hardness(Enum):
@@ -36,7 +36,7 @@ def hardened(draft: Draft, floor: int, random: Random) -> Draft | None:
         return None
     request = draft.request
     shuns_givens = request.minimal or (request.killer and request.size <= NEWSPAPER_SIZE)
-    return _softened(draft, random) if request.is_beyond_the_player and not shuns_givens else draft
+    return _softened(draft, random) if request.must_defeat_the_player and not shuns_givens else draft
 
 
 def _hardness(draft: Draft) -> Hardness:
@@ -46,8 +46,8 @@ def _hardness(draft: Draft) -> Hardness:
     if player.enough is not player.at_first and not draft.is_plainly_unique():
         return Hardness.TOO_HARD
     if (reached := draft.reach(player.enough)).is_solved:
-        is_hard_enough = player.is_stretched(reached)
-    elif not (is_hard_enough := draft.request.is_beyond_the_player):
+        is_hard_enough = player.finds_hard_enough(reached)
+    elif not (is_hard_enough := draft.request.must_defeat_the_player):
         return Hardness.TOO_HARD
     return Hardness.RIGHT if is_hard_enough and needs_its_rules(draft) else Hardness.TOO_EASY
 
@@ -82,7 +82,7 @@ def _softened(draft: Draft, random: Random) -> Draft:
     assert expert
     reached = draft.reach(expert)
     for _ in range(len(draft.given) // CELLS_PER_SOFTENING):
-        if doubt(reached) <= SOFT_ENOUGH:
+        if openness(reached) <= SOFT_ENOUGH:
             break
         given = draft.given.copy()
         given[request.orbits.of(random.choice(np.flatnonzero(reached.board.empty)))] = True

@@ -13,17 +13,8 @@ from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Frame, default_box
 from gridwright.core.values import flag, named_choice, sized
 from gridwright.core.words import dimensions, listed, quoted
-from gridwright.families.recipe import (
-    Generated,
-    Random,
-    Recipe,
-    Shard,
-    UnmetRequest,
-    checked_givens,
-    checked_sides,
-    checked_span,
-    span_in_words,
-)
+from gridwright.families.options import checked_givens, checked_sides, checked_span, span_in_words
+from gridwright.families.recipe import Generated, Random, Recipe, Shard, UnmetRequest
 from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE
 from gridwright.logic.ladder import Names
 from gridwright.logic.ladders import every_technique
@@ -32,7 +23,7 @@ from gridwright.logic.rating import Grade
 from gridwright.search.deadline import Deadline
 from gridwright.sudoku.generator.orbits import Orbits
 from gridwright.sudoku.generator.practice import played_up_to, position_before_technique
-from gridwright.sudoku.generator.request import Band, Request, band_of
+from gridwright.sudoku.generator.request import Band, Request, ratings_of
 from gridwright.sudoku.layout import CLASSIC, Cage, empty_rules
 from gridwright.sudoku.puzzle import Sudoku
 
@@ -107,7 +98,7 @@ class SudokuRecipe(Recipe):
         if layout.size == 6 and layout.diagonals and layout.windows and not request.jigsaw:
             yield "no full grid obeys all those rules"
         if request.band[0] > request.band[1]:
-            yield f"{self.grade} means an ER of {span_in_words(*band_of(self.grade))}"
+            yield f"{self.grade} means an ER of {span_in_words(*ratings_of(self.grade))}"
         easiest_needed = min((technique.rating for technique in request.needed.values()), default=0)
         if easiest_needed > request.band[1] and not self._is_classic:  # whose grade comes from another ladder
             yield "that technique makes a puzzle harder"
@@ -207,5 +198,5 @@ def _checked_symmetries(symmetry: Any) -> list[str]:
 
 
 def _band(grade: Grade | None, er: Band | None) -> Band:
-    low, high = band_of(grade)
+    low, high = ratings_of(grade)
     return (max(low, er[0]), high if er[1] == ER_SCALE[1] else min(high, er[1])) if er else (low, high)

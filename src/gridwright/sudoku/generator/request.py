@@ -31,7 +31,7 @@ TINY = 5  # up to this size minimal puzzles are too few, so later shards stop di
 SHARDS_PER_EXTRA_GIVEN = 40
 
 
-def band_of(grade: Grade | None) -> Band:
+def ratings_of(grade: Grade | None) -> Band:
     if grade is None:
         return ANY_RATING
     easier = [ceiling for ceiling in CEILINGS.values() if ceiling < CEILINGS.get(grade, math.inf)]
@@ -81,8 +81,8 @@ class Request:
         return self.givens[-1] <= FEW_GIVENS * self.size**2 if self.givens else self.minimal
 
     @property
-    def is_beyond_the_player(self) -> bool:
-        """Whether the player is an expert who must fail, since the techniques of an extreme puzzle are slow."""
+    def must_defeat_the_player(self) -> bool:
+        """Whether to seek a puzzle that an expert cannot solve. That is quicker than following extreme techniques."""
         return self.grade is Grade.EXTREME and self.is_drawn and not self.needed
 
     @cached_property

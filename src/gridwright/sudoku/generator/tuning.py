@@ -5,7 +5,7 @@ import numpy as np
 from gridwright.core.values import Mask
 from gridwright.families.recipe import Random
 from gridwright.families.setting import dig
-from gridwright.sudoku.generator.draft import Draft, doubt
+from gridwright.sudoku.generator.draft import Draft, openness
 from gridwright.sudoku.generator.drawing import Drawer
 from gridwright.sudoku.generator.easing import eased
 from gridwright.sudoku.generator.request import NEWSPAPER_SIZE
@@ -56,7 +56,7 @@ class Tuner:
         return draft.but(given=given)
 
     def _tightened(self, draft: Draft, patience: int) -> Draft:
-        """Draw again where the player is stuck, and keep each change that leaves no more doubt.
+        """Draw again where the player is stuck, and keep each change that leaves the grid no more open.
 
         It ends when that many changes in a row have brought nothing.
         """
@@ -67,7 +67,7 @@ class Tuner:
             redrawn, in_vain = self._redrawn(draft, draft.first_reach.board.empty), in_vain + 1
             if not redrawn or (is_killer and redrawn.open_cells().any()):
                 continue
-            if (gain := doubt(draft.first_reach) - doubt(redrawn.first_reach)) >= 0:
+            if (gain := openness(draft.first_reach) - openness(redrawn.first_reach)) >= 0:
                 draft, in_vain = redrawn, 0 if gain else in_vain
         return draft
 

@@ -110,7 +110,7 @@ class Attempt:
         if self.request.minimal:
             if not self._is_minimal(draft):
                 return None
-        elif draft.player.enough and not self.request.is_beyond_the_player:
+        elif draft.player.enough and not self.request.must_defeat_the_player:
             draft = eased(draft, draft.player.enough, self.random)
         if draft.reach(draft.player.too_easy).is_solved:
             return None
