@@ -264,6 +264,10 @@ class Pen:
 
     # Outside the grid
 
+    def keep_clear(self, places: Iterable[Point]) -> None:
+        """Of clues that come later, since something else is written there."""
+        self._crowds.update(places)
+
     def outside(self, cells: Sequence[int], clue: int, shape: str = "", points: bool = False) -> None:
         """Before the first cell, or further out if that place is taken. If it `points`, it has an arrow.
 

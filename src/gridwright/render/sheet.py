@@ -49,6 +49,7 @@ class Sheet:
         self._pen = pen = Pen(rules.frame, Style(self.thick, self.cage_inset, self.cage_sum_size))
         pen.shade(rules.blocks, PENCIL)
         pen.border(range(rules.size))
+        pen.keep_clear(pen.point(*spot) for _, spot in self._sum_spots())
         for constraint in rules.constraints:
             constraint.draw(pen)
         pen.finish()
@@ -96,9 +97,12 @@ class Sheet:
 
     def sum_places(self) -> Iterator[tuple[Line, Point]]:
         """Where the sum of each row and column of a table stands."""
+        return ((line, self.point(*spot)) for line, spot in self._sum_spots())
+
+    def _sum_spots(self) -> Iterator[tuple[Line, tuple[float, float]]]:
         rows, columns = self.rules.rows_and_columns or ((), ())
-        yield from ((line, self.point(index + 0.5, self.columns + 0.5)) for index, line in enumerate(rows))
-        yield from ((line, self.point(self.rows + 0.5, index + 0.5)) for index, line in enumerate(columns))
+        yield from ((line, (index + 0.5, self.columns + 0.5)) for index, line in enumerate(rows))
+        yield from ((line, (self.rows + 0.5, index + 0.5)) for index, line in enumerate(columns))
 
     def sums(self) -> Iterator[Shape]:
         for line, at in self.sum_places():
