@@ -71,8 +71,8 @@ class Site:
         return self.shuffled(cell for cell in self.frame.cells if cell not in self.taken)
 
     def lengths(self, kind: type[Constraint]) -> list[int]:
-        """One of the type's, and then those that are shorter."""
-        longest = self.random.choice(kind.lengths)
+        """One of the type's, and then those that are shorter. None is more than the grid has."""
+        longest = min(self.random.choice(kind.lengths), len(self.solution))
         return sorted({length for length in kind.lengths if length <= longest}, reverse=True)
 
     def pairs(self, kind: type[Constraint]) -> Iterator[Values]:
