@@ -1,5 +1,6 @@
 """The editor, by real gestures in a browser."""
 
+import base64
 import json
 import re
 import sys
@@ -121,6 +122,9 @@ def test_a_thermo_and_arrow_puzzle_is_set_and_played(editor):
             page.keyboard.press(str(number))
             page.keyboard.press("ArrowDown" if column == 5 else "ArrowLeft" if row % 2 else "ArrowRight")
     expect(page.locator("#finish")).to_be_visible()
+    page.go_back()
+    expect_verdict(page, "One solution")
+    expect(page.get_by_label("Show the true candidates")).to_be_checked()
 
 
 def test_a_kakuro_and_its_cage_are_set_by_touch_on_a_phone(editor):
@@ -208,6 +212,33 @@ def test_a_late_answer_is_never_shown(editor):
         page.keyboard.press("2")
     expect_verdict(page, "24 solutions")
     assert len(held) == 1
+
+
+def test_slow_changes_still_reach_the_right_cell_and_the_link(editor):
+    page, held = editor(empty(4) | {"unread": ["a shape"]}), []
+    button(page, "It is whole now").click()
+    button(page, "New").click()
+    page.get_by_role("dialog").get_by_label("Kind").select_option("survo")
+    button(page, "Start").click()
+    expect(cell(page, "A1")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#clue-name")).to_have_text("Row 1")
+
+    page.route("**/api/edit*", lambda route: held.append(route), times=1)
+    page.get_by_role("textbox", name="Sum").fill("30")
+    with page.expect_request("**/api/edit*"):
+        cell(page, "B2").click()
+    page.keyboard.press("7")
+    button(page, "Share").click()
+    held[0].continue_()
+    expect(page.get_by_role("textbox", name="Link")).to_have_value(re.compile("set.html#"))
+    encoded = page.get_by_role("textbox", name="Link").input_value().split("game=")[1]
+    shared = json.loads(base64.urlsafe_b64decode(f"{encoded}=="))
+    assert (shared["row_sums"][0], shared["givens"][1][1]) == (30, 7)
+    assert kept(page) == [shared, empty(4)]
+    page.keyboard.press("Escape")
+    button(page, "Print").click()
+    expect(page.locator("#error")).to_have_text("The draft is not finished. 6 sums are still blank.")
 
 
 def test_drafts_are_kept_across_tabs_and_reloads_and_shared(editor, address):

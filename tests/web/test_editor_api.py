@@ -15,7 +15,9 @@ import gridwright as gw
 from gridwright.constraints.bases import OutsideClue
 from gridwright.constraints.fields import Choice, Flag, ListOf, Whole
 from gridwright.constraints.registry import constraint_types
+from gridwright.core.drawing import Label
 from gridwright.formats.records import puzzle_from
+from gridwright.render.sheet import Sheet
 from gridwright.web.call import Call
 from gridwright.web.editor import analysis, buttons, edits
 from manual.samples import SAMPLES
@@ -168,6 +170,42 @@ def test_a_half_made_draft_is_analysed_as_far_as_it_goes():
         cages.press("grade")
 
 
+def test_a_mark_lifts_a_ban_for_as_long_as_it_is_there():
+    def count(*constraints):
+        return gw.Latin(size=7, constraints=constraints).count()
+
+    desk, dot = Desk("latin", 7), {"type": "difference", "cells": ["r1c1", "r1c2"]}
+    bans = [each["record"] for each in desk.view["switches"] if each["record"]["type"] == "negative"]
+    assert [ban["value"] for ban in bans] == [1, 2, 10, 5]
+    desk.edit("add", record=bans[0]).take("difference").tap(0.5, 1)
+    assert desk.analysis()["count"] == count(bans[0] | {"except": [dot["cells"]]}, dot) > 0
+    assert desk.tap(0.5, 0.5, action="pick").selected is None
+    assert desk.edit("add", record=bans[1]).constraints[2]["except"] == [dot["cells"]]
+    assert desk.edit("add", record=bans[3]).constraints[3]["except"] == []
+    assert desk.tap(0.5, 1, action="erase").constraints == [bans[0], bans[1], bans[3]]
+    unique = Desk("latin", 7).edit("add", record=bans[0]).take("ratio").press("unique")["draft"]
+    assert unique["constraints"] == bans[:1] and puzzle_of(unique).count() == 1
+
+
+def test_outside_clues_keep_clear_of_each_other_and_of_sums():
+    desk = Desk(rows=4).take("sandwich").tap(-0.5, 0.5).type("sum", "0").take("x_sum").tap(-0.5, 0.5).type("sum", "3")
+    assert [desk.tap(down, 0.5, action="pick").selected for down in (-0.5, -1.5)] == ["constraints.0", "constraints.1"]
+    desk = Desk("survo", 2).take("skyscraper").tap(0.5, 2.5).type("count", "2")
+    assert desk.view["selected"]["spot"] == [0.5, 3.5]
+    sheet = Sheet(gw.Survo([3, 7], [4, 6], constraints=desk.constraints).rules)
+    (clue,) = (shape for shape in sheet.ruling() if isinstance(shape, Label))
+    assert clue.at[0] == sheet.point(0.5, 3.5)[0]
+
+
+def test_what_a_drawing_lacks_is_said_plainly():
+    desk = Desk("kakuro", 3).take("thermo").drag("r2c2").take("cage").drag("r3c2 r3c3").drag("r3c3", "paint")
+    assert desk.view["unfinished"][1:] == [
+        "The thermometer at r2c2 needs more cells.",
+        "The cage at r3c2 lies on a block, r3c3.",
+    ]
+    assert Desk().take("clone").drag("r1c1 r1c2").view["selected"]["text"] == "It needs another part."
+
+
 def test_a_jigsaw_is_drawn_region_by_region():
     desk = Desk(rows=5)
     for row in range(1, 5):
@@ -201,6 +239,25 @@ def test_missing_numbers_are_filled_in_from_a_solution():
     assert first["op"] == "+" and second["cells"] == ["r2c1", "r3c1"] and puzzle_of(draft).count() == 1
     caged = {cell for cage in draft["constraints"] for cell in cage["cells"]}
     assert all(f"r{row + 1}c{column + 1}" in caged or draft["givens"][row][column] for row, column in np.ndindex(4, 4))
+
+
+def test_paths_are_suggested_on_a_grid_with_fewer_cells_than_a_usual_one():
+    assert puzzle_of(Desk("survo", 2).take("parity_line").press("unique")["draft"]).count() == 1
+    assert Desk("survo", 2).take("parity_line").press("suggest")["left"] < 24
+
+
+def test_bare_cages_get_sums_only_if_there_are_several_solutions():
+    draft = Desk(rows=4).take("cage").drag("r1c1 r1c2").press("unique")["draft"]
+    assert draft["constraints"][0]["sum"] == puzzle_of(draft).solve().solution[0, :2].sum()
+    desk = Desk(record=gw.Sudoku(SUDOKU).record()).take("cage").drag("r1c3 r1c4")
+    assert desk.press("unique")["draft"] == desk.draft
+
+
+def test_an_opened_puzzle_keeps_nothing_that_a_change_would_make_wrong():
+    known = {"solution": [[1, 2], [3, 4]], "grade": "easy", "score": 1, "candidate_numbers": [2, 3, 4]}
+    desk = Desk(record=gw.Survo([3, 7], [4, 6], [[1, 0], [0, 0]]).record() | known)
+    assert known.keys().isdisjoint(desk.draft)
+    assert desk.edit("give", cells=[[1, 1]], number=2).view["numbers"] == [1, 2, 3, 4]
 
 
 def test_no_solution_comes_with_just_the_clues_at_fault():

@@ -116,6 +116,15 @@ class Constraint(ABC):
         """The fields that follow from the numbers in its cells. Without this, one whole number is found by trying."""
         return {}
 
+    @classmethod
+    def offered(cls, frame: Frame) -> Sequence[Values]:
+        """What the editor offers for its other fields."""
+        return cls.usual(frame)
+
+    def following(self, before: Sequence["Constraint"], after: Sequence["Constraint"]) -> Self:
+        """What it becomes when an edit turns the constraints from those `before` into those `after`; often itself."""
+        return self
+
     @property
     def footprint(self) -> Spots:
         """The room that its drawing needs to itself."""

@@ -75,6 +75,6 @@ def _numbers(key: str, words: list[str]) -> list[int]:
     numbers: list[int] = []
     for word in words:
         ends = [_number(key, end) for end in re.split("(?<=[0-9])-", word, maxsplit=1)]
-        numbers += sized(range(ends[0], ends[-1] + 1), f"the {key}", MOST_ITEMS)
+        numbers += sized(range(min(ends), max(ends) + 1), f"the {key}", MOST_ITEMS)
         sized(numbers, f"the {key}", MOST_ITEMS)
     return numbers

@@ -2,10 +2,10 @@
 
 import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
-from itertools import product
+from itertools import count, product
 from typing import Any, NamedTuple
 
 from gridwright.constraints.bases import CellMark, OutsideClue, Pair, Path, Region
@@ -57,6 +57,10 @@ def has_pieces(kind: ConstraintType, key: str) -> bool:
     return innermost(kind.fields[key])[1] > 1
 
 
+def fewest_cells(kind: ConstraintType) -> int:
+    return sum(getattr(innermost(kind.fields[key])[0], "least", 1) for key in cell_keys(kind))
+
+
 def gesture_of(kind: ConstraintType) -> Gesture:
     """A class may name its own `gesture`."""
     if isinstance(stated := getattr(kind, "gesture", None), str):
@@ -73,7 +77,7 @@ def places(kind: ConstraintType, frame: Frame) -> Sequence[Place]:
     """Empty, unless its gesture is a tap between, amid or beside cells."""
     if issubclass(kind, OutsideClue):
         views = dict.fromkeys(ends for view in kind.views(frame) for ends in (view, view[::-1]) if view[1:])
-        return [Place(_before(frame, cells), cells) for cells in views]
+        return [Place(next(_before(frame, cells)), cells) for cells in views]
     patterns = {Gesture.EDGE: [[(0, 1)], [(1, 0)]], Gesture.CORNER: [[(0, 1), (1, 0), (1, 1)]]}
     found = []
     for cell, offsets in product(frame.cells, patterns.get(gesture_of(kind), ())):
@@ -87,18 +91,28 @@ def middle(frame: Frame, cells: Sequence[int]) -> Spot:
     return sum(rows) / len(cells) + 0.5, sum(columns) / len(cells) + 0.5
 
 
-def _before(frame: Frame, cells: Cells) -> Spot:
+def _before(frame: Frame, cells: Cells) -> Iterator[Spot]:
+    """Ever further back from the first of two different cells."""
     (row, column), (next_row, next_column) = middle(frame, cells[:1]), middle(frame, cells[1:2])
     down, right = next_row - row, next_column - column
-    back = 1 - SLANT * bool(down and right)
-    return row - back * down, column - back * right
+    backs = (steps - SLANT * bool(down and right) for steps in count(1))
+    return ((row - back * down, column - back * right) for back in backs)
 
 
-def spot_of(kind: ConstraintType, frame: Frame, cells: Cells) -> Spot | None:
-    """Where one is drawn, if that is not in its cells."""
+def is_outside(frame: Frame, spot: Spot) -> bool:
+    return not (0 <= spot[0] < frame.height and 0 <= spot[1] < frame.width)
+
+
+def square_of(spot: Spot) -> tuple[int, int]:
+    return math.floor(spot[0]), math.floor(spot[1])
+
+
+def spot_of(kind: ConstraintType, frame: Frame, cells: Cells, taken: Collection[Spot]) -> Spot | None:
+    """Where one is drawn, if that is not in its cells. Other clues have `taken` some spots."""
     gesture = gesture_of(kind)
-    if gesture is Gesture.OUTSIDE and cells[1:]:
-        return _before(frame, cells)
+    if gesture is Gesture.OUTSIDE and len(set(cells[:2])) == 2:
+        squares = set(map(square_of, taken))  # the pen, too, moves on to the first free square outside
+        return next(at for at in _before(frame, cells) if is_outside(frame, at) and square_of(at) not in squares)
     return middle(frame, cells) if len(cells) == {Gesture.EDGE: 2, Gesture.CORNER: 4}.get(gesture) else None
 
 
@@ -117,7 +131,7 @@ def usual_records(kind: ConstraintType, frame: Frame) -> list[dict[str, Any]]:
             "type": kind.type,
             **{key: kind.fields[key].write(value, frame) for key, value in {**defaults, **usual}.items()},
         }
-        for usual in kind.usual(frame) or [{}]
+        for usual in kind.offered(frame) or [{}]
     ]
 
 
@@ -126,8 +140,8 @@ def laid(kind: ConstraintType, frame: Frame, cells: Cells) -> Values:
     keys, values = cell_keys(kind), dict[str, Any]()
     for key in keys:
         item = innermost(kind.fields[key])[0]
-        count = item.least if key != keys[-1] and isinstance(item, CellList) else len(cells)
-        values[key], cells = spelt(kind, key, frame, cells[:count]), cells[count:]
+        share = item.least if key != keys[-1] and isinstance(item, CellList) else len(cells)
+        values[key], cells = spelt(kind, key, frame, cells[:share]), cells[share:]
         values[key] = [values[key]] if has_pieces(kind, key) else values[key]
     return values
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gridwright.constraints.constraint import Constraint, ConstraintType
-from gridwright.constraints.fields import REQUIRED, Whole
+from gridwright.constraints.fields import REQUIRED
+from gridwright.constraints.forms import control_of
 from gridwright.constraints.registry import constraint_types
 from gridwright.constraints.site import Site
 from gridwright.core import checker
@@ -28,7 +29,7 @@ from gridwright.search.deadline import Deadline
 from gridwright.search.solvable import NO_PLAIN_REASON, Solvable
 
 SECONDS_TO_BLAME, SECONDS_PER_CLUE = 5.0, 0.3
-SOLUTIONS_TRIED = 20  # for one that suits every blank: few let a cage divide
+FILLINGS_TRIED = 20  # for one that suits every blank: few let a cage divide
 LARGEST_TRIED = 5000  # as a blank number of a constraint
 
 
@@ -90,7 +91,20 @@ def suggestion(draft: Draft, kinds: Sequence[ConstraintType], deadline: Deadline
     def sums(site: Site) -> Iterator[Source]:
         return (total._replace(sum=sum(site.numbers_in(total.cells))) for total in draft.blanks)
 
-    return cutting.best_cut(draft.so_far, cutting.placing(kinds) if kinds else sums, deadline, seed)
+    return cutting.best_cut(draft.so_far, _offers(draft, kinds, cutting.PLACED_IN_EACH) or sums, deadline, seed)
+
+
+def _offers(draft: Draft, kinds: Sequence[ConstraintType], most: int) -> cutting.Offers | None:
+    """But for those that would change another constraint, as a dot lifts a ban."""
+    present, placed = draft.constraints, cutting.placing(kinds, most)
+
+    def offers(site: Site) -> Iterator[Source]:
+        for new in placed(site):
+            after = (*present, new)
+            if all(each.following(present, after) is each for each in present):
+                yield new
+
+    return offers if kinds else None
 
 
 def with_clues(draft: Draft, clues: Sequence[Given | Source]) -> Draft:
@@ -105,12 +119,13 @@ def with_clues(draft: Draft, clues: Sequence[Given | Source]) -> Draft:
 
 def made_unique(draft: Draft, kinds: Sequence[ConstraintType], deadline: Deadline, seed: int) -> Draft:
     """Blank sums and numbers are filled in from one solution. Then come constraints of these types, and givens."""
-    if draft.unfinished and not draft.layout_flaws:
-        tries = (_filled_in(draft, deadline, seed + index) for index in range(SOLUTIONS_TRIED))
+    has_bare_cages = any(map(_blanks, draft.constraint_clues)) and draft.so_far.count(2, deadline.remaining()) > 1
+    if (draft.unfinished or has_bare_cages) and not draft.layout_flaws:
+        tries = (_filled_in(draft, deadline, seed + index) for index in range(FILLINGS_TRIED))
         draft = next((filled for filled in tries if not filled.unfinished), None) or _filled_in(draft, deadline, seed)
     if draft.is_tiled and draft.puzzle().count(2, deadline.remaining()) > 1:
         draft = _tiled(draft, deadline, seed)
-    offers = cutting.placing(kinds, cutting.MOST_PLACED) if kinds else None
+    offers = _offers(draft, kinds, cutting.MOST_PLACED)
     return with_clues(draft, cutting.clues_to_add(draft.puzzle(), offers, deadline, seed))
 
 
@@ -132,21 +147,28 @@ def _tiled(draft: Draft, deadline: Deadline, seed: int) -> Draft:
     return with_clues(draft, [*tiles, *(Given(cell, site.solution[cell]) for cell in site.free_cells())])
 
 
+def _blanks(clue: Clue) -> list[str]:
+    """The fields that it must have and lacks, and any number that it may do without, such as a cage's sum."""
+    lacking = {key: field for key, field in clue.fields.items() if clue.values.get(key) is None}
+    may_be_null = [key for key, field in lacking.items() if field.default is None and control_of(field) == "number"]
+    return [key for key, field in lacking.items() if field.default is REQUIRED] + may_be_null
+
+
 def _completed(clue: Clue, site: Site) -> Any:
     """Its record, with a blank number filled in so that the site's solution obeys it, if that can be done."""
-    blank = [key for key, field in clue.fields.items() if field.default is REQUIRED and key not in clue.values]
-    if not (blank and clue.cells):
+    if not ((blank := _blanks(clue)) and clue.cells):
         return clue.values
     kind, numbers = constraint_types()[clue.values["type"]], site.numbers_in(clue.cells)
     measured = {
         key: kind.fields[key].write(value, site.frame) for key, value in kind.measured(site.frame, numbers).items()
     }
     guesses = [measured]
-    if isinstance(kind.fields[blank[0]], Whole):
+    if control_of(kind.fields[blank[0]]) == "number":
         tried = [*range(min(sum(numbers), LARGEST_TRIED) + 1), int(np.prod(numbers, dtype=object))]
         guesses += ({blank[0]: number} for number in tried)
+    stated = {key: value for key, value in clue.values.items() if value is not None}
     for guess in guesses:
         with suppress(InvalidInput):
-            if site.obeys(kind.from_record(record := {**guess, **clue.values}, site.frame)):
+            if site.obeys(kind.from_record(record := {**guess, **stated}, site.frame)):
                 return record
     return clue.values

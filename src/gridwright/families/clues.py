@@ -1,12 +1,13 @@
 """The things in a draft that a setter can select and change, whether or not they are finished."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gridwright.constraints.constraint import Constraint
+from gridwright.constraints.constraint import Constraint, ConstraintType
 from gridwright.constraints.fields import REQUIRED, Field
-from gridwright.constraints.gestures import Gesture, Spot, cell_keys, gesture_of, spot_of
+from gridwright.constraints.gestures import Gesture, Spot, cell_keys, fewest_cells, gesture_of, spot_of
 from gridwright.constraints.pen import Pen
 from gridwright.constraints.registry import constraint_types
 from gridwright.core.errors import InvalidInput
@@ -48,24 +49,37 @@ class Clue(NamedTuple):
         return bool(kind and gesture_of(kind) is Gesture.PATH)
 
 
-def constraint_clue(index: int, record: Any, frame: Frame) -> Clue:
+def constraint_clue(index: int, record: Any, frame: Frame, taken: Collection[Spot] = ()) -> Clue:
     if not isinstance(record, dict) or not isinstance(record.get("type"), str):
         raise InvalidInput(f'constraint {index + 1} is {quoted(record)}, but must be an object with a "type"')
     key = f"constraints.{index}"
     if not (kind := constraint_types().get(record["type"])):
         return Clue(key, f"the constraint {quoted(record['type'])}", (), {}, record, flaw="is of an unknown type")
-    cells = tuple(cell for key in cell_keys(kind) for cell in cells_in(record.get(key), frame))
-    clue = Clue(key, "", cells, kind.fields, record, spot=spot_of(kind, frame, cells))
+    drawn = () if gesture_of(kind) is Gesture.SWITCH else cell_keys(kind)
+    cells = tuple(cell for key in drawn for cell in cells_in(record.get(key), frame))
+    clue = Clue(key, "", cells, kind.fields, record, spot=spot_of(kind, frame, cells, taken))
     try:
         constraint = kind.from_record(record, frame)
     except InvalidInput as error:
-        blank = [key for key, field in kind.fields.items() if field.default is REQUIRED and record.get(key) is None]
         name = f"the {kind.noun}" + (f" at {frame.names[cells[0]]}" if cells else "")
-        return clue._replace(name=name, flaw=f"needs its {listed(blank)}" if blank else f"is not ready: {error}")
+        return clue._replace(name=name, flaw=_plain_flaw(kind, clue, frame) or f"is not ready: {error}")
     return clue._replace(name=constraint.name, source=constraint)
 
 
-def cells_in(value: Any, frame: Frame, depth: int = 3) -> Iterator[int]:
+def _plain_flaw(kind: ConstraintType, clue: Clue, frame: Frame) -> str | None:
+    """One of those that come up while drawing, in a setter's words."""
+    named = cells_in([clue.values.get(key) for key in cell_keys(kind)], replace(frame, blocks=frozenset()))
+    if blocks := frame.blocks.intersection(named):
+        return f"lies on a block, {frame.names[min(blocks)]}"
+    if 0 < len(clue.cells) < fewest_cells(kind):
+        return "needs more cells"
+    if gesture_of(kind) is Gesture.PIECES and isinstance(pieces := clue.values.get(cell_keys(kind)[-1]), list):
+        return "needs another part" if len(pieces) < 2 else None
+    blank = [key for key, field in kind.fields.items() if field.default is REQUIRED and clue.values.get(key) is None]
+    return f"needs its {listed(blank)}" if blank else None
+
+
+def cells_in(value: Any, frame: Frame, depth: int = 4) -> Iterator[int]:
     """Those that can be read, in a field that may be malformed."""
     if isinstance(value, str) and value in frame.by_spelling:
         yield frame.by_spelling[value]

@@ -71,10 +71,10 @@ def wishes(
     return offers, Deadline(timeout), checked_seed(seed) % (1 << 63)
 
 
-def placing(kinds: Sequence[ConstraintType], most: int = PLACED_IN_EACH) -> Offers:
+def placing(kinds: Sequence[ConstraintType], most: int) -> Callable[[Site], Iterator[Constraint]]:
     """Constraints of these types, up to that many of each, wherever their drawings have room."""
 
-    def offers(site: Site) -> Iterator[Source]:
+    def offers(site: Site) -> Iterator[Constraint]:
         for kind in kinds:
             if flaw := "it is a rule for the whole grid" if kind.is_global else kind.why_not_generated(site.frame):
                 raise InvalidInput(f"no {kind.noun} can be suggested: {flaw}")

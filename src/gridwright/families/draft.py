@@ -14,10 +14,12 @@ from gridwright.core.rules import Rules
 from gridwright.core.values import Grid, number_grid, sized
 from gridwright.core.words import counted
 from gridwright.families.clues import Clue, Total, constraint_clue
-from gridwright.families.family import GAME_KEYS, Family, Record
+from gridwright.families.family import Family, Record
 from gridwright.search.solvable import Solvable
 
 GRID = "grid"  # the id of the settings, among the clues
+# Any other key of an opened puzzle, such as its grade or its solution, would be wrong after the first change.
+LABELS = ("id", "title", "author", "rules_text", "unread")
 
 
 class Draft:
@@ -35,7 +37,11 @@ class Draft:
         )
         self.grid.check_blocks(self.givens, "the givens")
         self.listed: Sequence[Any] = sized(record.get("constraints") or [], "constraints", MAX_CONSTRAINTS)
-        self.constraint_clues = [constraint_clue(*each, self.frame) for each in enumerate(self.listed)]
+        self.constraint_clues: list[Clue] = []
+        taken = [total.spot for total in self.totals]
+        for index, listed in enumerate(self.listed):
+            self.constraint_clues.append(clue := constraint_clue(index, listed, self.frame, taken))
+            taken += [clue.spot] if clue.spot else []
 
     @classmethod
     def blank(cls, family: type[Family], height: int, width: int) -> Self:
@@ -44,7 +50,7 @@ class Draft:
     @classmethod
     def of(cls, puzzle: Family) -> Self:
         """With no game in progress. Candidates that are the puzzle become givens and constraints."""
-        record = {key: value for key, value in puzzle.extra.items() if key not in (*GAME_KEYS, *puzzle.own_keys)}
+        record = {key: value for key, value in puzzle.extra.items() if key in LABELS}
         record |= {"kind": puzzle.kind, **puzzle.settings(), "givens": puzzle.givens.tolist()}
         for cell, marks in enumerate(puzzle.marks or () if puzzle.marks_are_puzzle else ()):
             if len(marks) == 1:

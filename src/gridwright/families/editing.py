@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gridwright.constraints import gestures
-from gridwright.constraints.constraint import ConstraintType
-from gridwright.constraints.forms import innermost, parsed
+from gridwright.constraints.constraint import Constraint, ConstraintType
+from gridwright.constraints.forms import parsed
 from gridwright.constraints.gestures import Gesture, Spot, cell_keys, gesture_of, has_pieces, usual_records
 from gridwright.constraints.registry import constraint_types
 from gridwright.core.errors import InvalidInput
 from gridwright.core.frame import Cells
 from gridwright.core.values import named_choice
-from gridwright.families.clues import Clue, cells_in
+from gridwright.families.clues import Clue, Total, cells_in
 from gridwright.families.draft import GRID, Draft
 
 NEAR = 0.3  # of a cell: so close to an edge's or a corner's mark, a tap is on that and not on the cell
@@ -46,14 +46,14 @@ def change(draft: Draft, clue: Clue, key: Any, text: Any) -> Edit:
     value = parsed(key, clue.fields[named_choice(key, clue.fields, "the field")], text)
     if clue.id == GRID:
         return Edit(draft.with_setting(key, value))
-    if clue.id.startswith("sums"):
+    if isinstance(clue.source, Total):
         return Edit(draft.with_totals([value if each is clue.source else each.sum for each in draft.totals]), clue.id)
     return _replaced(draft, clue, {**clue.values, key: value})
 
 
 def remove(draft: Draft, clue: Clue) -> Edit:
     """A sum only becomes blank."""
-    return change(draft, clue, "sum", "") if clue.id.startswith("sums") else _replaced(draft, clue, None)
+    return change(draft, clue, "sum", "") if isinstance(clue.source, Total) else _replaced(draft, clue, None)
 
 
 def add(draft: Draft, record: Any) -> Edit:
@@ -66,9 +66,28 @@ def _replaced(draft: Draft, clue: Clue, record: Mapping[str, Any] | None) -> Edi
     return Edit(draft.but(constraints=listed or None), clue.id if record else None)
 
 
-def clue_at(draft: Draft, at: Spot, after: str | None = None) -> Clue | None:
+def in_step(before: Draft, after: Draft) -> Draft:
+    """With the constraints that follow others, as a ban's exceptions follow the dots, brought up to date."""
+    for clue in after.constraint_clues:
+        if isinstance(clue.source, Constraint):
+            now = clue.source.following(before.constraints, after.constraints)
+            after = after if now is clue.source else _replaced(after, after.clues[clue.id], now.record()).draft
+    return after
+
+
+def pick(draft: Draft, at: Spot, after: str | None = None) -> Edit:
+    clue = _clue_at(draft, at, after)
+    return Edit(draft, clue and clue.id)
+
+
+def erase(draft: Draft, at: Spot) -> Edit:
+    clue = _clue_at(draft, at)
+    return remove(draft, clue) if clue else Edit(draft)
+
+
+def _clue_at(draft: Draft, at: Spot, after: str | None = None) -> Clue | None:
     """The one under a tap. Where there are several, each tap takes the next."""
-    cell = draft.frame.at(math.floor(at[0]), math.floor(at[1]))
+    cell = draft.frame.at(*gestures.square_of(at))
     spots = sorted((math.dist(clue.spot, at), clue.id) for clue in draft.clues.values() if clue.spot)
     if cell is None:
         return draft.clues[spots[0][1]] if spots and spots[0][0] < WITHIN_A_CELL else None
@@ -84,10 +103,9 @@ def draw(draft: Draft, kind: ConstraintType, stroke: Stroke, selected: Clue | No
     if gesture is Gesture.SWITCH:
         raise InvalidInput(f"{kind.type} is a rule for the whole grid, and is not drawn")
     alike = [clue for clue in draft.constraint_clues if clue.values["type"] == kind.type]
-    is_outside = not (0 <= stroke.at[0] < frame.height and 0 <= stroke.at[1] < frame.width)
-    if gestures.places(kind, frame) and (not cells[1:] or is_outside):
+    if gestures.places(kind, frame) and (not cells[1:] or gestures.is_outside(frame, stroke.at)):
         place = gestures.nearest_place(kind, frame, stroke.at, cells)
-        return _tapped(draft, kind, place, alike) if place else Edit(draft)
+        return _tapped(draft, kind, place, alike) if place else pick(draft, stroke.at)
     if not cells:
         return Edit(draft)
     if gesture is Gesture.EDGE:
@@ -138,8 +156,7 @@ def _goes_on(clue: Clue, gesture: Gesture, cells: Cells) -> bool:
     if gesture is Gesture.PIECES:
         return cells[0] not in clue.cells
     if gesture is Gesture.PATH:
-        least = sum(getattr(innermost(kind.fields[key])[0], "least", 1) for key in cell_keys(kind))
-        return (len(clue.cells) < least and not cells[1:]) or (cells[:1] == clue.cells[-1:] and bool(cells[1:]))
+        return cells[:1] == clue.cells[-1:] if cells[1:] else len(clue.cells) < gestures.fewest_cells(kind)
     return cells[0] in clue.cells and bool(cells[1:])
 
 

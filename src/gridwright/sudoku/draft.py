@@ -132,7 +132,8 @@ class SudokuDraft(Draft):
             return super().with_setting(key, value or None)
         if named_choice(value, [*self._boxes, JIGSAW], "the boxes") == JIGSAW:
             return self.but(regions=np.zeros_like(self.givens).tolist())
-        return self.but(box=self._boxes[value], regions=None)
+        windows = None if value == NO_BOXES else self.record.get("windows")
+        return self.but(box=self._boxes[value], regions=None, windows=windows)
 
 
 def _unused(labels: Sequence[int]) -> int:

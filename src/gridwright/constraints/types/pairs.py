@@ -3,7 +3,7 @@
 import functools
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from gridwright.constraints.bases import Pair
 from gridwright.constraints.constraint import Constraint, ConstraintType, Values
@@ -188,6 +188,24 @@ class Negative(Constraint):
     @classmethod
     def usual(cls, frame: Frame) -> Sequence[Values]:
         return [{"relation": "difference", "value": 1}]
+
+    @classmethod
+    def offered(cls, frame: Frame) -> Sequence[Values]:
+        usual = ((relation, values) for mark, relation in cls.marks.items() for values in mark.usual(frame))
+        return [{"relation": relation, "value": value} for relation, values in usual for value in values.values()]
+
+    def following(self, before: Sequence[Constraint], after: Sequence[Constraint]) -> Self:
+        """Players take an edge with a mark for an exception, so those come and go together."""
+        is_new = not any(isinstance(each, Negative) and each.banned == self.banned for each in before)
+        old, new = self._marked(() if is_new else before), self._marked(after)
+        stated = {tuple(sorted(pair)) for pair in self.except_}
+        if (wanted := stated - (old - new) | (new - old)) == stated:
+            return self
+        return self.of(self.frame, {"relation": self.relation_, "value": self.value, "except": tuple(sorted(wanted))})
+
+    def _marked(self, constraints: Iterable[Constraint]) -> set[Cells]:
+        kinds = (XV,) if self.relation_ == "sum" else (Difference, Ratio)
+        return {tuple(sorted(each.cells)) for each in constraints if isinstance(each, kinds)}
 
     @classmethod
     def beyond(cls, mark: ConstraintType, site: Site) -> Iterator[Constraint]:

@@ -1,6 +1,7 @@
 """The call that solves a draft, and says what is known of it as that grows."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import partial
 from itertools import chain
 
@@ -20,7 +21,7 @@ from gridwright.web.streams import Line
 SECONDS_BEFORE_COUNTING = 1.0
 SECONDS_TO_COUNT, SECONDS_TO_ESTIMATE, SECONDS_TO_RECOUNT = (0.05, 0.5), 2.0, 10.0
 MOST_COUNTED_AT_FIRST, MOST_RECOUNTED = 10**6, 10**7
-LONGEST_NUMBER = 10**12  # larger ones are written with a power of ten
+LONGEST_NUMBER = 10**9  # larger ones are written with a power of ten
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -114,12 +115,13 @@ def _estimate(estimate: CountEstimate) -> Record:
     if high is None:
         guess = f"A rough guess is {_rounded(estimate.estimate)}, but there may be far more."
         return {"text": guess if estimate.estimate > low else "There may be far more."}
-    text = f"An estimate; with 95% confidence there are between {_rounded(low)} and {_rounded(high)}."
+    span = f"95% interval: {_rounded(low)} to {_rounded(high)}."
+    text = "An estimate." if _rounded(low) == _rounded(high) else span
     return {"estimate": estimate.estimate, "verdict": f"About {_rounded(estimate.estimate)} solutions", "text": text}
 
 
 def _rounded(number: int) -> str:
     if number < LONGEST_NUMBER:
         return f"{number:,}"
-    digits = str(number)
-    return f"{digits[0]}.{digits[1:3]} × 10{str(len(digits) - 1).translate(SUPERSCRIPTS)}"
+    digits, power = f"{Decimal(number):.2e}".split("e+")  # it may be too large for a float
+    return f"{digits} × 10{power.translate(SUPERSCRIPTS)}"

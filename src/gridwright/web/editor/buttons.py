@@ -13,9 +13,9 @@ from gridwright.families.draft import Draft
 from gridwright.families.family import Record
 from gridwright.search.deadline import Deadline
 from gridwright.web.call import Call
-from gridwright.web.editor.edits import located
 from gridwright.web.editor.requests import draft_from, draft_in, places_of
 from gridwright.web.editor.tools import kinds_to_add
+from gridwright.web.editor.view import located
 
 
 def found_in(finding: advice.Finding, draft: Draft) -> Record:

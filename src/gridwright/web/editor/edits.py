@@ -3,29 +3,23 @@
 from contextlib import suppress
 
 from gridwright.bulk.registry import kind_named, kinds
-from gridwright.constraints import gestures
-from gridwright.constraints.forms import control
-from gridwright.constraints.gestures import Gesture, gesture_of
 from gridwright.core.errors import InvalidInput
 from gridwright.core.values import LARGEST_NUMBER, flag, named_choice, whole_number
-from gridwright.core.words import quoted, sentence
+from gridwright.core.words import quoted
 from gridwright.families import editing
 from gridwright.families.clues import Clue
-from gridwright.families.draft import GRID, Draft
+from gridwright.families.draft import Draft
 from gridwright.families.editing import Edit, Stroke
 from gridwright.families.family import Record
 from gridwright.formats.keys import require_harmless
 from gridwright.formats.records import puzzle_from
 from gridwright.web.call import Call, known_options
 from gridwright.web.editor import tools
-from gridwright.web.editor.pictures import DraftSheet
-from gridwright.web.editor.requests import cells_from, draft_class, draft_from, places_of, spot_from
-from gridwright.web.position import COLOURS, CORNER_MARKS, NOTES
+from gridwright.web.editor.requests import cells_from, draft_class, draft_from, spot_from
+from gridwright.web.editor.view import view
 
 ACTIONS = ("give", "draw", "paint", "pick", "erase", "change", "remove", "add")
 EDIT_KEYS = ("action", "cells", "at", "number", "adds", "clue", "key", "text", "record")
-OUTDATED_BY_A_CHANGE = ("grade",)
-GAME_LAYERS = (NOTES, CORNER_MARKS, COLOURS, "practice")
 
 
 def sizes(_: Call) -> Record:
@@ -49,7 +43,7 @@ def new(call: Call) -> Record:
         return {"draft": made.blank(kind.puzzle_class, rows, columns).record}
     if isinstance(record, dict):
         with suppress(InvalidInput):
-            puzzle = puzzle_from({key: value for key, value in record.items() if key not in GAME_LAYERS}, None)
+            puzzle = puzzle_from(record, None)
             return {"draft": draft_class(kind_named(puzzle.kind)).of(puzzle).record}
     draft = draft_from(record)
     require_harmless(draft.record, draft.family.own_keys)
@@ -63,8 +57,7 @@ def edit(call: Call) -> Record:
     draft, chosen = before, selected and selected.id
     if request.get("edit") is not None:
         draft, chosen = _edited(before, known_options(request["edit"], EDIT_KEYS, "the edit"), tool, selected)
-    if draft.record != before.record and draft.record.keys() & OUTDATED_BY_A_CHANGE:
-        draft = draft.but(**dict.fromkeys(OUTDATED_BY_A_CHANGE))
+        draft = editing.in_step(before, draft)
     return view(draft, tool, draft.clues.get(chosen or ""))
 
 
@@ -85,59 +78,17 @@ def _edited(draft: Draft, edit: Record, tool: object, selected: Clue | None) -> 
             if not (kind := tools.kind_of_tool(tool)):
                 raise InvalidInput(f"the tool is {quoted(tool)}, but must be like 'type:thermo'")
             return editing.draw(draft, kind, stroke, selected)
-        case "pick" | "erase":
-            clue = editing.clue_at(
-                draft, spot_from(edit.get("at")), selected.id if selected and action == "pick" else None
-            )
-            return editing.remove(draft, clue) if clue and action == "erase" else Edit(draft, clue and clue.id)
+        case "pick" if edit.get("at") is None:
+            return Edit(draft)
+        case "pick":
+            return editing.pick(draft, spot_from(edit["at"]), selected and selected.id)
+        case "erase":
+            return editing.erase(draft, spot_from(edit.get("at")))
     if not (clue := draft.clues.get(str(edit.get("clue")))):
         raise InvalidInput(f"the draft has no clue {quoted(edit.get('clue'))}")
     if action == "remove":
         return editing.remove(draft, clue)
     return editing.change(draft, clue, edit.get("key"), edit.get("text"))
-
-
-def view(draft: Draft, tool: object, selected: Clue | None) -> Record:
-    frame, kind = draft.frame, tools.kind_of_tool(tool)
-    return {
-        "draft": draft.record,
-        "name": draft.wording.name,
-        "rule": draft.wording.instructions,
-        "numbers": list(frame.numbers),
-        "cell_names": frame.names,
-        "blocks": places_of(tuple(sorted(frame.blocks)), draft),
-        "unfinished": list(map(sentence, draft.unfinished)),
-        "clues": [located(clue, draft) for clue in draft.clues.values() if clue.id != GRID],
-        "selected": selected and _opened(selected, draft),
-        "settings": _form(draft.clues[GRID]),
-        "switches": tools.switches(draft),
-        "tools": tools.tools(draft),
-        "tool_rule": tools.rule_of(kind, frame) if kind else "",
-        "suggests": [each.noun for each in tools.kinds_to_add(draft, tool)],
-        "spots": [place.spot for place in gestures.places(kind, frame)] if kind else [],
-        **DraftSheet(draft, has_margin=bool(kind and gesture_of(kind) is Gesture.OUTSIDE)).view(),
-    }
-
-
-def located(clue: Clue, draft: Draft) -> Record:
-    name, cells = sentence(clue.name.removeprefix("the "))[:-1], places_of(clue.cells, draft)
-    return {
-        "id": clue.id,
-        "name": name,
-        "cells": cells,
-        "spot": clue.spot,
-        "is_path": clue.is_path,
-        "finished": not clue.flaw,
-    }
-
-
-def _opened(clue: Clue, draft: Draft) -> Record:
-    text = sentence(f"it {clue.flaw}") if clue.flaw else getattr(clue.source, "sentence", "")
-    return located(clue, draft) | {"text": text, "fields": _form(clue)}
-
-
-def _form(clue: Clue) -> list[Record]:
-    return [control(key, field, clue.values.get(key)) for key, field in clue.fields.items()]
 
 
 HANDLERS = {"sizes": sizes, "draft": new, "edit": edit}

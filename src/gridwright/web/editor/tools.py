@@ -54,7 +54,7 @@ def tools(draft: Draft) -> list[Record]:
     ] + [
         {
             "name": f"type:{kind.type}",
-            "title": sentence(kind.noun if nouns[kind.noun] == 1 else f"{kind.trait} {kind.noun}")[:-1],
+            "title": title_of(kind.noun if nouns[kind.noun] == 1 else f"{kind.trait} {kind.noun}"),
             "how": HOW[gesture_of(kind)],
             "gesture": gesture_of(kind),
             "group": GROUPS[gesture_of(kind)],
@@ -74,6 +74,12 @@ def kinds_to_add(draft: Draft, tool: object) -> list[ConstraintType]:
     if (kind := kind_of_tool(tool)) and not kind.is_global and not kind.why_not_generated(draft.frame):
         return [kind]
     return [constraint_types()[name] for name in draft.own_types]
+
+
+def what_is_suggested(draft: Draft, tool: object) -> str:
+    if kinds := kinds_to_add(draft, tool):
+        return f"Suggestions use the {kinds[0].noun} tool, and then givens."
+    return f"Suggestions are {'sums' if draft.blanks else 'givens'}. Take a tool for others."
 
 
 def rule_of(kind: ConstraintType, frame: Frame) -> str:
@@ -104,6 +110,10 @@ def switches(draft: Draft) -> list[Record]:
             chosen = {key: value for key, value in record.items() if key not in gestures.cell_keys(kind)}
             on = next((clue.id for clue in draft.constraint_clues if chosen.items() <= clue.values.items()), None)
             if on or new.source or (new.flaw or "").startswith("needs"):
-                title = sentence(new.name.removeprefix("the "))[:-1]
-                found.append({"title": title, "rule": getattr(new.source, "sentence", ""), "record": record, "id": on})
+                rule = getattr(new.source, "sentence", "")
+                found.append({"title": title_of(new.name), "rule": rule, "record": record, "id": on})
     return found
+
+
+def title_of(name: str) -> str:
+    return sentence(name.removeprefix("the "))[:-1]

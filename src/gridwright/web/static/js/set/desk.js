@@ -6,7 +6,7 @@ import { load, requireKnown, save, shelf } from "../storage.js";
 
 const CHANGES_KEPT = 300;
 const CHARACTERS_KEPT = 400_000; // of history, so that one draft cannot fill the browser's storage
-const LABELS = ["title", "author", "rules_text", "grade"];
+const LABELS = ["title", "author", "rules_text", "unread"];
 
 // It sends "view" for each drawing, and before that "change" if the puzzle is another than it was.
 // `past` and `future` hold the patches that undo and redo would apply; `played` is when it was last saved.
@@ -140,7 +140,7 @@ function travel(from, to) {
 export const undo = () => travel("past", "future");
 export const redo = () => travel("future", "past");
 
-// The record to play, print or share.
+// The record to play, print or share. Wait for `settled` first.
 export function finished() {
   const [flaw] = desk.view.unfinished;
   if (flaw) throw new Error(`The draft is not finished. ${flaw}`);

@@ -8,7 +8,7 @@ import { setUpSharing } from "../sharing.js";
 import { desk, drafts, finished, redo, resume, settled, start, undo } from "./desk.js";
 import "./board.js";
 import "./analysis.js";
-import "./helpers.js";
+import "./counsel.js";
 import { setUpOpening, startEmpty } from "./opening.js";
 import "./panels.js";
 import "./walk.js";
@@ -29,18 +29,26 @@ async function openLinked() {
   }
 }
 
+// A number that is typed in a form is sent only as the press takes the focus away. `check` may refuse the draft.
+function waitForChanges(button, check) {
+  const act = button.onclick;
+  button.onclick = () => settled().then(check).then(act).catch(showError);
+}
+
 desk.addEventListener("view", () => {
   document.querySelector("main").hidden = false;
   $("undo").ariaDisabled = !desk.past.length;
   $("redo").ariaDisabled = !desk.future.length;
-  document.querySelector("[data-opens=print-dialog]").disabled = desk.view.unfinished.length > 0;
 });
 
 $("undo").onclick = undo;
 $("redo").onclick = redo;
-$("play").onclick = () => settled().then(() => openIn("./", finished())).catch(showError);
+$("play").onclick = () => openIn("./", finished());
 setUpOpening(resumeOrStart);
 setUpSharing(finished, null, () => desk.draft);
-setUpPrinting(() => desk.draft);
+setUpPrinting(finished);
+waitForChanges($("play"));
+waitForChanges(document.querySelector("[data-opens=share-dialog]"));
+waitForChanges(document.querySelector("[data-opens=print-dialog]"), finished);
 window.addEventListener("hashchange", openLinked);
 openLinked();

@@ -3,10 +3,11 @@
 import { linkedIn } from "../address.js";
 import { call } from "../api.js";
 import { addDialog, setUpDialog } from "../dialog.js";
-import { capitalised } from "../dom.js";
+import { $, capitalised } from "../dom.js";
 import { kinds } from "../recipe.js";
 import { setUpShelf } from "../shelving.js";
 import { load } from "../storage.js";
+import { grid } from "./board.js";
 import { desk, drafts, resume, start } from "./desk.js";
 
 const NEW_FIELDS = `
@@ -79,10 +80,22 @@ function describe({ name, draft = {} }, key) {
   return { name: String(draft.title || kind), details: [key === desk.key && "on the board", draft.title && kind, size] };
 }
 
+// Once a dialog has brought another draft, Enter must go to its first sum, and not open the dialog again.
+function handOverToTheBoard(dialog) {
+  let before;
+  document.querySelector(`[data-opens=${dialog.id}]`).addEventListener("click", () => (before = desk.key));
+  dialog.addEventListener("close", () => {
+    if (desk.key === before) return;
+    grid.select([], 0);
+    grid.cells[0].focus({ preventScroll: true, focusVisible: false });
+  });
+}
+
 // `replace` puts another draft on the board, if the one there has been deleted.
 export function setUpOpening(replace) {
   setUpNew();
   setUpOpen();
   const onClose = () => desk.played && !load(desk.key) && replace();
   setUpShelf("drafts-dialog", { heading: "Your drafts", shelf: drafts, describe, resume, onClose });
+  for (const id of ["new-dialog", "open-dialog", "drafts-dialog"]) handOverToTheBoard($(id));
 }

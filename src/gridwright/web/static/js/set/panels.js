@@ -37,7 +37,7 @@ function showTools() {
   showItems($("at-hand"), tools.filter((tool) => tool.at_hand || tool.name === desk.tool).map(bare), chip);
   showItems($("tool-groups"), grouped, group);
   showItems($("tool-menu"), [null, ...grouped], (each) => {
-    if (!each) return new Option("More tools…", "");
+    if (!each) return new Option("More…", "");
     return element("optgroup", { label: each[0] }, ...each[1].map(({ name, title }) => new Option(title, name)));
   });
   for (const button of $("toolbox").querySelectorAll("button")) button.ariaPressed = button.value === desk.tool;
@@ -50,11 +50,10 @@ function drawAnew(key) {
 
 function showClueInHand() {
   const [{ selected, tool_rule: rule }, tool] = [desk.view, toolInHand()];
-  const isConstraint = selected?.id.startsWith("constraints");
   say($("clue-name"), selected?.name ?? tool.title);
-  say($("clue-text"), selected ? selected.text || "Type its sum. Enter or Next goes on to the next." : `${rule} ${tool.how}`.trim());
+  say($("clue-text"), selected ? selected.text : `${rule} ${tool.how}`.trim());
   $("clue-buttons").hidden = !selected;
-  $("extend").hidden = !isConstraint || !selected.fields.some((field) => field.control === "cells");
+  $("extend").hidden = !selected?.cells.length || Boolean(selected.spot);
   showForm($("clue-fields"), selected?.id, selected?.fields ?? [], drawAnew);
 }
 
@@ -83,8 +82,8 @@ function showDetails() {
   say($("name"), String(desk.draft.title || name));
   say($("rule"), rule);
   say($("clue-count"), listed.length ? String(listed.length) : "");
-  const unread = desk.draft.unread ? [`Left out when it was opened: ${[desk.draft.unread].flat().join("; ")}.`] : [];
-  showList($("unfinished"), [...unread, ...unfinished.slice(0, FLAWS_SHOWN), ...more]);
+  say($("unread"), desk.draft.unread ? `Left out when it was opened: ${[desk.draft.unread].flat().join("; ")}.` : "");
+  showList($("unfinished"), [...unfinished.slice(0, FLAWS_SHOWN), ...more]);
   showForm($("settings"), "grid", settings);
   showItems($("switches"), switches.map(({ title, rule }) => ({ title, rule })), switchFor);
   for (const [index, box] of [...$("switches").querySelectorAll("input")].entries()) box.checked = Boolean(switches[index].id);
@@ -106,6 +105,7 @@ $("tool-menu").onchange = ({ target }) => {
   target.value = "";
   target.blur();
 };
+$("drop-unread").onclick = () => alter(() => ({ unread: null }));
 $("delete").onclick = deleteSelected;
 $("done").onclick = () => select(() => undefined);
 

@@ -1,8 +1,9 @@
 // Taps and drags on the board. The page only says where they went, and the server makes clues of them.
 
 import { $ } from "../dom.js";
+import { remark } from "../notices.js";
 import { grid, showPath, toolInHand } from "./board.js";
-import { desk, edit, select } from "./desk.js";
+import { desk, edit } from "./desk.js";
 
 const LEAN = 0.3; // of a cell: how far a drag from outside the grid moves its spot, to choose between two diagonals
 
@@ -12,11 +13,11 @@ export const next = { adds: false, key: null };
 let pressed = null;
 
 const spotOf = ({ x, y }) => [y, x];
-const isPath = () => toolInHand().gesture === "path" || next.key;
+const isPath = (key = next.key) => toolInHand().gesture === "path" || key;
 
 // Going back over a path takes its last cells off again.
-function trail(cells) {
-  if (!isPath()) return cells;
+function trail(cells, key) {
+  if (!isPath(key)) return cells;
   const kept = [];
   for (const cell of cells) {
     if (kept.at(-2) === cell) kept.pop();
@@ -27,17 +28,18 @@ function trail(cells) {
 
 // The tool is looked up when the edit's turn comes, since a change of tool may still be waiting for its own.
 export function applyTool(cells, at, adds = false) {
-  const [places, { key }] = [trail(cells).map(grid.placeOf), next];
+  const { key } = next;
   adds ||= next.adds;
   next.key = null;
+  if (key) remark("");
   const isOpenCell = cells.length > 1 || (cells.length && !desk.view.blocks.map(grid.indexOf).includes(cells[0]));
   return edit(() => {
-    const { gesture } = toolInHand();
+    const [{ gesture }, places] = [toolInHand(), trail(cells, key).map(grid.placeOf)];
     const extendsClue = desk.view.selected?.id.startsWith("constraints") && (adds || key);
     if (gesture !== "numbers" || extendsClue || !isOpenCell) grid.select([]);
     if (extendsClue) return { action: "draw", cells: places, at, adds, key };
     if (gesture === "brush" && cells.length) return { action: "paint", cells: places };
-    if (gesture === "numbers" && isOpenCell) return void select(() => undefined);
+    if (gesture === "numbers" && isOpenCell) return desk.view.selected && { action: "pick" };
     const isDrawn = toolInHand().group && (isOpenCell || gesture === "outside");
     return isDrawn ? { action: "draw", cells: places, at } : { action: "pick", at };
   });

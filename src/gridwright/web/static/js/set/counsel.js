@@ -24,7 +24,7 @@ function drop() {
 function adopt(asked, { draft }) {
   const changed = Object.entries(draft).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(asked[key]));
   const signal = newSignal();
-  return alter(() => (signal.aborted ? {} : { ...Object.fromEntries(changed), ...(changed.length && { grade: null }) }));
+  return alter(() => (signal.aborted ? {} : Object.fromEntries(changed)));
 }
 
 function onPress(name, use, choices = () => ({})) {
@@ -49,7 +49,4 @@ onPress("unique", (answer, asked) => adopt(asked, answer).then(() => show(answer
 
 $("drop-counsel").onclick = drop;
 desk.addEventListener("change", drop);
-desk.addEventListener("view", () => {
-  const [noun] = desk.view.suggests;
-  say($("suggests"), noun ? `Suggestions use the ${noun} tool before givens.` : "For other suggestions than givens, take a tool.");
-});
+desk.addEventListener("view", () => say($("suggests"), desk.view.suggests));
