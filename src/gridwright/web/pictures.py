@@ -64,7 +64,7 @@ class Backdrop:
     def __init__(self, rules: Rules) -> None:
         self._sheet = ScreenSheet(rules)
         self._elements = [element(_recoloured(shape)) for shape in _grid(self._sheet, ())]
-        self.frame = _frame(self._sheet)
+        self.frame = frame_of(self._sheet)
 
     def picture(self, filled: Grid, marks: Sequence[Sequence[int]], stuck: Collection[Line]) -> str:
         sheet = self._sheet
@@ -74,10 +74,10 @@ class Backdrop:
 
 def frame(rules: Rules) -> Record:
     """Where the cells lie in the pictures."""
-    return _frame(ScreenSheet(rules))
+    return frame_of(ScreenSheet(rules))
 
 
-def _frame(sheet: Sheet) -> Record:
+def frame_of(sheet: Sheet) -> Record:
     left, top = sheet.point(0, 0)
     size = {"width": sheet.width, "height": sheet.height}
     return size | {"left": left, "top": top, "margin": left, "cell": CELL, "crowded": sheet.is_crowded}

@@ -12,7 +12,7 @@ from gridwright.families.clues import Clue
 from gridwright.families.draft import Draft
 from gridwright.families.family import Record
 from gridwright.render.sheet import ENTRY
-from gridwright.web.pictures import ScreenSheet, grid_picture, hue, themed
+from gridwright.web.pictures import ScreenSheet, frame_of, grid_picture, hue, themed
 
 AMBER = "#dd8500"  # of what is unfinished, in either theme
 SUM_SIZE, BLANK_SIZE = 22.0, 17.0
@@ -71,9 +71,7 @@ class DraftSheet(ScreenSheet):
                 yield centred((x, y), total.sum, SUM_SIZE, INK, bold=True)
 
     def view(self) -> Record:
-        left, top = self.point(0, 0)
-        frame = {"width": self.width, "height": self.height, "left": left, "top": top, "cell": CELL}
-        return {"frame": frame, "picture": grid_picture(self, (), self.numbers(self._draft.givens))}
+        return {"frame": frame_of(self), "picture": grid_picture(self, (), self.numbers(self._draft.givens))}
 
     def candidates_picture(self, candidates: Sequence[Sequence[int]], is_complete: bool) -> str:
         """Just as large as the grid. A number is written large once it is known to be its cell's only one."""

@@ -65,7 +65,7 @@ export const toolInHand = () => desk.view.tools.find((tool) => tool.name === des
 
 function layOut() {
   const [{ frame }, { givens }] = [desk.view, desk.draft];
-  const shapeOf = (...parts) => JSON.stringify(parts);
+  const shapeOf = ({ width, height, left, top } = {}, ...sides) => String([width, height, left, top, sides]);
   if (shapeOf(frame, givens.length, givens[0].length) === shapeOf(grid.frame, grid.rows, grid.columns)) return;
   const labels = grid.cells.map((cell) => cell.ariaLabel);
   grid.layOut(frame, givens.length, givens[0].length);
