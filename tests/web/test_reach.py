@@ -60,3 +60,16 @@ def test_a_link_for_another_program_reads_back(api):
     (puzzle,) = gw.generate("kakuro", size="5x5", seed=1)
     link = api.post("link", json=puzzle.record()).json()["link"]
     assert api.post("read", content=link).json()["puzzles"][0]["record"]["runs"] == puzzle.record()["runs"]
+
+
+def test_marks_that_fit_are_those_of_some_combination_of_each_line(api):
+    runs = [(3, "r2c2", "r2c3"), (12, "r3c2", "r3c3"), (4, "r2c2", "r3c2"), (11, "r2c3", "r3c3")]
+    record = {"kind": "kakuro", "shape": [3, 3], "runs": [{"sum": total, "cells": cells} for total, *cells in runs]}
+    marks = api.post("marks?action=fit", json=record).json()["candidates"]
+    assert marks[1:] == [[[], [1], [2]], [[], [3], [3, 4, 5, 7, 8, 9]]]
+
+
+def test_no_combination_has_more_copies_of_a_number_than_are_left(api):
+    record = {"kind": "survo", "row_sums": [8, 12], "column_sums": [6, 7, 7], "numbers": [1, 2, 2, 4, 4, 7]}
+    assert api.post("series?line=2", json=record).json()["series"] == [[1, 4, 7]]  # and not 4 4 4
+    assert api.post("series?line=1", json=record).json()["series"] == [[2, 2, 4]]

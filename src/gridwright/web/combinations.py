@@ -1,6 +1,7 @@
 """The sets of numbers that would complete a line, or a cage that has another rule than a sum."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -61,6 +62,10 @@ def series(call: Call) -> Record:
         raise TooLarge(f"{chosen.name} has too many series to list; fill in more of it first") from None
     if len(found) <= MOST_LAID_OUT and len(empty) <= LONGEST_LAID_OUT and not board.rules.all_differ(chosen.cells):
         found = [numbers for numbers in found if _can_lay_out(board, empty, list(numbers), {})]
+    for bag in (bag for bag in board.rules.bags if {*empty} <= {*bag.cells}):
+        left = Counter(dict(zip(board.rules.numbers, board.rules.copies, strict=True)))
+        left -= Counter(board.filled[list(bag.cells)].tolist())
+        found = [numbers for numbers in found if Counter(numbers) <= left]
     return {"count": len(found), "series": [list(map(int, numbers)) for numbers in found[:limit]], "placed": placed}
 
 

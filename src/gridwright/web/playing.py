@@ -26,7 +26,7 @@ from gridwright.web.position import (
     marks_on_show,
     ruled_out,
 )
-from gridwright.web.reach import lines_out_of_reach, ties_out_of_reach
+from gridwright.web.reach import lines_out_of_reach, ties_out_of_reach, within_sums
 from gridwright.web.walks import methods_for
 
 GAMES_KEPT = 8
@@ -109,10 +109,11 @@ def _line(puzzle: Family, line: Line, board: Board) -> Record:
 
 
 def marks(call: Call) -> Record:
-    """Fill in every candidate, or only tidy away the marks that an entry rules out."""
-    puzzle, action = call.puzzle(), call.choice("action", ("fill", "tidy"))
+    """Fill in every candidate, or those that fit their sums, or only tidy away the marks that an entry rules out."""
+    puzzle, action = call.puzzle(), call.choice("action", ("fill", "fit", "tidy"))
     board, marked = board_of(puzzle), marks_of(puzzle)
     if not puzzle.marks_are_puzzle:  # or a wrong entry would change the puzzle itself
+        board = within_sums(board) if action == "fit" else board
         for cell in cells_to_go(board):
-            marked[cell] = [number for number in board.candidates(cell) if action == "fill" or number in marked[cell]]
+            marked[cell] = [number for number in board.candidates(cell) if action != "tidy" or number in marked[cell]]
     return game_keys(puzzle, entries_of(puzzle), marked)

@@ -14,9 +14,11 @@ from gridwright.core.machines import Machine
 from gridwright.core.parts import Relation, WeightedSum
 from gridwright.core.rules import Line, Rules
 from gridwright.logic.board import Board
+from gridwright.logic.finding import Candidate, Finding
 
 LARGEST_EXACT_SUM = 1 << 20  # a set of sums is one integer, with a bit for each
 MOST_STATES = 512
+MOST_NUMBERS_TRIED = 64  # one by one, in a line
 LINES_KEPT = 4096  # a move changes few lines, so the rest are answered from memory
 
 Choices = tuple[tuple[int, ...], ...]  # the candidates of each empty cell
@@ -76,6 +78,19 @@ def lines_out_of_reach(board: Board) -> list[Line]:
         return bool(choices) and not _can_make(need, choices, all_differ)
 
     return list(filter(is_stuck, rules.lines))
+
+
+def within_sums(board: Board) -> Board:
+    """Less each candidate that is in no combination of one of its cell's lines."""
+    misfits = list[Candidate]()
+    for line in board.rules.lines:
+        empty, all_differ = board.blanks(line), board.rules.all_differ(line.cells)
+        pool = tuple(compress(board.rules.numbers, board.possible[empty].any(axis=0)))
+        for number in pool if len(pool) <= MOST_NUMBERS_TRIED else ():
+            others = tuple(other for other in pool if other != number or not all_differ)
+            if not _can_make(board.need(line) - number, (others,) * (len(empty) - 1), all_differ):
+                misfits += [Candidate(cell, number) for cell in empty]
+    return board.after(Finding(eliminations=misfits))
 
 
 @lru_cache(LINES_KEPT)

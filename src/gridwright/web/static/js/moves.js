@@ -76,10 +76,10 @@ export function erase(tool) {
   });
 }
 
-// The marks are those that the givens leave. Entries only hide some, which come back if the entries go.
+// The marks are those that the givens and sums leave. Entries only hide some, which come back if the entries go.
 export const fillMarks = () =>
   change(async () => {
-    const { candidates } = await call("marks", { ...game.record, entries: null });
+    const { candidates } = await call("marks", { ...game.record, entries: null }, { query: { action: "fit" } });
     return { candidates, pencil_notes: blank("pencil_notes", game.view) };
   });
 

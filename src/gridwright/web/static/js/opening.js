@@ -1,13 +1,24 @@
 // The dialogs that bring a puzzle.
 
+import { linkedIn } from "./address.js";
 import { call, forThePage } from "./api.js";
-import { setUpDialog } from "./dialog.js";
+import { addDialog, setUpDialog } from "./dialog.js";
 import { $, counted, say, showList } from "./dom.js";
 import { labelOf, start } from "./game.js";
-import { linkedIn } from "./address.js";
 import { kinds, setUpRecipe } from "./recipe.js";
 
 const AT_ONCE = 5000; // puzzles of a list
+const NEW_FIELDS = `<fieldset class="recipe fields" aria-label="What to make"></fieldset>`;
+const OPEN_FIELDS = `
+  <label>Paste a line, a grid, a table, a link or a record <textarea name="text" rows="7" spellcheck="false"></textarea></label>
+  <label>Or choose a file or a workbook <input type="file" name="file"></label>
+  <label>Kind <select name="kind"><option value="">Tell from the input</option></select></label>
+  <label class="tick"><input type="checkbox" name="partly"> Open a link without the rules that are not understood</label>
+  <div id="found" hidden>
+    <ul id="problems" class="notice error" tabindex="0" aria-label="Left out"></ul>
+    <label><span id="choose"></span><select name="which"></select></label>
+    <button type="button" id="read-on">List the next ones</button>
+  </div>`;
 
 export let opened = { puzzles: [], more: false }; // the list that a puzzle was last opened from
 
@@ -16,10 +27,10 @@ export async function startNew(request, signal) {
   await start(puzzles[0].record, request);
 }
 
-const recipe = setUpRecipe($("new-dialog").querySelector("form"));
+const recipe = setUpRecipe(addDialog("new-dialog", "New puzzle", NEW_FIELDS, "Start").querySelector("form"));
 setUpDialog("new-dialog", { prepare: recipe.prepare, submit: async (signal) => startNew(await recipe.request(), signal) });
 
-const form = $("open-dialog").querySelector("form");
+const form = addDialog("open-dialog", "Open a puzzle", OPEN_FIELDS, "Open it").querySelector("form");
 const { text, file, kind, partly, which } = form.elements;
 
 let offered = null; // the part of the input that is on show, and where it starts
