@@ -139,3 +139,36 @@ def test_a_reply_may_be_a_list_or_null(copies):
 def test_a_missing_column_is_named():
     result = run("check", json.dumps({"givens": SUDOKU, "reply": ""}), "--answer-column=output")
     assert (result.exit_code, "no column 'output', only" in result.stderr) == (2, True)
+
+
+WITH_IDS = {
+    "json lines": lambda pairs: "".join(json.dumps({"id": id_, "reply": reply}) + "\n" for id_, reply in pairs),
+    "json list": lambda pairs: json.dumps([{"reply": reply, "id": id_} for id_, reply in pairs], indent=1),
+    "csv": lambda pairs: as_csv([["Reply", "ID"], *(pair[::-1] for pair in pairs)]),
+}
+NUMBERED = [json.dumps({"id": id_, "givens": puzzle}) for id_, puzzle in enumerate(PUZZLES[:3])]
+
+
+@pytest.mark.parametrize("form", WITH_IDS)
+def test_answers_go_to_the_puzzles_that_have_their_ids(check, form):
+    def verdicts(*pairs, puzzles=NUMBERED):
+        result = check(WITH_IDS[form](pairs), "--answer-column=reply", puzzles=puzzles)
+        return [(record["id"], record["valid"]) for record in records(result.stdout)], result.stderr
+
+    right = [(0, True), (1, True), (2, True)]
+    assert verdicts(*reversed(list(enumerate(SOLUTIONS[:3])))) == (right, "")
+    assert verdicts(*reversed(list(enumerate(SOLUTIONS[:3]))), puzzles=NUMBERED[::-1]) == (right[::-1], "")
+    assert verdicts(*enumerate(SOLUTIONS[:3], 7)) == (right, "")  # these ids are the answers' own
+    found, notice = verdicts(*enumerate(SOLUTIONS[:3], 1))
+    assert (found, "in order, and not by their ids, since no puzzle has the id '3'" in notice) == (right, True)
+    found, notice = verdicts((2, SOLUTIONS[2]), (0, "No idea."), (0, SOLUTIONS[0]))
+    assert (found, "no answer has the id 1" in notice) == ([(0, False), (0, True), (1, False), (2, True)], True)
+    assert verdicts(*enumerate(SOLUTIONS[:3]), puzzles=NUMBERED[:1])[0] == []
+
+
+def test_a_whole_class_answers_one_puzzle(check):
+    table = [["name", "answer"], ["Ann", SUDOKU_SOLVED], ["Bo"], ["Cy", SUDOKU]]
+    found = records(check(as_csv(table), puzzles=[SUDOKU]).stdout)
+    assert [(record["id"], record["credit"]) for record in found] == [("Ann", 1), ("Bo", 0), ("Cy", 0)]
+    chat = [{"role": "user", "content": SUDOKU}, {"role": "assistant", "content": SUDOKU_SOLVED}]
+    assert check(json.dumps(chat), puzzles=[SUDOKU]).exit_code == 0

@@ -17,8 +17,8 @@ from gridwright.cli.usage import command, option
 @click.argument("answer", required=False)
 @option("--answer-column", metavar="NAME", help="The column or key that holds each reply, which may be any text.")
 def check(common: options.Common, answer: str | None, answer_column: str | None) -> None:
-    """ANSWER holds an answer for each puzzle, and its last grid counts. Without it or --answer-column, a record's
-    solution is judged, or else the grid as it is filled in.
+    """ANSWER holds the answers, in the puzzles' order or with their ids. Of each, the last grid counts. Without it or
+    --answer-column, a record's solution is judged, or else the grid as it is filled in.
     """
     if common.source == answer == "-":
         raise click.UsageError("INPUT and ANSWER cannot both be standard input")

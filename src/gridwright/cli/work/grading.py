@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
 
 from gridwright.cli.job import Job, Runs
+from gridwright.cli.output import notice
 from gridwright.cli.report import WRONG_INPUT, Answer, BlockAnswer, Reply, Report
 from gridwright.cli.sources import Source
 from gridwright.cli.work.batches import Outcome, Task, answer_in_bulk, unanswered
@@ -18,8 +19,10 @@ from gridwright.core.words import listed, quoted
 from gridwright.families.family import Family
 from gridwright.families.judging import Judgement, grid_in
 from gridwright.formats.blocks.block import Block, Column
-from gridwright.formats.items import Problem
-from gridwright.formats.read.answers import read_answers
+from gridwright.formats.items import Item, Problem
+from gridwright.formats.read.answer_rows import Row, rows_by_puzzle
+from gridwright.formats.read.answer_tables import texts_of
+from gridwright.formats.read.answers import grid_of, read_answers
 from gridwright.formats.read.columns import named_column
 from gridwright.formats.read.files import one_by_one
 
@@ -57,16 +60,33 @@ class _Grader:
         return self._answer(puzzle, grid_in(record[column], puzzle.rules_to_check()))
 
     def paired(self, runs: Runs, source: Source, job: Job) -> Iterator[Reply]:
-        """Nothing is judged until both are read and their numbers agree, or a missing answer would shift the rest."""
+        source.refuse_to_overwrite(job.output)
+        items = list(chain.from_iterable(runs))
+        with source.opened() as stream:
+            texts = texts_of(stream)
+        rows = rows_by_puzzle(texts, list(chain.from_iterable(map(_ids, items))), self._column, notice)
+        return self._in_order(items, texts) if rows is None else self._matched(items, rows)
+
+    def _matched(self, items: list[Item], rows: list[list[Row]]) -> Iterator[Reply]:
+        for item, own in zip(one_by_one(items), rows, strict=True):
+            if isinstance(item, Problem):
+                yield self._report.refusal(item)
+                continue
+            if not own:
+                notice(f"no answer has the id {quoted(item.extra['id'])}, so that puzzle counts as wrong")
+            extra = item.extra
+            for reply, label in own or [Row(None)]:
+                item.extra = extra if label is None else {**extra, "id": label}
+                yield self._report.reply(item, self._answer(item, grid_of(reply, item)))
+
+    def _in_order(self, items: list[Item], texts: list[str]) -> Iterator[Reply]:
+        """Nothing is judged unless their numbers agree, or a missing answer would shift the rest."""
 
         def puzzles() -> Iterator[Family | None]:
             return (None if isinstance(item, Problem) else item for item in one_by_one(items))
 
-        source.refuse_to_overwrite(job.output)
-        items = list(chain.from_iterable(runs))
         lengths = [len(item) if isinstance(item, Block) else 1 for item in items]
-        with source.opened() as stream:
-            answers = enumerate(read_answers(stream, puzzles, sum(lengths), self._column), 1)
+        answers = enumerate(read_answers(texts, puzzles, sum(lengths), self._column), 1)
         for item, length in zip(items, lengths, strict=True):
             numbers, grids = zip(*islice(answers, length), strict=True)
             if isinstance(item, Problem):
@@ -120,3 +140,9 @@ class _Grader:
             lambda: [[*answer.rows()[0], shown]],
             answer.status,
         )
+
+
+def _ids(item: Item) -> Iterable[Any]:
+    if isinstance(item, Block):
+        return item.values("id")
+    return [(item.record if isinstance(item, Problem) else item.extra).get("id")]

@@ -14,6 +14,8 @@ from gridwright.formats.read.columns import named_column
 from gridwright.formats.read.rows import DELIMITERS
 from gridwright.formats.read.spreadsheets import sheets_as_text
 
+Table = tuple[list[str], int, list[list[str]]]  # a header, the index of the answers' column in it, and the rows
+
 MOST_TITLE_LINES = 10  # above a header
 
 
@@ -28,15 +30,18 @@ def texts_of(stream: IO[bytes]) -> list[str]:
 
 def column_in(texts: list[str], names: Sequence[str], count: int) -> list[str] | None:
     """The cells under the first of these names. Empty rows are left out, unless the count needs them."""
-    for index, rows in (table for text in texts for table in _tables(text, names)):
+    for _, index, rows in tables_in(texts, names):
         filled = [row for row in rows if "".join(row).strip() and row != ["```"]]
         is_placed = len(filled) < count <= len(rows) and not any("".join(row).strip() for row in rows[count:])
         return ["".join(row[index : index + 1]) for row in (rows[:count] if is_placed else filled)]
     return None
 
 
-def _tables(text: str, names: Sequence[str]) -> Iterator[tuple[int, list[list[str]]]]:
-    """The rows under a header that has one of the names, with that column's index."""
+def tables_in(texts: list[str], names: Sequence[str]) -> Iterator[Table]:
+    return (table for text in texts for table in _tables(text, names))
+
+
+def _tables(text: str, names: Sequence[str]) -> Iterator[Table]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     for line, delimiter in product(islice(re.finditer(".+", text), MOST_TITLE_LINES), DELIMITERS):
         rows = csv.reader(io.StringIO(text[line.start() :]), delimiter=delimiter, skipinitialspace=True)
@@ -46,4 +51,4 @@ def _tables(text: str, names: Sequence[str]) -> Iterator[tuple[int, list[list[st
                 body = [row for row in rows if row or len(header) == 1]
                 is_title = len(header) == 1 and (name not in names or line.start() or any(row[1:] for row in body))
                 if not is_title and not line[0].lstrip().startswith(("{", "[")):
-                    yield header.index(name), body
+                    yield header, header.index(name), body

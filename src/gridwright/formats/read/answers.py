@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, pairwise
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -19,7 +19,7 @@ from gridwright.families.family import Family
 from gridwright.families.judging import grid_in, text_of
 from gridwright.families.text.symbols import MIN_SIZE, classic_grids, grid_from
 from gridwright.formats.blocks.block import Block
-from gridwright.formats.read.answer_tables import column_in, texts_of
+from gridwright.formats.read.answer_tables import column_in
 from gridwright.formats.read.columns import SOLUTION_NAMES
 
 Puzzles = Callable[[], Iterable[Family | None]]  # in order, as often as they are asked for; None was unreadable
@@ -55,14 +55,13 @@ def answers_in(block: Block) -> NDArray[Any] | None:
     return solutions if solutions.shape == block.givens.shape else None
 
 
-def read_answers(stream: IO[bytes], puzzles: Puzzles, count: int, column: str | None) -> list[Grid | None]:
+def read_answers(texts: list[str], puzzles: Puzzles, count: int, column: str | None) -> list[Grid | None]:
     """By the first division of the text that gives `count` answers and cuts no grid. Else raises `InvalidInput`."""
-    texts = texts_of(stream)
     text = "\n\n".join(texts)
     if (fields := column_in(texts, [column] if column else SOLUTION_NAMES, count)) is not None:
         if len(fields) != count:
             raise _miscount(len(fields), count)
-        return list(map(_grid_in, fields, puzzles()))
+        return list(map(grid_of, fields, puzzles()))
     if column and f'"{column}"' not in text and json.dumps(column) not in text:
         raise InvalidInput(f"the answers have no column or key {quoted(column)}")
     if column:  # so they are JSON
@@ -96,7 +95,7 @@ def _whole_grids(replies: list[Any], puzzles: Puzzles, column: str | None) -> li
     grids: list[Grid | None] = []
     gridless: list[str] = []
     for reply, puzzle in chain(zip(replies, puzzles(), strict=True), [("", None)]):
-        grids.append(grid := _grid_in(reply, puzzle, column))
+        grids.append(grid := grid_of(reply, puzzle, column))
         if puzzle and grid is None:
             rules = puzzle.rules_to_check()
             gridless.append(text_of(reply))
@@ -126,7 +125,7 @@ def _suits(grid: Grid, puzzle: Family | None) -> bool:
     return bool(kept.mean() > 0.5) if len(kept) >= TELLING_GIVENS else puzzle.check(grid).valid
 
 
-def _grid_in(reply: Any, puzzle: Family | None, column: str | None = None) -> Grid | None:
+def grid_of(reply: Any, puzzle: Family | None, column: str | None = None) -> Grid | None:
     if puzzle is None:
         return None
     if isinstance(reply, str) and reply.startswith("{"):
