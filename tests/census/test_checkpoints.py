@@ -15,7 +15,7 @@ from support import COMMAND, ROOT, records, run, shards_in
 import gridwright as gw
 from benchmarks.cluster import wait_until
 from gridwright.bulk.censuses import run as running
-from gridwright.bulk.shards.workers import Watcher
+from gridwright.bulk.censuses.watcher import Watcher
 from gridwright.families.sharding import CensusJob
 
 SHARDS = 12

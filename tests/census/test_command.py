@@ -10,7 +10,7 @@ from support import records, run, run_apart
 import gridwright as gw
 from gridwright.bulk.censuses.counting import Counted
 from gridwright.bulk.censuses.estimate import estimate, extrapolated
-from gridwright.bulk.shards.workers import Watcher
+from gridwright.bulk.censuses.watcher import Watcher
 
 # Mustonen, 2007.
 PUBLISHED = {"2x2": 1, "2x3": 18, "2x4": 62, "2x5": 278, "2x6": 1146, "2x7": 5706}

@@ -5,6 +5,7 @@ import os
 import random
 import signal
 import subprocess
+import tempfile
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -193,6 +194,32 @@ def test_what_cannot_be_resumed_says_so(command, reason):
 def test_a_draft_that_is_read_is_not_cleared_away():
     Path("out.resume.partial").write_text(SUDOKU)
     assert "is the input too" in run(*SEEDED, "--exclude=out.resume.partial", "-o", OUT).stderr
+
+
+@pytest.mark.parametrize("source", ["in.jsonl", "-"])
+def test_a_table_that_cannot_be_written_leaves_its_rows_and_no_half(monkeypatch, source):
+    def disk_full(rows, table):
+        table.write(b"PAR1")
+        raise OSError("No space")
+
+    monkeypatch.setattr("gridwright.formats.write.parquet.write_parquet", disk_full)
+    result = run("rate", source, "-o", "out.parquet", stdin=mixed_puzzles())
+    assert set(files()) - {"in.jsonl", "out.parquet.resume"} == {"out.parquet.resume.rows"}
+    assert (result.exit_code, "the results so far are in" in result.stderr) == (2, True)
+    assert files()["out.parquet.resume.rows"] == whole(*RATE, "--format=jsonl")[1]
+
+
+@posix_only
+def test_standard_output_may_be_named_and_be_a_file_without_a_name():
+    with tempfile.TemporaryFile(dir=".") as file:
+        subprocess.run([*COMMAND, "generate", "sudoku", "--no-rating", "-o", "/dev/stdout"], stdout=file, check=True)
+        file.seek(0)
+        assert (len(list(gw.read(file))), list(files())) == (1, ["in.jsonl"])
+
+
+def test_a_compressed_name_gets_no_plain_text():
+    result = run(*SEEDED, "-o", "out.jsonl.gz")
+    assert (result.exit_code, "compressor" in result.stderr, list(files())) == (2, True, ["in.jsonl"])
 
 
 def test_portions_follow_the_pace():

@@ -61,6 +61,9 @@ def test_a_mixed_file_keeps_its_types_and_reads_back(tmp_path, monkeypatch):
     frame = pandas.read_parquet(tmp_path / "out.parquet")
     assert frame["status"].value_counts().to_dict() == {"unique": 14, "invalid": 2, "multiple": 1}
     assert frame["givens"][0][0].tolist() == [5, 3, 0, 0, 7, 0, 0, 0, 0]
+    assert {str(parquet.read_schema(tmp_path / "out.parquet").field(key).type) for key in ("md", "te_depth")} == {
+        "int64"
+    }
     again = run("rate", tmp_path / "out.parquet", "--format=line").stdout
     assert again == run("rate", "-", "--format=line", stdin=mixed_puzzles()).stdout
 

@@ -29,7 +29,7 @@ class LongRun(NamedTuple):
             raise RunFailure("--resume cannot tell whether standard input or a pipe is the same as before; name a file")
         if is_parquet:
             require_parquet()
-        if self.path and (self.path.is_file() or not self.path.exists()):
+        if self.path and (self.path.resolve().is_file() or not self.path.exists()):  # /dev/stdout may have no name
             for source, ending in product(chain(*inputs.values()), (CHECKPOINT, DRAFT, ROWS)):
                 source.refuse_to_overwrite(beside(self.path, ending))
             try:

@@ -27,6 +27,7 @@ FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".ndjson": "jsonl", ".c
 ADVICE_ON_SUFFIX = {  # text under such a name would be a file that nothing opens
     **dict.fromkeys(PICTURE_SUFFIXES, "only print and generate write those"),
     ".parquet": "only generate, rate, explain and hint write those",
+    **dict.fromkeys((".gz", ".bz2", ".xz", ".zst", ".zip"), "choose a --format, and pipe the output to a compressor"),
     ".xlsx": "name a .csv, which a spreadsheet opens",
 }
 

@@ -209,13 +209,15 @@ class ResumableOutput(Output):
 
     def leave_unfinished(self, error: BaseException | None = None) -> None:
         super().leave_unfinished(error)
-        if self._results == self._new_file and self._results.exists():
-            notice(f"{self._name} is unchanged; the results so far are in {self._results}")
+        if self._order.is_parquet:
+            self._new_file.unlink(missing_ok=True)  # half a table is of no use
+        if self._results != self._final and self._results.exists():
+            state = "is unchanged" if self._final.exists() else "is not written yet"
+            notice(f"{self._name} {state}; the results so far are in {self._results}")
         was_stopped = error is None or isinstance(error, ClusterFailure)
         if self._order.is_repeatable and was_stopped:
             notice("to carry on, run the same command with --resume")
         elif not self._order.is_repeatable or not self._results.exists():
-            self._rows.unlink(missing_ok=True)
             self._checkpoint.remove()
         if error:
             self._checkpoint.close()

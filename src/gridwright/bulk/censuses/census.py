@@ -12,9 +12,10 @@ from gridwright.bulk.censuses.counting import counted
 from gridwright.bulk.censuses.estimate import FEWEST_FRUITFUL, Estimate, estimate, usual_samples
 from gridwright.bulk.censuses.ledger import Ledger
 from gridwright.bulk.censuses.run import Run
+from gridwright.bulk.censuses.watcher import Watcher
 from gridwright.bulk.registry import kind_named
 from gridwright.bulk.shards.choice import workers_at
-from gridwright.bulk.shards.workers import Watcher, Workers
+from gridwright.bulk.shards.workers import Workers
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.values import Grid, checked_seed, whole_number
 from gridwright.core.words import duration, quoted

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from gridwright.bulk.censuses.counting import counted
 from gridwright.bulk.censuses.run import Pace
-from gridwright.bulk.shards.workers import Watcher, Workers
+from gridwright.bulk.censuses.watcher import Watcher
+from gridwright.bulk.shards.workers import Workers
 from gridwright.core.errors import TooLarge
 from gridwright.core.words import duration
 from gridwright.families.sharding import CensusJob

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from gridwright.bulk.censuses.checkpoint import Checkpoint, default_path
 from gridwright.bulk.censuses.counting import counted
-from gridwright.bulk.shards.workers import Watcher, Workers
+from gridwright.bulk.censuses.watcher import Watcher
+from gridwright.bulk.shards.workers import Workers
 from gridwright.families.sharding import CensusJob, Counts
 from gridwright.kernels.clock import now
 

@@ -1,6 +1,6 @@
 """Grouping small pieces of work, so that a group is worth handing over, and yet soon done."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from gridwright.core.errors import InvalidInput
@@ -23,16 +23,21 @@ class Portions:
         self._affordable = max(int(PORTION_SECONDS * self._items / max(self._seconds, CLOCK_TICK)), 1)
 
     def of(self, items: Iterable[Item]) -> Iterator[list[Item]]:
-        """If the rest of the items cannot be read, those before still come first."""
-        remaining = iter(items)
-        while True:
-            size, portion = min(self._size + 1, self._affordable, self._largest), list[Item]()
-            try:
-                portion.extend(islice(remaining, size))
-            except InvalidInput:
-                yield from filter(None, [portion])
-                raise
-            if not portion:
-                return
-            self._size = size
+        for portion in in_lists(items, lambda: min(self._size + 1, self._affordable, self._largest)):
+            self._size = max(len(portion), min(self._size, self._affordable))  # the last may be short
             yield portion
+
+
+def in_lists(items: Iterable[Item], size: Callable[[], int]) -> Iterator[list[Item]]:
+    """If the rest of the items cannot be read, those before still come first."""
+    remaining = iter(items)
+    while True:
+        portion = list[Item]()
+        try:
+            portion.extend(islice(remaining, size()))
+        except InvalidInput:
+            yield from filter(None, [portion])
+            raise
+        if not portion:
+            return
+        yield portion

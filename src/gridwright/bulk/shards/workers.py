@@ -1,4 +1,4 @@
-"""Who works through the shards, and who is told how it goes."""
+"""Who works through the shards."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Protocol
@@ -29,15 +29,3 @@ class Threads(NamedTuple):
         self, work: Callable[[Item], Answer], shards: Iterable[Item], ahead: int = ITEMS_AHEAD_PER_THREAD
     ) -> Iterator[Answer]:
         return ordered_map(work, shards, self.threads, ahead)
-
-
-class Watcher:
-    """Hears how a job goes. This one logs the notices, which Python prints unless told otherwise."""
-
-    def notice(self, message: str) -> None:
-        import logging
-
-        logging.getLogger("gridwright").warning(message)
-
-    def progress(self, done: int, total: int, seconds_left: float) -> None:
-        """Called after each shard of a census."""

@@ -7,12 +7,12 @@ from typing import NoReturn, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.bulk.shards.portions import in_lists
 from gridwright.cli.job import Job, Runs, reply_to
 from gridwright.cli.report import Answer, Reply, Report, joined
-from gridwright.core.errors import InvalidInput
 from gridwright.families.family import Family
 from gridwright.formats.blocks.block import Block
-from gridwright.formats.items import Item, Problem
+from gridwright.formats.items import Problem
 from gridwright.formats.read.files import one_by_one
 from gridwright.kernels.pool import ordered_map
 
@@ -43,27 +43,12 @@ def _tasks(runs: Runs) -> Iterator[Task]:
             if are_blocks:
                 yield from (part for block in items if isinstance(block, Block) for part in _parts(block))
             else:
-                yield from _lists(items)
+                yield from in_lists(one_by_one(items), lambda: PUZZLES_PER_TASK)
 
 
 def _parts(block: Block) -> Iterator[Block]:
     size = TABLES_PER_TASK if block.form.sum_keys else len(block)
     return (block[start : start + size] for start in range(0, len(block), size))
-
-
-def _lists(items: Iterator[Item]) -> Iterator[Task]:
-    """If the rest of the input cannot be read, what came before is still answered."""
-    task: list[Family | Problem] = []
-    try:
-        for item in one_by_one(items):
-            task.append(item)
-            if len(task) == PUZZLES_PER_TASK:
-                yield task
-                task = []
-    except InvalidInput:
-        yield task
-        raise
-    yield task
 
 
 def unanswered(items: list[Family | Problem], report: Report) -> list[Outcome]:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from gridwright.bulk.censuses.census import Census, census
 from gridwright.bulk.censuses.estimate import Estimate
-from gridwright.bulk.shards.workers import Watcher
+from gridwright.bulk.censuses.watcher import Watcher
 from gridwright.cli.exits import exit_after
 from gridwright.cli.output import Output, Text, notice
 from gridwright.cli.progress import Progress

@@ -26,7 +26,8 @@ _BRANCHES = pyarrow.list_(pyarrow.list_(pyarrow.struct(_STEP | {"depth": pyarrow
 _USUAL_TYPES = {
     "steps": pyarrow.list_(pyarrow.struct(_STEP | {"branches": _BRANCHES})),
     "step": pyarrow.struct({"where": _TEXT, **_STEP, "branches": _BRANCHES}),
-    **dict.fromkeys(["score", "er", "ep", "ed", "md", "te_depth"], pyarrow.float64()),
+    **dict.fromkeys(["score", "er", "ep", "ed"], pyarrow.float64()),
+    **dict.fromkeys(["md", "te_depth"], pyarrow.int64()),
     **dict.fromkeys(["grade", "level", "hardest"], _TEXT),
     "lower_bounds": pyarrow.list_(_TEXT),
 }
