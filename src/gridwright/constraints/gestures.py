@@ -112,7 +112,9 @@ def spot_of(kind: ConstraintType, frame: Frame, cells: Cells, taken: Collection[
     gesture = gesture_of(kind)
     if gesture is Gesture.OUTSIDE and len(set(cells[:2])) == 2:
         squares = set(map(square_of, taken))  # the pen, too, moves on to the first free square outside
-        return next(at for at in _before(frame, cells) if is_outside(frame, at) and square_of(at) not in squares)
+        free = (at for at in _before(frame, cells) if is_outside(frame, at) and square_of(at) not in squares)
+        row, column = square_of(next(free))
+        return row + 0.5, column + 0.5
     return middle(frame, cells) if len(cells) == {Gesture.EDGE: 2, Gesture.CORNER: 4}.get(gesture) else None
 
 

@@ -44,11 +44,14 @@ class Finding(NamedTuple):
 def conflict(draft: Draft) -> Finding:
     """Why a draft has no solution: the rule that its givens break, or some givens and clues that cannot all hold.
 
-    Each of those is needed for the conflict, as far as a few seconds can tell.
+    Each of those is needed for the conflict, as far as a few seconds can tell. One that needs no search comes first.
     """
     rules, size = draft.rules, draft.rules.size
     if fault := next(checker.broken_parts(rules, draft.givens.ravel().tolist()), None):
         return Finding(fault.text, tuple(row * draft.frame.width + column for row, column in fault.cells))
+    is_plain = bool(Solvable(rules).obstacle())
+    if not is_plain and (of_the_family := draft.so_far.obstacle()):
+        return Finding(of_the_family)
     clues = [clue for clue in draft.clues.values() if clue.source is not None]
     first, deadline = size + len(rules.constraints) - len(clues), Deadline(SECONDS_TO_BLAME)
 
@@ -57,8 +60,10 @@ def conflict(draft: Draft) -> Finding:
         return Solvable(rules.with_only(shown[size:].tolist()).with_clues(givens, None))
 
     def is_impossible(shown: Mask) -> bool:
-        fewer, seconds = with_only(shown), min(SECONDS_PER_CLUE, deadline.remaining())
-        return seconds > 1e-3 and bool(fewer.obstacle() or fewer.search(1, Deadline(seconds)).status is Status.NONE)
+        if (seconds := min(SECONDS_PER_CLUE, deadline.remaining())) < 1e-3:
+            return False
+        fewer = with_only(shown)
+        return bool(fewer.obstacle()) if is_plain else fewer.search(1, Deadline(seconds)).status is Status.NONE
 
     shown = np.append(draft.givens.ravel() != 0, np.ones(len(rules.constraints), np.bool_))
     dig(shown, np.flatnonzero(shown[:size]).tolist(), is_impossible)
@@ -68,7 +73,7 @@ def conflict(draft: Draft) -> Finding:
     names = _names(draft, cells, blamed)
     alone = f"no way to fill the grid agrees with {names[0]}" if names else NO_PLAIN_REASON
     together = f"{listed(names)} cannot all hold" if names[1:] else alone
-    return Finding(with_only(shown).obstacle() or draft.so_far.obstacle() or together, cells, blamed)
+    return Finding(with_only(shown).obstacle() or together, cells, blamed)
 
 
 def _names(draft: Draft, given: Cells, clues: Sequence[Clue]) -> list[str]:
@@ -91,6 +96,8 @@ def suggestion(draft: Draft, kinds: Sequence[ConstraintType], deadline: Deadline
     def sums(site: Site) -> Iterator[Source]:
         return (total._replace(sum=sum(site.numbers_in(total.cells))) for total in draft.blanks)
 
+    if draft.layout_flaws:
+        raise InvalidInput(f"the layout is not finished: {draft.layout_flaws[0][0]}")
     return cutting.best_cut(draft.so_far, _offers(draft, kinds, cutting.PLACED_IN_EACH) or sums, deadline, seed)
 
 

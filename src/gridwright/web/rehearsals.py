@@ -70,8 +70,8 @@ def _set_a_variant() -> None:
     thermo = {"type": "thermo", "cells": ["r1c1", "r1c2", "r2c3"]}
     draft = edits.new(_call(record={"kind": "sudoku", "givens": "." * 36, "constraints": [thermo]}))["draft"]
     list(analysis.analyse(_call(draft=draft)))
-    buttons.suggest(_call(draft=draft, tool="thermo"))
-    buttons.spare(_call(draft=buttons.unique(_call(draft=draft, tool="thermo"))["draft"]))
+    buttons.suggest(_call(draft=draft, tool="type:thermo"))
+    buttons.spare(_call(draft=buttons.unique(_call(draft=draft, tool="type:thermo"))["draft"]))
 
 
 def _call(**request: Any) -> Call:

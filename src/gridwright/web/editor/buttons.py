@@ -79,7 +79,8 @@ def unique(call: Call) -> Record:
         clue for key, clue in after.clues.items() if key in draft.clues and clue.source != draft.clues[key].source
     ]
     drawn = after.constraint_clues[len(draft.listed) :]
-    counts = {"given": len(cells), "clue": len(drawn), "missing number": len(filled)}
+    sums = len(draft.blanks)
+    counts = {"sum": sums, "missing number": len(filled) - sums, "clue": len(drawn), "given": len(cells)}
     added = listed(counted(count, noun) for noun, count in counts.items() if count)
     text = f"it has one solution now, with {added} added" if added else "it has one solution already"
     return found_in(advice.Finding(text, cells, drawn), after) | {"draft": after.record}

@@ -1,8 +1,9 @@
 """All that the page shows of a draft: its picture, its clues, the form of the selected one, and the tools."""
 
 from gridwright.constraints import gestures
+from gridwright.constraints.constraint import ConstraintType
 from gridwright.constraints.forms import control, control_of
-from gridwright.constraints.gestures import Gesture, gesture_of
+from gridwright.constraints.gestures import Gesture, Spot, gesture_of
 from gridwright.core.words import sentence
 from gridwright.families.clues import Clue, Total
 from gridwright.families.draft import GRID, Draft
@@ -29,9 +30,16 @@ def view(draft: Draft, tool: object, selected: Clue | None) -> Record:
         "tools": tools.tools(draft),
         "tool_rule": tools.rule_of(kind, frame) if kind else "",
         "suggests": tools.what_is_suggested(draft, tool),
-        "spots": [place.spot for place in gestures.places(kind, frame)] if kind else [],
+        "spots": _free_spots(draft, kind) if kind else [],
         **DraftSheet(draft, has_margin=bool(kind and gesture_of(kind) is Gesture.OUTSIDE)).view(),
     }
+
+
+def _free_spots(draft: Draft, kind: ConstraintType) -> list[Spot]:
+    """Where a tap makes a clue of this type, but for those that would be drawn over another clue."""
+    taken = {clue.spot for clue in draft.clues.values()}
+    drawn = {clue.cells for clue in draft.constraint_clues if clue.values["type"] == kind.type}
+    return [spot for spot, cells in gestures.places(kind, draft.frame) if spot not in taken and cells not in drawn]
 
 
 def located(clue: Clue, draft: Draft) -> Record:

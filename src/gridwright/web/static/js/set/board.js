@@ -75,9 +75,7 @@ function layOut() {
 
 desk.addEventListener("change", layOut);
 desk.addEventListener("view", () => {
-  const { picture, selected, clues } = desk.view;
-  const taken = new Set(clues.map((clue) => String(clue.spot)));
-  const spots = desk.view.spots.filter((spot) => !taken.has(String(spot)));
+  const { picture, selected, spots } = desk.view;
   layOut();
   grid.draw(picture);
   grid.board.dataset.gesture = toolInHand().gesture;
