@@ -7,7 +7,7 @@ import sys
 
 import pytest
 import serving
-from browsing import PHONE, SUDOKU_RECORD, alert, button, cell, expect_cell, link
+from browsing import PHONE, SUDOKU_RECORD, alert, button, cell, enter, expect_cell, link
 from playwright.sync_api import expect
 
 import gridwright as gw
@@ -34,7 +34,8 @@ main()
 @pytest.fixture
 def editor(new_page, address):
     def open_editor(record=None, at=address, **options):
-        page = new_page(link(f"{at}set.html", record) if record else f"{at}set.html", **options)
+        url = link(f"{at}set.html", record) if record else f"{at}set.html"
+        page = new_page(url, reduced_motion="reduce", **options)  # the busy lamp would redraw the page all the time
         expect(page.get_by_role("grid")).to_be_visible()
         return page
 
@@ -214,6 +215,21 @@ def test_a_late_answer_is_never_shown(editor):
     assert len(held) == 1
 
 
+def test_clues_for_an_earlier_draft_are_neither_added_nor_announced(editor):
+    page, held = editor(empty(4)), []
+    page.route("**/api/unique*", lambda route: held.append(route))
+    page.route("**/api/edit*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/unique*"):
+        button(page, "Make unique").click()
+    with page.expect_request("**/api/edit*"):
+        enter(page, "r1c1", "1")
+    with page.expect_event("requestfinished", lambda request: "unique" in request.url):
+        held[0].continue_()
+    held[1].continue_()
+    expect_verdict(page, "72 solutions")
+    expect(page.locator("#counsel-text")).to_be_empty()
+
+
 def test_slow_changes_still_reach_the_right_cell_and_the_link(editor):
     page, held = editor(empty(4) | {"unread": ["a shape"]}), []
     button(page, "It is whole now").click()
@@ -250,6 +266,7 @@ def test_drafts_are_kept_across_tabs_and_reloads_and_shared(editor, address):
     cell(other, "r1c3").click()
     other.keyboard.press("4")
     expect_cell(page, "r1c3", "4")
+    page.bring_to_front()  # behind another tab it gets one frame a second, and each click waits for two
     page.reload()
     button(page, "Undo").click()
     expect_cell(other, "r1c3", "can be 4")
@@ -275,6 +292,7 @@ def test_drafts_are_kept_across_tabs_and_reloads_and_shared(editor, address):
     expect(alert(page)).to_contain_text("The draft is not finished.")
     page.get_by_label("This draft").check()
     expect(page.get_by_role("textbox", name="Link")).to_have_value(re.compile("set.html#"))
+    other.bring_to_front()
     other.goto(page.get_by_role("textbox", name="Link").input_value())
     expect(other.locator("#unfinished")).to_contain_text("The thermometer at r1c3")
     button(other, "Drafts").click()

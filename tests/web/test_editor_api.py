@@ -190,6 +190,8 @@ def test_a_mark_lifts_a_ban_for_as_long_as_it_is_there():
 def test_outside_clues_keep_clear_of_each_other_and_of_sums():
     desk = Desk(rows=4).take("sandwich").tap(-0.5, 0.5).type("sum", "0").take("x_sum").tap(-0.5, 0.5).type("sum", "3")
     assert [desk.tap(down, 0.5, action="pick").selected for down in (-0.5, -1.5)] == ["constraints.0", "constraints.1"]
+    desk = Desk(rows=4).take("little_killer").tap(-0.2, 0.8)
+    assert desk.view["selected"]["spot"] == [-0.5, 0.5] and [-0.5, 0.5] not in desk.take("sandwich").view["spots"]
     desk = Desk("survo", 2).take("skyscraper").tap(0.5, 2.5).type("count", "2")
     assert desk.view["selected"]["spot"] == [0.5, 3.5]
     sheet = Sheet(gw.Survo([3, 7], [4, 6], constraints=desk.constraints).rules)
@@ -271,6 +273,16 @@ def test_no_solution_comes_with_just_the_clues_at_fault():
     assert [clue["id"] for clue in known["clues"]] == ["constraints.0", "constraints.2", "constraints.3"]
     survo = Desk("survo", 3).type("sum", "6", "sums.0").type("sum", "24", "sums.3").type("sum", "15", "sums.1")
     assert [clue["name"] for clue in survo.analysis()["clues"]] == ["Row 1", "Column A"]
+
+
+def test_the_marked_clues_are_those_that_the_reason_names():
+    desk = (
+        Desk(record=gw.Sudoku(SUDOKU).record()).take("thermo").drag("r1c3 r1c4").edit("give", cells=[[1, 3]], number=9)
+    )
+    desk.edit("give", cells=[[3, 2]], number=0)
+    known = desk.analysis()
+    assert "thermometer" in known["text"]
+    assert (known["cells"], [clue["id"] for clue in known["clues"]]) == ([[1, 3]], ["constraints.0"])
 
 
 def test_opening_a_puzzle_loses_nothing():

@@ -29,7 +29,9 @@ class _Unfinished(NamedTuple):
         return ()
 
     def draw(self, pen: Pen) -> None:
-        for index, (_, cells) in enumerate(self.draft.layout_flaws):
+        areas = [cells for _, cells in self.draft.layout_flaws]
+        do_cross = len(everywhere := set[int]().union(*areas)) < sum(map(len, areas))
+        for index, cells in enumerate([tuple(everywhere)] if do_cross else areas):
             pen.shade(cells, f"hsl({hue(index)} 70% 55% / 0.2)" if index else SHADE)
             pen.over.extend(Path(edge, AMBER, 2, dash=5) for edge in outline(pen.frame, cells, 3))
         for clue in self.draft.constraint_clues:

@@ -24,7 +24,6 @@ function inTurn(work) {
 
 export const settled = () => queue;
 const same = (first, second) => JSON.stringify(first) === JSON.stringify(second);
-const puzzleIn = (draft) => Object.entries(draft ?? {}).filter(([key]) => !LABELS.includes(key));
 
 // A patch has the keys that differ, with null for one to leave out.
 function patchFrom(draft, goal) {
@@ -32,6 +31,7 @@ function patchFrom(draft, goal) {
   return Object.fromEntries(keys.map((key) => [key, goal[key] ?? null]));
 }
 
+export const isSamePuzzle = (first, second) => Object.keys(patchFrom(first, second)).every((key) => LABELS.includes(key));
 const patched = (draft, patch) => Object.fromEntries(Object.entries({ ...draft, ...patch }).filter(([, value]) => value !== null));
 
 function trimmed(history) {
@@ -50,7 +50,7 @@ const viewOf = (draft, selected, edit) => call("edit", { draft, tool: desk.tool,
 
 // Nothing changes unless the server has accepted the draft, and drawn it.
 function show(view, state = {}) {
-  const isAnother = !same(puzzleIn(view.draft), puzzleIn(desk.draft)) || (state.key ?? desk.key) !== desk.key;
+  const isAnother = (state.key ?? desk.key) !== desk.key || !isSamePuzzle(view.draft, desk.draft);
   Object.assign(desk, state, { view, draft: view.draft });
   if (isAnother) desk.dispatchEvent(new Event("change"));
   desk.dispatchEvent(new Event("view"));

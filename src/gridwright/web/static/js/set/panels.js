@@ -41,6 +41,9 @@ function showTools() {
     return element("optgroup", { label: each[0] }, ...each[1].map(({ name, title }) => new Option(title, name)));
   });
   for (const button of $("toolbox").querySelectorAll("button")) button.ariaPressed = button.value === desk.tool;
+  const [strip, held] = [$("at-hand"), $("at-hand").querySelector("[aria-pressed=true]")];
+  if (strip.held !== held) strip.scrollLeft = held.offsetLeft - (strip.clientWidth - held.offsetWidth) / 2;
+  strip.held = held;
 }
 
 function drawAnew(key) {
