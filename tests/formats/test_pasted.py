@@ -105,6 +105,7 @@ def test_a_drawing_is_read_under_any_title_that_names_it(line):
         f"{name}\n========\nby Ann\n\n# easy\n```text\n{drawn}```",
         textwrap.indent(f"{name}\n{drawn}", "> "),
         f"{name}\n{drawn}".replace(" ", "\xa0").replace("-", "–"),
+        f"{name}\n{drawn}".replace("|", "│").replace("--", "──").replace("+─", "┼─"),
         as_csv([["id", "puzzle"], ["a", f"{name}\n{drawn}"]]),
     ):
         assert rules(text) == rules(line)
@@ -207,6 +208,7 @@ def test_records_survive_a_data_frame():
     )
     frame = pandas.DataFrame(puzzle.record() for puzzle in gw.parse(clean))
     assert rules(frame.to_csv()) == rules(frame.to_parquet()) == rules(clean)
+    assert rules(pandas.read_parquet(io.BytesIO(frame.to_parquet())).to_json(orient="records")) == rules(clean)
     gridless = frame[3:].drop(columns="givens")
     assert rules(gridless.to_csv()) == rules(gridless.to_parquet()) == rules(clean)[3:]
 
@@ -231,6 +233,56 @@ def test_a_table_of_answers_is_read_as_sheets_save_it(tmp_path):
     assert "no column or key 'output'" in verdicts(frame.to_json(orient="records", lines=True), "output")
 
 
+def test_a_reply_is_found_beside_a_nan(tmp_path):
+    reply = {"reply": "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1", "draft": "[[1,1,1,1],[1,1,1,1],[1,1,1,1],[1,1,1,1]]"}
+    (answers := tmp_path / "answers").write_text(json.dumps(reply | {"seconds": float("nan")}))
+    result = run("check", "-", answers, "--answer-column", "reply", "--format", "line", stdin="1.3..4....4.4..1")
+    assert result.stdout.startswith("valid")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda lines: "\n# a remark\n".join(lines),
+        lambda lines: "\n".join(f"- {line}" for line in lines),
+        lambda lines: as_csv(([line, "", ""] for line in lines), quoting=csv.QUOTE_ALL),
+        lambda lines: as_workbook([line] for line in lines),
+    ],
+)
+def test_the_lines_of_one_puzzle_stay_together(saved):
+    with pytest.warns(UserWarning, match="s 1 to . were read as one puzzle"):
+        assert rules(saved(re.findall(r"\.[^.]+", ISS))) == rules(ISS)
+
+
+def test_puzzles_of_several_lines_keep_their_titles_and_their_order():
+    lines = ISS.replace(".", "\n.")
+    with pytest.warns(UserWarning, match="lines (2 to 5|7 to 10) were"):
+        assert rules(f"# One{lines}\n# Two{lines}\n{as_text(FUTOSHIKI)}\n\n") == rules(ISS) * 2 + rules(FUTOSHIKI)
+
+
+def test_towers_keep_the_givens_that_a_sheet_cut_off():
+    for saved in f"{TOWERS};a2n;;", f"{TOWERS},a2n,,", as_workbook([["Monday", TOWERS, "a2n", "easy"]]):
+        assert rules(saved) == rules(f"{TOWERS},a2n") != rules(TOWERS)
+    assert rules(f"{TOWERS};7;easy") == rules(TOWERS)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("#,4\\,7\\,#\n\\3,,,16\\\n\\16,,,\n#,8,,", "line 4: r4c1 has 3 white cells"),
+        ("# 4\\ 7\\ #\n\\3 . . 16\\\n\\16 . . .\n# 8 . .", "line 4: r4c1 has 3 white cells"),
+        ("X,4/,7/,X\n/3,,,16/\n/16,,,\nblock,/8,,", "line 4: 'block' is not a clue"),
+        ("#,#,23/,12/\n#,07-Apr,,\n/9,,,\n/9,,,", "line 2: '07-Apr' is not a clue"),
+        ('{"kind": "latin", "size": 4, "constraints": [{"type": "anti_king"}], "constraints": []}', "comes twice"),
+        ("<!DOCTYPE html>\n<table><tr><td>1", "this is a web page"),
+        ("https://example.org/puzzles/js/keen.html#6de%23123456789", "only a random seed"),
+    ],
+)
+def test_what_would_be_lost_is_reported(text, message):
+    with pytest.raises(gw.InvalidInput, match=message):
+        rules(text)
+
+
 def test_words_that_state_no_rule_change_nothing():
     for text in f"After the KenKen\n{as_text(SUDOKU)}", f"Numbers: 30\n{SUDOKU}\nNumbers: 30":
         assert rules(text) == rules(SUDOKU)
@@ -242,6 +294,7 @@ def test_words_that_state_no_rule_change_nothing():
         ('{"kind": "skyscrapers", "size": 4, "top": [2, 1, 3, 2]}', "a Skyscrapers puzzle without any clues"),
         ('{"givens": "1...............", "clues": [{"type": "thermo", "cells": ["r1c1", "r1c2"]}]}', "'thermo'"),
         (as_csv([["puzzle", "extra"], [SUDOKU, [{"type": "arrow"}]]]), "'arrow'"),
+        ("# 4\\ 7\\ #\n\\3 . . 16\\\n\\16 . . .\n# \\8 . . // last", "a 3×4 Kakuro that ends at line 3"),
         (as_csv([["type", "puzzle"], ["futoshiki", SUDOKU]]), "'futoshiki'"),
     ],
 )

@@ -53,12 +53,15 @@ def read_clue_table(table: Table) -> Reading:
     _block_off(cells, everywhere=is_guess)
     shape = len(cells), len(cells[0])
     givens = [[cell if isinstance(cell, int) else 0 for cell in row] for row in cells]
-    record: Record = {"shape": list(shape), "runs": as_records(list(_runs(cells, table)), shape), "givens": givens}
+    runs = list(_runs(cells, table))
+    record: Record = {"shape": list(shape), "runs": as_records(runs, shape), "givens": givens}
     if is_guess and Kakuro.from_record(record).solve(timeout=SECONDS_TO_SOLVE).status is not Status.UNIQUE:
         raise InvalidInput(UNCLEAR_BLOCKS)
     has_white = [any(isinstance(cell, int) for cell in row) for row in cells]
     could_be_two = sum(is_white for is_white, _ in groupby(has_white)) > 1
-    return Reading(record, Fit.CLASHING if could_be_two else Fit.SOUND, doubt=-1, is_evident=True)
+    could_lack_a_row = sum(run.sum if run.is_down else -run.sum for run in runs) != 0
+    how = (f"that ends at {table[-1].place}",) * could_lack_a_row
+    return Reading(record, Fit.CLASHING if could_be_two else Fit.SOUND, doubt=-1, how=how, is_evident=True)
 
 
 def _trimmed(table: Table) -> Table:

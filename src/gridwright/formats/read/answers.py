@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -75,8 +74,8 @@ def read_answers(texts: list[str], puzzles: Puzzles, count: int, column: str | N
 
 def _divisions(text: str, count: int) -> Iterator[list[Any]]:
     if text.lstrip().startswith("[") and count > 1:
-        with suppress(msgspec.DecodeError, RecursionError):
-            yield msgspec.json.decode(text)
+        with suppress(ValueError, RecursionError):
+            yield json.loads(text)
     lines = text.removesuffix("\n").split("\n")
     yield lines[:count] if not "".join(lines[count:]).strip() else lines
     yield [line for line in lines if not line.startswith("# ")]
@@ -129,8 +128,8 @@ def grid_of(reply: Any, puzzle: Family | None, column: str | None = None) -> Gri
     if puzzle is None:
         return None
     if isinstance(reply, str) and reply.startswith("{"):
-        with suppress(msgspec.DecodeError, RecursionError):
-            reply = msgspec.json.decode(reply)
+        with suppress(ValueError, RecursionError):
+            reply = json.loads(reply)  # which takes the NaN that Python writes
     if isinstance(reply, dict):
         if column or reply.get("solution") is not None:
             reply = reply.get(column or "solution")

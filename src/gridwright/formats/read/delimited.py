@@ -78,7 +78,7 @@ class DelimitedRows:
 
     def _is_a_puzzle(self, place: str, line: str) -> bool:
         """A game ID may be all letters and commas."""
-        return any(isinstance(item, Found) for item in read_one_line(place, line, self._options))
+        return any(isinstance(item, Found) for item in read_one_line(place, line, self._options.silenced()))
 
     def _has_puzzle(self, line: str) -> bool:
         if not self.data_set:

@@ -15,6 +15,7 @@ LONGEST_GAP = 6  # lines between a title and its drawing
 
 _OWN_LINE = re.compile(r"[a-z]:\S|[{\[]")  # a puzzle on one line names its kind too
 _LONG_WORD = re.compile(r"\S{16}")  # which could be a puzzle
+_PLAIN_STROKES = str.maketrans("─│┌┬┐├┼┤└┴┘", "-|+++++++++")
 _RULING = re.compile(r"\s*\+(?:-+\+)+\s*")
 _INSIDE = re.compile(r"[\s0-9._-]*[+|].*")
 _SUDOKU_BOX = re.compile(r"\| [0-9.] [0-9.] ")
@@ -67,6 +68,7 @@ class Drawing:
 
     def _draws(self, line: str) -> bool:
         """Keep the line, if it is part of the drawing."""
+        line = line.translate(_PLAIN_STROKES)
         self._has_begun |= bool(_RULING.fullmatch(line))
         is_inside = self._has_begun and _INSIDE.fullmatch(line)
         if is_kept := bool(is_inside or (_CLUES.fullmatch(line) and (self._has_begun or not self._drawn))):

@@ -30,6 +30,7 @@ MOST_REMARKS = 10
 _TITLE_KEYS = ("title", "name", "type")
 _NESTED_TYPE = re.compile(r"""["']type["']: *["'](\w+)""")  # of a constraint, under a key that is only carried
 _XML = re.compile(rb"(\xef\xbb\xbf)?\s*<(?!https?://|a href)[?!a-z]")  # and not a link
+_WEB_PAGE = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|head|meta|body|table|div|pre|p)[\s>]")
 _SHORTCUT = re.compile(  # a link that was saved as a .url or a .webloc file
     rb"(?s).{0,200}?\[InternetShortcut\].{0,200}?\nURL=(\S+)"
     rb"|<\?xml.{0,300}?<key>URL</key>\s*<string>([^<]+)"
@@ -157,6 +158,10 @@ def _runs(pieces: Iterator[bytes], options: Options) -> Iterator[Iterable[RawIte
         yield from read_parquet(pieces, options) if first.startswith(streams.PARQUET) else read_npy(pieces, options)
     elif shortcut := _SHORTCUT.match(first):
         yield from _text_runs(iter([shortcut[1] or shortcut[2].replace(b"&amp;", b"&")]), options)
+    elif _WEB_PAGE.match(first):
+        raise InvalidInput(
+            "this is a web page; copy the puzzle or its link into a text file, or its table into a sheet"
+        )
     elif _XML.match(first):
         from gridwright.formats.read.opensudoku import read_collection
 

@@ -70,9 +70,23 @@ class Grids:
 
     def is_continued_by(self, row: Row) -> bool:
         """Whether a row with words in it is a row of the grid before it, and not the next one's title."""
+        has_number = any(cell.strip("\\/").isdigit() for cell in row.cells)
+        is_like_a_title = not has_number and (len(row.filled) > 1 or any(row.cells[:2]))
+        return self._could_follow(row) and (not is_like_a_title or self._starts_with_a_block(row))
+
+    def has_blocks_like(self, row: Row) -> bool:
+        """Whether a line that starts as a comment does is a row too, since the grid before it has # for a cell."""
+        return self._could_follow(row) and self._starts_with_a_block(row)
+
+    def _starts_with_a_block(self, row: Row) -> bool:
+        """With one sign that the rows above have too. Before words and spaces, that is only a bullet."""
+        if len(row.cells[0]) != 1 or (len(row.fields) == 1 and any(map(is_word, row.cells))):
+            return False
+        return any(row.cells[0] in each.cells for each in self._rows[-self._since_gap :])
+
+    def _could_follow(self, row: Row) -> bool:
         follows = bool(self._rows) and not self._gap and any(self._rows[-1].cells)
-        is_like_a_title = not any(map(str.isdigit, row.cells)) and (len(row.filled) > 1 or any(row.cells[:2]))
-        return follows and len(row.cells) == len(self._rows[-1].cells) > 2 and not is_like_a_title
+        return follows and len(row.cells) == len(self._rows[-1].cells) > 2
 
     def drop_count_of_puzzles(self) -> None:
         """Collections often start with a line that says how many puzzles follow."""

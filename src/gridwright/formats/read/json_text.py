@@ -74,9 +74,18 @@ def _printed(place: str, text: str, options: Options) -> Iterable[Found | Proble
     return items_in(place, re.findall("'([^']*)'", text), options)
 
 
+def _with_one_list(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Of two equal keys only the last would count."""
+    if sum(key == "constraints" for key, _ in pairs) > 1:
+        raise InvalidInput('the key "constraints" comes twice; put all the constraints in one list')
+    return dict(pairs)
+
+
 def decoded(text: str, first_line: int = 1) -> Any:
     try:
-        value = json.loads(text)
+        value = json.loads(text, object_pairs_hook=_with_one_list if text.count('"constraints"') > 1 else None)
+    except InvalidInput:
+        raise
     except RecursionError:
         raise TooLarge(_TOO_DEEP) from None
     except json.JSONDecodeError as error:

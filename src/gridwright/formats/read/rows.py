@@ -33,7 +33,7 @@ _COMMENT = re.compile(r"""(?:^\s*+["']?|\s(?!#[0-9]))(#|%|//|```)""")
 # A line starts with # as a puzzle's id, as a forum's mark on a cell, or as one of 81 cells.
 _HASH_BEFORE_DATA = re.compile(r"\s*#(\d{1,9}[\s,;:]+\S{36}|\d+(\s+\S*\d\S*|\s+\|){8}|[#\d]{80}\s*$)")
 _SPLIT_CELL = re.compile(r"[0-9-]{0,2} *\\+ *[0-9-]{0,2}|(?=.*[0-9])[0-9-]{0,2}/[0-9-]{0,2}")  # 17 \ 24
-_PLAIN_PUNCTUATION = str.maketrans("–—−∧˄∨˅", "---^^vv", "\u200b\ufeff")
+_PLAIN_PUNCTUATION = str.maketrans("–—−∧˄⋀∨˅⋁", "---^^^vvv", "\u200b\ufeff")
 _WORD = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f■█▓▒░⬛]")
 _SYMBOLS = re.compile(f"[0-9A-P{re.escape(BLANKS)}]+|(?:[^\\W\\d_a-z]*+[._]){{2,}}[^\\W\\d_a-z]*")
 

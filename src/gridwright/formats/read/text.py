@@ -48,9 +48,7 @@ class TextReader:
         self._stray: list[Problem] = []  # text in a batch: bad lines, unless they turn out to be a grid's title
         self._title = ""  # or comment, since the last row
         self._prose = ""  # all the titles and comments since then
-        self._in_prose: list[
-            Found | Problem
-        ] = []  # arrays under a title, held in case the next line lists their numbers
+        self._in_prose: list[Found | Problem] = []  # arrays under a title; the next line may list their numbers
         self._rules_lead = False  # whether this file puts further rules above their grids
         self._last_row: Row | None = None
         self._doubtful: list[Row] = []  # rulings and lines of spaces since that row
@@ -68,12 +66,12 @@ class TextReader:
     def finish(self) -> Iterator[RawItem]:
         for number, line in self._wrapped.finish():
             yield from self._read(number, line)
-        yield from self._iss.finish()
         yield from self._end_drawing()
         yield from self._end_document()
         yield from self._release("")
         for place, line in self._quoted.finish():
             yield from self.read_row(place, line)
+        yield from self._iss.finish()
         yield from self._end_grids()
         if self._title.startswith(FURTHER_RULES):
             yield Problem.at("the end", InvalidInput(LOOSE_RULES))
@@ -103,13 +101,8 @@ class TextReader:
         if self._document and self._document.is_cut_short_by(line):
             yield from self._end_document()
         is_free = not self._document and not self._quoted
-        if is_free and self._iss.takes(line):
-            yield from self._end_grids()
-            self._form = Form.RECORD
-            yield from self._iss.add(number, line)
-            return
-        yield from self._iss.finish()
         if is_free and json_text.OPENING.match(line) and not self._delimited.takes(line):
+            yield from self._iss.finish()
             yield from self._end_grids()
             self._document, self._form = json_text.Document(number), Form.RECORD
             is_kept = line.lstrip().startswith("[") or self._title.startswith(FURTHER_RULES)
@@ -122,7 +115,13 @@ class TextReader:
 
     def read_row(self, place: str, line: str) -> Iterator[RawItem]:
         """Read what is not JSON. It may have line breaks within quotes."""
-        if (items := self._delimited.read(place, line)) is not None:
+        if (items := self._delimited.read(place, line)) is None and "\n" not in line and self._iss.takes(line):
+            yield from self._end_grids()
+            self._form = Form.RECORD
+            yield from self._iss.add(place, line)
+            return
+        yield from self._iss.pass_over(line)
+        if items is not None:
             self._stray = self._stray[: -1 if items and self._form is not Form.DATA_SET_ROW else None]  # the header
             yield from self._whole_line(items, Form.DATA_SET_ROW)
         elif "\n" not in line:
@@ -148,6 +147,8 @@ class TextReader:
     def _read_part_of_grid(self, place: str, line: str) -> Iterator[RawItem]:
         """A row, a ruling, a gap, a title or a comment."""
         text, comment = rows.apart_from_comment(line)
+        if line.startswith("#") and self._grids.has_blocks_like(rows.row_of(place, line)):
+            text, comment = line, ""
         text = rows.normalised(text)
         if comment and not comment.startswith(FURTHER_RULES):
             self._keep_prose(comment)
@@ -222,6 +223,7 @@ class TextReader:
                 self._grids.add_gap()
 
     def _whole_line(self, items: list[Found | Problem], form: Form) -> Iterator[RawItem]:
+        yield from self._iss.finish()
         if self._form is Form.GRID and not self._has_had_line:
             self._grids.drop_count_of_puzzles()
         yield from self._end_grids()

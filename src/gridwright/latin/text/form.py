@@ -22,6 +22,7 @@ _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", None: ""}
 _OPS = {sign: op for op, sign in _SIGNS.items()} | dict(zip("-*xX/:=?", [*"-***//", None, None], strict=True))
 _LABEL = re.compile(r"([0-9]{1,19}) ?(\D?)")
 _LABEL_WITH_SIGN = re.compile("[0-9]+[+×÷]")
+_UNCLEAR_CLUES = "cannot tell the clues from the cells; write 0 for each missing clue, on all four sides"
 
 
 class LatinText(TextForm[Latin]):
@@ -138,9 +139,7 @@ class SkyscrapersText(_MarkedText):
         is_sheet = any("" in row.cells for row in compact(table))
         if len(frames) != 1:
             if context.is_asked and not context.stated and is_sheet:
-                yield Reading(
-                    {}, fault=InvalidInput("cannot tell the clues from the cells; write 0 where one is missing")
-                )
+                yield Reading({}, fault=InvalidInput(_UNCLEAR_CLUES))
             else:
                 yield from super().readings(table, context)
             return

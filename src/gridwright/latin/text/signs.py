@@ -10,6 +10,7 @@ from gridwright.latin.text.boxes import GREATER, LESS, WALL, Marks
 
 _BESIDE = {">": GREATER, "<": LESS}
 _BELOW = {"v": GREATER, "V": GREATER, "^": LESS}
+_ADVICE = "write . or 0 in each empty cell"
 _TOKEN = re.compile(r'[<>]|[^\s<>"]+')
 _WITH_A_SIGN = re.compile(r"\^|(?:[0-9._]*[<>])+[0-9._]*")
 
@@ -31,7 +32,7 @@ def read_signed(table: Table) -> tuple[Numbers, Marks]:
         if all(token in _BELOW for _, token in tokens):
             for place, token in tokens:
                 if (column := _column_above(place, places)) is None:
-                    raise FaultyCell(row.place, f"{quoted(token)} must stand straight below a cell")
+                    raise FaultyCell(row.place, f"{quoted(token)} must stand straight below a cell; {_ADVICE}")
                 signs[len(givens) - 1, column, True] = _BELOW[token]
             continue
         givens.append([])
@@ -45,7 +46,7 @@ def read_signed(table: Table) -> tuple[Numbers, Marks]:
     edges = [signs.pop((row, column, False), WALL) for row in range(size) for column in range(size - 1)]
     edges += [signs.pop((row, column, True), WALL) for column in range(size) for row in range(size - 1)]
     if signs or set(map(len, givens)) != {size}:
-        raise InvalidInput("these signs are not between the cells of a square; write . or 0 in each empty cell")
+        raise InvalidInput(f"these signs are not between the cells of a square; {_ADVICE}")
     return givens, Marks("".join(edges))
 
 

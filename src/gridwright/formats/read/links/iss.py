@@ -10,11 +10,7 @@ from urllib.parse import unquote
 from gridwright.core.errors import InvalidInput, TooLarge
 from gridwright.core.words import quoted
 from gridwright.families.family import Record
-from gridwright.families.text.squares import (
-    Place,
-    constraint,
-    names,
-)
+from gridwright.families.text.squares import Place, constraint, names
 from gridwright.formats.read.links.draft import Draft, regions_by_label
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.rows import apart_from_comment

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from urllib.parse import unquote
 
 from gridwright.core.errors import InvalidInput
@@ -9,15 +10,7 @@ from gridwright.core.frame import SIDES
 from gridwright.core.words import counted
 from gridwright.families.family import Record
 from gridwright.families.text.shapes import in_rows
-from gridwright.families.text.squares import (
-    Edge,
-    Place,
-    boxes,
-    cages,
-    constraint,
-    edges,
-    views,
-)
+from gridwright.families.text.squares import Edge, Place, boxes, cages, constraint, edges, views
 from gridwright.formats.read.links.draft import Draft
 from gridwright.formats.read.options import Options
 from gridwright.formats.read.rows import apart_from_comment
@@ -26,7 +19,9 @@ LONGEST_RUN = 25  # of open edges in Keen; no wall follows one so long
 
 _ID = re.compile(r"([3-9]|[12][0-9])(a?)(?:d[a-z])?m?:(\S+)")
 _SOLO = re.compile(r"([1-9][0-9]?)(?:x([1-9])|j)?([xk]*)(?:[rm][1248]?d?|a|d[tbiaeu])*:([0-9a-z_,]+)")
-_IN_ADDRESS = re.compile(r"/(?:keen|unequal|towers|solo)\.html#(\w+:[\w,/]+)")
+_ADDRESS = r"/(?:keen|unequal|towers|solo)\.html#"
+_IN_ADDRESS, _SEED = re.compile(rf"{_ADDRESS}(\w+:[\w,/]+)"), re.compile(rf"{_ADDRESS}\w+#")
+_TORN = re.compile(r"((?:/[0-9]{0,2}){11})[\t;](?=\w)")  # a sheet cuts Towers at the comma before its givens
 _AMONG_WORDS = re.compile(r"(?<![\w:.#/])[0-9]\w{0,9}:(?=[\w,/]{8})[0-9,]*+[a-zURDL_/][\w,/]*+")
 _OPS = {"a": "+", "s": "-", "m": "*", "d": "/"}
 _STEPS = dict(zip("URDL", SIDES, strict=True))
@@ -36,7 +31,16 @@ def read_text(text: str, options: Options) -> list[Record] | None:
     """An ID stands alone, among words, or at the end of its game's address."""
     if ":" not in text and "%3" not in text:
         return None
-    text = unquote(apart_from_comment(text)[0].strip())
+    text = unquote(apart_from_comment(text)[0].strip().rstrip(",;"))
+    if _SEED.search(text):
+        raise InvalidInput("this link has only a random seed; copy the game's link by game ID instead")
+    with suppress(InvalidInput):
+        if _TORN.search(text) and (records := _records_in(_TORN.sub(r"\1,", text), options)):
+            return records
+    return _records_in(text, options)
+
+
+def _records_in(text: str, options: Options) -> list[Record] | None:
     if record := _read(text, options):
         return [record]
     ids = dict.fromkeys(_IN_ADDRESS.findall(text) or _AMONG_WORDS.findall(text))
