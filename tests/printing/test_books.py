@@ -83,6 +83,17 @@ def test_clues_decide_how_many_fit_and_answers_can_be_counted():
     assert "under 6 pt" in result.stderr
 
 
+def test_like_puzzles_match_whichever_sides_have_clues():
+    def towers(*views):
+        clues = [{"type": "skyscraper", "count": 3, "cells": cells.split()} for cells in views]
+        return gw.Skyscrapers("123231312", constraints=clues)
+
+    puzzles = towers("r1c1 r1c2 r1c3"), towers("r1c1 r2c1 r3c1")
+    texts = Proof(gw.to_pdf(puzzles, paper="a6", answers=False)).pages[0].texts
+    assert len({text.y for text in texts if text.words == "Skyscrapers"}) == 1
+    assert ">r1<" in puzzles[0].svg() and ">r1<" not in gw.Latin(size=3).svg()
+
+
 @pytest.mark.parametrize("title", ["Wide " * 24, "W" * 120, "数独★" * 40])
 def test_a_long_title_wraps(title):
     proof = Proof(gw.to_pdf(gw.Sudoku(SUDOKU), title=title, paper="a5", margin="1cm", gutter="2cm", sections=True))

@@ -86,14 +86,16 @@ class Sheet:
         yield from self._placed(self._pen.over)
 
     def labels(self) -> Iterator[Shape]:
-        """The names of the rows and the columns."""
+        """The names of the rows and the columns. A bare number would look like one of the clues outside the grid."""
+        has_outside_clues = min(self.reach[:2]) < -CELL / 4
         for kind, count in (("row", self.rows), ("column", self.columns)):
             parts: list[Group | Line] = [*self.rules.groups, *self.rules.lines]
             named = [part.name for part in parts if part.kind == kind]
             for index, name in enumerate(named[:count] if len(named) >= count else map(str, range(1, count + 1))):
                 x, y = self.point(index + 0.5, index + 0.5)
                 at = (MARGIN / 2, y) if kind == "row" else (x, MARGIN / 2)
-                yield centred(at, name.removeprefix(f"{kind} "), self.label_size, PENCIL)
+                label = name.removeprefix(f"{kind} ")
+                yield centred(at, kind[0] * (has_outside_clues and label.isdigit()) + label, self.label_size, PENCIL)
 
     def sum_places(self) -> Iterator[tuple[Line, Point]]:
         """Where the sum of each row and column of a table stands."""

@@ -15,8 +15,10 @@ from gridwright.render.book.design import SMALLEST_CLUE, Design
 from gridwright.render.book.entries import Entry, Section, prepared
 from gridwright.render.book.example import Example, example_for, shared_rules
 from gridwright.render.book.page import Box, Flow, Page, Pages
-from gridwright.render.book.panels import AnswerPanel, PuzzlePanel
+from gridwright.render.book.panels import AnswerPanel, PuzzlePanel, Size
 from gridwright.render.pdf import pdf
+
+Likeness = tuple[str, tuple[int, ...]]  # a puzzle's name and shape
 
 MAX_PUZZLES, MAX_SECTIONS = 5000, 100
 SLOTS = {20: (4, 5), 16: (4, 4), 12: (3, 4), 9: (3, 3), 6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}  # across and down
@@ -71,13 +73,26 @@ def _chapters(sections: Sequence[Section], design: Design) -> Iterator[Chapter]:
     for section in sections:
         entries = sorted(section.entries, key=lambda entry: entry.difficulty[0]) if design.sort else section.entries
         rules = shared_rules(section) if design.sections else []
-        puzzles = [PuzzlePanel(design, number, entry, rules) for number, entry in enumerate(entries, first)]
+        rooms = _rooms(entries)
+        puzzles = [
+            PuzzlePanel(design, number, entry, rules, rooms[_name_and_shape(entry)])
+            for number, entry in enumerate(entries, first)
+        ]
         first += len(puzzles)
         if design.sections:
             example = example_for(section, in_book, design.timeout)
             yield Chapter(section.title or _title(section, sections, design), rules, example, puzzles)
         else:
             yield Chapter("", rules, None, puzzles)
+
+
+def _rooms(entries: Iterable[Entry]) -> dict[Likeness, Size]:
+    """The least that holds the picture of any of the like puzzles."""
+    rooms: dict[Likeness, Size] = {}
+    for entry in entries:
+        width, height = rooms.get(_name_and_shape(entry), (0, 0))
+        rooms[_name_and_shape(entry)] = Size(max(width, entry.measure.width), max(height, entry.measure.height))
+    return rooms
 
 
 def _title(section: Section, sections: Sequence[Section], design: Design) -> str:
@@ -129,7 +144,7 @@ def _laid_out(chapters: Sequence[Chapter], design: Design, gutter: float) -> Pag
 
 def _fill(pages: Iterator[Page], panels: Sequence[PuzzlePanel | AnswerPanel], most: int, gap: float) -> None:
     """Each page takes as many as suit it. Like puzzles are judged by the one with the smallest clues, and so match."""
-    finest: dict[tuple[str, tuple[int, ...]], PuzzlePanel | AnswerPanel] = {}
+    finest: dict[Likeness, PuzzlePanel | AnswerPanel] = {}
     for panel in sorted(panels, key=lambda panel: panel.entry.measure.clue / panel.entry.measure.width):
         finest.setdefault(_name_and_shape(panel.entry), panel)
     done = 0
@@ -144,7 +159,7 @@ def _fill(pages: Iterator[Page], panels: Sequence[PuzzlePanel | AnswerPanel], mo
         done += len(taken)
 
 
-def _name_and_shape(entry: Entry) -> tuple[str, tuple[int, ...]]:
+def _name_and_shape(entry: Entry) -> Likeness:
     return entry.puzzle.name, entry.solution.shape
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridwright.core.drawing import CELL, INK, PAPER, PENCIL, Circle, Drawing, Label
 from gridwright.logic.rating import Grade
 from gridwright.render.book.design import SMALLEST_CLUE, Design
-from gridwright.render.book.entries import Entry, Measure
+from gridwright.render.book.entries import Entry
 from gridwright.render.book.page import LEADING, RIGHT, Box, Page
 from gridwright.render.language import sentences
 from gridwright.render.print_pictures import print_picture
@@ -20,6 +20,11 @@ RULE_LINES = 2  # room is kept for this many, so that like grids come out equall
 DOT, DOT_STEP = 0.25, 0.75  # in sizes of type
 
 
+class Size(NamedTuple):
+    width: float
+    height: float
+
+
 class Fit(NamedTuple):
     """How a puzzle lies in a slot."""
 
@@ -30,18 +35,19 @@ class Fit(NamedTuple):
 
 
 class PuzzlePanel:
-    def __init__(self, design: Design, number: int, entry: Entry, said: Collection[str]) -> None:
-        self.design, self.number, self.entry = design, number, entry
+    def __init__(self, design: Design, number: int, entry: Entry, said: Collection[str], room: Size) -> None:
+        """`room` is what its picture is given, so that like grids come out equally large, with any outside clues."""
+        self.design, self.number, self.entry, self.room = design, number, entry, room
         self.page_number, self.scale = 0, 0.0  # once it is drawn
         self._rules = design.rules(" ".join(each for each in sentences(entry.puzzle.instructions) if each not in said))
         self._above = design.sizes.heading * LEADING + SPACE
 
     def _fit(self, slot: Box) -> Fit:
-        size, measure = self.design.sizes.text, self.entry.measure
+        size = self.design.sizes.text
         line_count = RULE_LINES if self._rules else 0
         while True:  # longer rules leave a smaller grid, and that a narrower column for the rules
-            scale = _scale(measure, slot, self._above + self._below(line_count), LARGEST_CELL)
-            width = min(max(measure.width * scale, NARROWEST_PUZZLE * size), slot.width)
+            scale = _scale(self.room, slot, self._above + self._below(line_count), LARGEST_CELL)
+            width = min(max(self.room.width * scale, NARROWEST_PUZZLE * size), slot.width)
             lines = self.design.fonts.wrapped(self._rules, size, width)
             if len(lines) <= line_count or self._below(line_count + 1) > slot.height / 2:
                 return Fit(scale, width, lines, line_count)
@@ -60,7 +66,7 @@ class PuzzlePanel:
         scale, width, lines, line_count = self._fit(slot)
         self.page_number, self.scale = page.number, scale
         measure, size = self.entry.measure, self.design.sizes.text
-        spare = slot.height - self._above - measure.height * scale - self._below(line_count)
+        spare = slot.height - self._above - self.room.height * scale - self._below(line_count)
         left, top = slot.left + (slot.width - width) / 2, slot.top + min(spare / 2, MOST_SPACE_ABOVE)
         self._heading(page, left, top + self.design.sizes.heading, width)
         picture = functools.partial(print_picture, self.entry.puzzle, labelled=self.design.worked)
@@ -100,7 +106,7 @@ class AnswerPanel:
         sizes, measure = self.design.sizes, self.entry.measure
         legible = CELL * sizes.answer / measure.number + 0.01
         largest = LARGEST_CELL if self.design.answers_per_page else max(sizes.largest_answer_cell, legible)
-        return _scale(measure, slot, self._above, largest)
+        return _scale(self._puzzle.room, slot, self._above, largest)
 
     def suits(self, slot: Box) -> bool:
         design = self.design
@@ -111,7 +117,7 @@ class AnswerPanel:
     def draw(self, page: Page, slot: Box) -> None:
         say, size = self.design.say, self.design.sizes.text
         scale, baseline = min(self._scale(slot), self._puzzle.scale), slot.top + size
-        width = min(max(self.entry.measure.width * scale, NARROWEST_ANSWER * size), slot.width)
+        width = min(max(self._puzzle.room.width * scale, NARROWEST_ANSWER * size), slot.width)
         left = slot.left + (slot.width - width) / 2
         start = left + page.write(str(self._puzzle.number), left, baseline, size + 1, bold=True) + SPACE
         back = say("p. {number}", number=self._puzzle.page_number)
@@ -130,5 +136,5 @@ class AnswerPanel:
         )
 
 
-def _scale(measure: Measure, slot: Box, text_height: float, largest_cell: float) -> float:
-    return min(slot.width / measure.width, max(slot.height - text_height, 1) / measure.height, largest_cell / CELL)
+def _scale(room: Size, slot: Box, text_height: float, largest_cell: float) -> float:
+    return min(slot.width / room.width, max(slot.height - text_height, 1) / room.height, largest_cell / CELL)
