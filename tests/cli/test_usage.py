@@ -28,6 +28,10 @@ def test_the_examples_in_the_help_work(name):
         assert run(*shlex.split(example)[1:]).exit_code == 0, example
 
 
+def test_no_summary_is_cut_short():
+    assert "..." not in run("--help").stdout.partition("Commands:")[2]
+
+
 def test_the_choices_that_help_lists_without_importing_them():
     assert tuple(Grade) == GRADES
 
@@ -40,6 +44,10 @@ def test_the_choices_that_help_lists_without_importing_them():
         (["solve", "sudoku.txt", "-o", "answer.pdf"], "only print and generate"),
         (["generate", "survo", "-o", "puzzles.xlsx"], "name a .csv"),
         (["print", "sudoku.txt", "-o", "missing/book.pdf"], "there is no folder missing"),
+        (["generate", "killer"], "killer is a rule for the kind sudoku"),
+        (["solve", "sudoku.txt", "--kind=thermo"], "thermo is a rule for the kind sudoku"),
+        (["solve", '{"kind": "sudoku", "diagonals": true}'], 'if it has none, its "size"'),
+        (["solve", '{"kind": "sudoku", "size": 99}'], "the size is 99, but must be at most 25"),
         (["print", "sudoku.txt", "-o", "-"], "must end in .pdf, .svg or .png"),
     ],
 )

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from gridwright.core.errors import InvalidInput
 from gridwright.core.words import listed, quoted
-from gridwright.families.kind import Kind
+from gridwright.families.kind import Kind, options_in
 
 FOLDERS = ("sudoku", "survo", "magic", "kakuro", "latin")
 DEFAULT_KIND = "sudoku"  # what the library takes a bare grid for
@@ -33,5 +33,14 @@ def kind_named(name: object, having: Callable[[Kind], object] = bool) -> Kind:
     kind = _by_name.get(name) or _by_name.get(name.strip().lower()) if isinstance(name, str) else None
     if kind is None or not having(kind):
         names = listed((kind.name for kind in kinds(having)), "or", whole=True)
-        raise InvalidInput(f"the kind is {quoted(name)}, but must be {names}")
+        raise InvalidInput(f"the kind is {quoted(name)}, but must be {names}{_advice(name, having)}")
     return kind
+
+
+def _advice(name: object, having: Callable[[Kind], object]) -> str:
+    """Players call a variant by its rule, such as killer or thermo."""
+    for kind in kinds(having) if isinstance(name, str) else ():
+        for option in options_in(kind.recipe):
+            if option.is_rule and (name == option.name if option.type is bool else name in option.choices):
+                return f"; {name} is a rule for the kind {kind.name}"
+    return ""

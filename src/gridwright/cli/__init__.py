@@ -22,7 +22,7 @@ COMMANDS = {  # each is a module of `cli/commands`
     "solve": "Solve puzzles, and say whether each solution is unique.",
     "count": "Count each puzzle's solutions.",
     "candidates": "List the numbers that some solution has in each cell.",
-    "clues": "List the givens and constraints that a puzzle could do without.",
+    "clues": "List the givens and constraints that a puzzle can spare.",
     "check": "Judge answers by the rules, and name each broken one.",
     "hint": "Name any mistake in a game, or else give the next step.",
     "explain": "Solve puzzles step by step, as a person would.",

@@ -19,7 +19,7 @@ HELP_WIDTH = 50
 
 
 def kind_argument(maker_of: MakerOf) -> Decorator:
-    return click.argument("kind", type=KindChoice(kinds(maker_of)))
+    return click.argument("kind", type=KindChoice(maker_of))
 
 
 def options_of(maker_of: MakerOf) -> Decorator:

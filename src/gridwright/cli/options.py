@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 import gridwright
-from gridwright.bulk.registry import kinds
+from gridwright.bulk.registry import kind_named, kinds
 from gridwright.cli.usage import option
+from gridwright.core.errors import InvalidInput
 from gridwright.families.kind import Kind
 
 if TYPE_CHECKING:
@@ -63,18 +64,21 @@ def timeout_for(what: str) -> Decorator:
 class KindChoice(click.Choice[str]):
     """The help lists the kinds' names, and their aliases will do too."""
 
-    def __init__(self, among: Sequence[Kind]) -> None:
-        super().__init__([kind.name for kind in among])
-        self._names = {alias: kind.name for kind in among for alias in kind.aliases}
+    def __init__(self, having: Callable[[Kind], object] = bool) -> None:
+        super().__init__([kind.name for kind in kinds(having)])
+        self._having = having
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(self._names.get(value, value), param, ctx)
+        try:
+            return kind_named(value, self._having).name
+        except InvalidInput as error:
+            raise click.UsageError(str(error), ctx) from None
 
 
 reading = together(
     option(
         "--kind",
-        type=click.Choice([kind.name for kind in kinds()]),
+        type=KindChoice(),
         help="What a grid is, if it could be more than one.",
     ),
     option("--column", metavar="NAME", help="The column or key that holds the puzzle, if several could."),

@@ -13,9 +13,9 @@ from gridwright.core.frame import default_box
 from gridwright.core.results import Verdict
 from gridwright.core.rules import Rules
 from gridwright.core.transform import Transform
-from gridwright.core.values import Grid, flag
+from gridwright.core.values import Grid, flag, whole_number
 from gridwright.core.words import counted, listed
-from gridwright.families.family import Family, Record, side_of
+from gridwright.families.family import GAME_KEYS, Family, Record, side_of
 from gridwright.families.text.symbols import MAX_SIZE, MIN_SIZE, grid_from, marks_text
 from gridwright.kernels import ahead
 from gridwright.kernels.pool import available_cores
@@ -37,7 +37,10 @@ if TYPE_CHECKING:
 
 
 class Sudoku(Family):
-    """`givens` is a grid with 0 for an empty cell, or a string with one character for each cell."""
+    """`givens` is a grid with 0 for an empty cell, or a string with one character for each cell.
+
+    With no givens, state the `size`.
+    """
 
     kind = "sudoku"
     own_keys = ("box", "diagonals", "windows", "regions", "cages", "constraints")
@@ -47,6 +50,7 @@ class Sudoku(Family):
         self,
         givens: Any = None,
         *,
+        size: Any = None,
         box: Any = None,
         diagonals: bool = False,
         windows: bool = False,
@@ -57,7 +61,8 @@ class Sudoku(Family):
         candidates: Any = None,
     ) -> None:
         givens = grid_from(givens) if isinstance(givens, str) else givens
-        size = side_of(givens, entries, candidates)
+        givens = _empty_grid(size) if givens is None and size is not None else givens
+        size = side_of(givens, entries, candidates) if size is None else _checked_size(size)
         if not MIN_SIZE <= size <= MAX_SIZE:
             error = TooLarge if size > MAX_SIZE else InvalidInput
             raise error(f"the grid has {counted(size, 'row')}, but a Sudoku has {MIN_SIZE} to {MAX_SIZE}")
@@ -81,6 +86,15 @@ class Sudoku(Family):
         self.is_classic = self.layout == CLASSIC and self.is_plain
         if self.is_classic:
             self.quick_key = self.kind
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        """Beside a grid, `size` is only carried: data sets spell it in many ways."""
+        if all(record.get(key) is None for key in GAME_KEYS):
+            if record.get("size") is None:
+                raise InvalidInput('the puzzle needs its "givens" or, if it has none, its "size"')
+            record = {**record, "givens": _empty_grid(record["size"])}
+        return super().from_record(record)
 
     @property
     def name(self) -> str:
@@ -180,3 +194,11 @@ class Sudoku(Family):
         counts, solutions = np.empty(len(puzzles), np.int8), np.zeros((len(puzzles), limit, 9, 9), np.uint8)
         solve_grids(np.array([puzzle.givens for puzzle in puzzles], np.uint8), limit, counts, solutions)
         return counts, solutions.astype(np.int64)
+
+
+def _checked_size(size: Any) -> int:
+    return whole_number(size, "the size", MIN_SIZE, MAX_SIZE)
+
+
+def _empty_grid(size: Any) -> Grid:
+    return np.zeros((_checked_size(size),) * 2, np.int64)
