@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import openpyxl
 import pytest
@@ -164,6 +165,27 @@ def test_answers_go_to_the_puzzles_that_have_their_ids(check, form):
     found, notice = verdicts((2, SOLUTIONS[2]), (0, "No idea."), (0, SOLUTIONS[0]))
     assert (found, "no answer has the id 1" in notice) == ([(0, False), (0, True), (1, False), (2, True)], True)
     assert verdicts(*enumerate(SOLUTIONS[:3]), puzzles=NUMBERED[:1])[0] == []
+
+
+@pytest.mark.parametrize(("key", "spelt"), [("custom_id", str), ("puzzle_id", float)])
+def test_a_batch_of_replies_has_ids_of_its_own(check, key, spelt):
+    def reply(id_):
+        rows = "\n".join(re.findall(".{9}", SOLUTIONS[id_]))
+        return {"id": f"request-{id_}", key: spelt(id_), "reply": {"choices": [{"content": f"So:\n{rows}"}]}}
+
+    result = check(json.dumps(list(map(reply, (2, 0, 1)))), "--answer-column=reply", puzzles=NUMBERED)
+    assert [(record["id"], record["valid"]) for record in records(result.stdout)] == [(0, True), (1, True), (2, True)]
+
+
+def test_several_answers_to_a_puzzle_keep_their_other_columns(check):
+    table = as_csv([["id", "model", "kind", "answer"], [0, "a", "x", SOLUTIONS[0]], [0, "b", "x", ""]])
+    found = records(check(table, puzzles=NUMBERED[:1]).stdout)
+    assert [(each["model"], each["kind"], each["valid"]) for each in found] == [
+        ("a", "sudoku", True),
+        ("b", "sudoku", False),
+    ]
+    rows = csv.DictReader(check(table, "--format=csv", puzzles=NUMBERED[:1]).stdout.splitlines())
+    assert [(row["model"], row["verdict"]) for row in rows] == [("a", "valid"), ("b", "wrong")]
 
 
 def test_a_whole_class_answers_one_puzzle(check):

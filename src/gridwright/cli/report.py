@@ -108,6 +108,10 @@ class Report:
             self._known.update(lost)
         return item
 
+    def carry(self, names: Iterable[str]) -> None:
+        """Make room in the header for more columns than the input has."""
+        self.carried = tuple(dict.fromkeys([*(self.carried or ()), *names]))
+
     def _carried_cells(self, origin: Origin) -> list[str]:
         places = _other_columns(origin.header, self.columns)
         return [csv_label(origin.row[places[name]]) if name in places else "" for name in self.carried or ()]

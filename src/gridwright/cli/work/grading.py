@@ -68,15 +68,17 @@ class _Grader:
         return self._in_order(items, texts) if rows is None else self._matched(items, rows)
 
     def _matched(self, items: list[Item], rows: list[list[Row]]) -> Iterator[Reply]:
+        self._report.carry(name for own in rows for row in own for name in row.others)
         for item, own in zip(one_by_one(items), rows, strict=True):
             if isinstance(item, Problem):
                 yield self._report.refusal(item)
                 continue
             if not own:
                 notice(f"no answer has the id {quoted(item.extra['id'])}, so that puzzle counts as wrong")
-            extra = item.extra
-            for reply, label in own or [Row(None)]:
-                item.extra = extra if label is None else {**extra, "id": label}
+            extra, origin = item.extra, item.origin
+            for reply, label, others in own or [Row(None)]:
+                item.extra = {**others, **extra} | ({} if label is None else {"id": label})
+                item.origin = origin.with_columns({name: others[name] for name in others if name not in extra})
                 yield self._report.reply(item, self._answer(item, grid_of(reply, item)))
 
     def _in_order(self, items: list[Item], texts: list[str]) -> Iterator[Reply]:
