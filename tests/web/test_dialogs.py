@@ -84,7 +84,7 @@ def test_files_saved_by_libreoffice_open(play, name):
     if name.startswith("sudoku"):
         expect_cell(page, "r9c9", "9, given")
     else:
-        expect(page.locator("#lines summary")).to_contain_text(["row 1 = 27", "column A = 20"])
+        expect(page.locator("#lines summary")).to_contain_text(["Row 1 = 27", "Column A = 20"])
 
 
 def test_a_list_is_printed_whole_but_for_what_has_no_solution(play):

@@ -91,6 +91,7 @@ def test_a_chain_is_followed_in_its_lesson_and_then_in_practice(new_page, addres
     expect(page.locator("#reasoning")).to_contain_text(re.compile(r"\(2\)[^\n]*$"))
 
     button(page, "Practise").click()
+    expect(page.get_by_role("gridcell", selected=True)).to_have_attribute("aria-label", re.compile("empty"))
     button(page, "Hint").click()
     button(page, "Which technique?").click()
     expect_advice(page, "Technique: Nishio.")
@@ -110,6 +111,9 @@ def test_a_kakuro_is_practised_on_a_phone(new_page, address):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     button(page, "Practise").tap()
     expect(page.locator("#name")).to_have_text("Kakuro")
+    button(page, "Print").tap()
+    expect(button(page, "Add these as a section of a book")).to_be_in_viewport(ratio=1)
+    button(page, "Cancel").tap()
     button(page, "Hint").tap()
     button(page, "Which technique?").tap()
     page.get_by_role("link", name="Lesson: fitting").tap()

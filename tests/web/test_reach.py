@@ -54,6 +54,8 @@ def test_a_calcudoku_cage_lists_just_the_sets_that_fit_its_shape(api, op, value)
     }
     answer = api.post(f"series?{'line' if op == '+' else 'cage'}=1", json=record).json()
     assert answer["series"] == sorted(map(list, fitting)) != []
+    if op != "+":  # a line's marks take no notice of its shape
+        assert api.post("marks?action=fit", json=record).json()["candidates"][0][0] == sorted(set().union(*fitting))
 
 
 def test_a_link_for_another_program_reads_back(api):

@@ -14,7 +14,7 @@ from gridwright.families.family import Family, Record
 from gridwright.logic.board import Board
 from gridwright.web import pictures
 from gridwright.web.call import Call
-from gridwright.web.combinations import cages_of
+from gridwright.web.combinations import cages_of, within_cages
 from gridwright.web.position import (
     board_of,
     cells_named,
@@ -109,11 +109,11 @@ def _line(puzzle: Family, line: Line, board: Board) -> Record:
 
 
 def marks(call: Call) -> Record:
-    """Fill in every candidate, or those that fit their sums, or only tidy away the marks that an entry rules out."""
+    """Fill in every candidate, or those that fit their sums and cages, or only tidy away what an entry rules out."""
     puzzle, action = call.puzzle(), call.choice("action", ("fill", "fit", "tidy"))
     board, marked = board_of(puzzle), marks_of(puzzle)
     if not puzzle.marks_are_puzzle:  # or a wrong entry would change the puzzle itself
-        board = within_sums(board) if action == "fit" else board
+        board = within_cages(within_sums(board)) if action == "fit" else board
         for cell in cells_to_go(board):
             marked[cell] = [number for number in board.candidates(cell) if action != "tidy" or number in marked[cell]]
     return game_keys(puzzle, entries_of(puzzle), marked)

@@ -85,7 +85,7 @@ function build() {
   zoomTo(0);
   $("board").classList.toggle("crowded", frame.crowded);
   document.querySelector("main").classList.toggle("large", frame.width > WIDE_PICTURE);
-  const first = givens.flat().findIndex((given, cell) => !given && !grid.cells[cell].matches(".block"));
+  const first = numbers().findIndex((number, cell) => !number && !grid.cells[cell].matches(".block"));
   [pinned, grid.cursor] = [0, Math.max(first, 0)];
   grid.selected = [grid.cursor];
 }

@@ -31,6 +31,7 @@ export function showList(place, texts) {
   place.replaceChildren(...texts.map((text) => element("li", {}, text)));
 }
 
+export const isPhone = () => matchMedia("(max-width: 50rem)").matches; // as in the style sheets
 export const inDialog = () => Boolean(document.querySelector("dialog[open]"));
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -76,7 +76,7 @@ export function erase(tool) {
   });
 }
 
-// The marks are those that the givens and sums leave. Entries only hide some, which come back if the entries go.
+// The marks are those that the givens, sums and cages leave. Entries only hide some, which come back if the entries go.
 export const fillMarks = () =>
   change(async () => {
     const { candidates } = await call("marks", { ...game.record, entries: null }, { query: { action: "fit" } });

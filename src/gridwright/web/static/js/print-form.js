@@ -1,6 +1,7 @@
 // The fields of a booklet.
 
 import { addDialog } from "./dialog.js";
+import { isPhone } from "./dom.js";
 
 const FIELDS = `
   <div class="fields">
@@ -15,9 +16,7 @@ const FIELDS = `
     <label>How many <input name="count" type="number" value="8" min="1" max="5000" required></label>
   </div>
   <fieldset class="recipe fields" aria-label="What to make"></fieldset>
-  <button type="button" id="add-section">Add these as a section of a book</button>
-  <ol id="sections" aria-label="Sections"></ol>
-  <div class="fields">
+  <details ${isPhone() ? "" : "open"}><summary>Paper, language and answers</summary><div class="fields">
     <label>Paper
       <select name="paper">
         <option value="a4">A4</option><option value="a5">A5</option><option value="letter">Letter</option>
@@ -39,7 +38,9 @@ const FIELDS = `
     <label class="tick"><input type="checkbox" name="hints"> First hints</label>
     <label class="tick"><input type="checkbox" name="answers" checked> Answers</label>
     <label class="tick"><input type="checkbox" name="worked"> Worked solutions</label>
-  </div>
+  </div></details>
+  <button type="button" id="add-section">Add these as a section of a book</button>
+  <ol id="sections" aria-label="Sections"></ol>
   <div role="status"><ul id="outcome" class="notice"></ul></div>`;
 
 export const form = addDialog("print-dialog", "Print a booklet", FIELDS, "Make the PDF").querySelector("form");

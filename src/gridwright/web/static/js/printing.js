@@ -11,7 +11,7 @@ import { addSection, sections } from "./sections.js";
 const DOWNLOAD_MS = 60_000;
 const TICKS = ["large_print", "black_only", "hints", "answers", "worked"];
 
-const recipe = setUpRecipe(form);
+const recipe = setUpRecipe(form, { isFolded: true });
 const { title, contents, count, paper, language, per_page: perPage } = form.elements;
 const choice = (value) => contents.querySelector(`[value=${value}]`);
 

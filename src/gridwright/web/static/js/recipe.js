@@ -1,7 +1,7 @@
 // The fields that say what to generate. They are made from the server's list of kinds, so no family is named here.
 
 import { call, latest } from "./api.js";
-import { capitalised, element } from "./dom.js";
+import { capitalised, element, say } from "./dom.js";
 import { isAbort, showError } from "./notices.js";
 
 let known;
@@ -18,12 +18,18 @@ function named(type, noun) {
   return letters(noun).includes(letters(type).slice(0, -1)) ? shown(noun) : `${shown(noun)} (${type.replaceAll("_", " ")})`;
 }
 
-function field({ name, label, help, type, choices, nouns, default: usual }) {
+// Many ticks, which fold up into the names of those that are ticked.
+function ticks({ name, label, choices, nouns }, open) {
+  const [chosen, boxes] = [element("small"), choices.map((value) => tick(named(value, nouns[value] ?? value), { value }))];
+  const chips = element("fieldset", { name, className: "chips", ariaLabel: label }, ...boxes);
+  chips.onchange = () => say(chosen, boxes.filter((box) => box.control.checked).map((box) => box.textContent.trim()).join(", "));
+  return element("details", { className: "wide", open }, element("summary", {}, label, chosen), chips);
+}
+
+function field(option, isFolded) {
+  const { name, label, help, type, choices, default: usual } = option;
   if (type === "flag") return tick(label, { name, title: help, checked: Boolean(usual) });
-  if (type === "list") {
-    const ticks = choices.map((value) => tick(named(value, nouns[value] ?? value), { value }));
-    return element("fieldset", { name, className: "chips wide" }, element("legend", {}, label), ...ticks);
-  }
+  if (type === "list") return ticks(option, !isFolded);
   if (!choices.length) return labelled(label, element("input", { name, type, title: help, value: usual ?? "" }));
   const options = choices.map((choice) => new Option(shown(choice), choice, false, choice === usual));
   return labelled(label, element("select", { name }, ...(usual === null ? [new Option("Any", "")] : []), ...options));
@@ -37,7 +43,7 @@ function valueOf(control, type) {
 }
 
 // Returns `prepare`, which fills the form's recipe the first time, and `request`, which reads it.
-export function setUpRecipe(form) {
+export function setUpRecipe(form, { isFolded = false } = {}) {
   const [recipe, alert] = [form.querySelector(".recipe"), form.querySelector("[role=alert]")];
   const [kind, grade] = ["kind", "grade"].map((name) => element("select", { name }));
   const newSignal = latest();
@@ -66,7 +72,7 @@ export function setUpRecipe(form) {
     if (target === kind) {
       const isTick = (option) => ["flag", "list"].includes(option.type);
       while (recipe.children.length > heading.length) recipe.lastChild.remove();
-      recipe.append(...chosen().toSorted((a, b) => isTick(a) - isTick(b)).map(field));
+      recipe.append(...chosen().toSorted((a, b) => isTick(a) - isTick(b)).map((option) => field(option, isFolded)));
     }
     offered = offerGrades();
   };

@@ -50,7 +50,7 @@ async function list(line, place, signal) {
 
 function newItem(id, { name, sum }) {
   const [state, place] = [element("small"), element("p", { ariaLabel: `Combinations for ${name}`, role: "group" })];
-  const summary = element("summary", {}, sum === undefined ? `${name} ` : `${name} = ${sum} `, state);
+  const summary = element("summary", {}, capitalised(sum === undefined ? `${name} ` : `${name} = ${sum} `), state);
   const details = element("details", {}, summary, place);
   const newSignal = latest();
   let listed; // the record that the list is for

@@ -29,6 +29,7 @@ function showFrame(frame) {
   showPicture($("key"), frame.legend);
   say($("example-heading"), frame.title ?? "In this example");
   showLines($("reasoning"), frame);
+  if (frame.title) $("working").scrollIntoView({ block: "nearest" });
 }
 
 async function showExample(lesson) {
