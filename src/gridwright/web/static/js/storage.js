@@ -11,7 +11,7 @@ const NOT_SAVED =
 const unsaved = new Map(); // what storage has refused; it lasts as long as the tab
 
 // A browser that blocks storage throws at any use of it.
-export function tried(use) {
+function tried(use) {
   try {
     return use();
   } catch {

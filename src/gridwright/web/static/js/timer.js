@@ -13,7 +13,7 @@ let clock = { ms: 0, paused: false };
 let key = null;
 let since = null; // when the time was last counted, while it runs
 
-export function inMinutes(ms) {
+function inMinutes(ms) {
   const [hours, minutes, seconds] = [ms / 3_600_000, (ms / 60_000) % 60, (ms / 1000) % 60].map(Math.floor);
   const padded = (number) => String(number).padStart(2, "0");
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`;
