@@ -198,7 +198,9 @@ def test_a_booklet_has_the_time_for_each_puzzle_and_keeps_what_was_made(api):
         time.sleep(3 * POLL_SECONDS)
         return "finished"
 
-    assert asyncio.run(Workers(POLL_SECONDS).run(work, job, lambda: asyncio.sleep(0, False))) == "finished"
+    running = Workers(POLL_SECONDS).run(work, job, lambda: asyncio.sleep(0, False))
+    with ThreadPoolExecutor(1) as thread:  # a browser's tests leave their own loop running on this one
+        assert thread.submit(asyncio.run, running).result() == "finished"
     answer = api.post("booklet", json={"generate": {"kind": "survo", "size": "2x2", "open": True, "n": 9}}).json()
     assert answer["printed"] == 1 and answer["left_out"][0].startswith("found 1 of 9")
 

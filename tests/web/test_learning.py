@@ -92,6 +92,8 @@ def test_a_chain_is_followed_in_its_lesson_and_then_in_practice(new_page, addres
 
     button(page, "Practise").click()
     expect(page.get_by_role("gridcell", selected=True)).to_have_attribute("aria-label", re.compile("empty"))
+    button(page, "Clear marks").click()
+    button(page, "Restart").click()
     button(page, "Hint").click()
     button(page, "Which technique?").click()
     expect_advice(page, "Technique: Nishio.")

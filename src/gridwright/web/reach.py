@@ -85,7 +85,7 @@ def within_sums(board: Board) -> Board:
     misfits = list[Candidate]()
     for line in board.rules.lines:
         empty, all_differ = board.blanks(line), board.rules.all_differ(line.cells)
-        pool = tuple(compress(board.rules.numbers, board.possible[empty].any(axis=0)))
+        pool = tuple(compress(board.rules.numbers, np.any(board.possible[empty], axis=0)))
         for number in pool if len(pool) <= MOST_NUMBERS_TRIED else ():
             others = tuple(other for other in pool if other != number or not all_differ)
             if not _can_make(board.need(line) - number, (others,) * (len(empty) - 1), all_differ):

@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { grid, pin, rowAndColumn } from "./board.js";
 import { change, game, unplayed } from "./game.js";
 import { remark } from "./notices.js";
-import { LAYERS, blank, isBlock, isFilledIn, isPlayable, setCentreMark, withOrWithout } from "./position.js";
+import { LAYERS, blank, completed, isBlock, isFilledIn, isPlayable, positionOf, setCentreMark, withOrWithout } from "./position.js";
 
 const CENTRE = ["candidates", "pencil_notes"];
 const MARKS = [...CENTRE, "corner_marks"];
@@ -84,4 +84,6 @@ export const fillMarks = () =>
   });
 
 export const clearMarks = () => change(() => firstLayers(MARKS));
-export const restart = () => change(() => firstLayers(LAYERS));
+
+// Practice starts in the middle of its puzzle.
+export const restart = () => change(() => (game.first.practice ? positionOf(completed(game.first, game.view)) : firstLayers(LAYERS)));
