@@ -42,18 +42,19 @@ class Position:
 
     def fillings(self, line):
         """Every way to fill the line, as a number for each cell."""
-        ways = [()]
+        ways = [((), 0)]  # each with its total
         for index, cell in enumerate(line.cells):
             later = [self.options[other] or {0} for other in line.cells[index + 1 :]]
             least, most = line.sum - sum(map(max, later)), line.sum - sum(map(min, later))
             ways = [
-                (*way, number)
-                for way in ways
+                ((*way, number), total + number)
+                for way, total in ways
                 for number in self.options[cell]
-                if number not in way and least <= sum(way) + number <= most
+                if least <= total + number <= most and number not in way
             ]
         needed = {number for number in self.rules.numbers if self.places(number) <= set(line.cells)}
-        ways = [way for way in ways if needed <= set(way) and series(way) in self.left.get(line, [series(way)])]
+        left = self.left.get(line)
+        ways = [way for way, _ in ways if needed.issubset(way) and (left is None or series(way) in left)]
         return [dict(zip(line.cells, way, strict=True)) for way in ways]
 
     def is_plainly_dead(self):
@@ -70,11 +71,14 @@ def series(numbers):
 
 def _holds_in_all(finding, ways):
     assert not (finding.broken and ways)
-    for way in ways:
-        assert all(way[cell] == number for cell, number in finding.placements)
-        for cell, number in finding.eliminations:
-            assert way[cell] != number if cell in way else number in way.values()
-        assert all(series(way.values()) in left for left in finding.facts.values())
+    if not ways:
+        return
+    held = {cell: {way[cell] for way in ways} for cell in ways[0]}
+    all_series = {series(way.values()) for way in ways}
+    assert all(held[cell] == {number} for cell, number in finding.placements)
+    for cell, number in finding.eliminations:
+        assert number not in held[cell] if cell in held else all(number in each for each in all_series)
+    assert all(all_series.issubset(left) for left in finding.facts.values())
 
 
 def by_line(position, finding):

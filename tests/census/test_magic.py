@@ -7,6 +7,7 @@ import pytest
 from support import records, run
 
 import gridwright as gw
+from gridwright.magic.counting.shards import Shards
 from gridwright.search.deadline import Deadline
 
 # OEIS A006052, A271103, A027567, A081262, A081263 and A051235; the last two types are S. Harry White's.
@@ -25,11 +26,31 @@ BY_CENTRE = [4365792, 5464716, 7659936, 7835348, 9727224, 10403516, 12067524]
 BY_CENTRE += [12448644, 13890160, 13376136, 15735272, 15138472, 19079744]
 
 
+@pytest.fixture(scope="module")
+def counted_shards():
+    return {}
+
+
+@pytest.fixture
+def shards_counted_once(monkeypatch, counted_shards):
+    """A whole census of order 5 takes seconds, and several tests add up the same shards."""
+    count = Shards.count
+
+    def remembered(job, shard, deadline):
+        if (key := (job.order, job.type, shard)) not in counted_shards:
+            counted_shards[key] = count(job, shard, deadline)
+        return counted_shards[key]
+
+    monkeypatch.setattr(Shards, "count", remembered)
+
+
+@pytest.mark.usefixtures("shards_counted_once")
 @pytest.mark.parametrize("type", PUBLISHED)
 def test_published_counts(type):
     assert {order: gw.census("magic", order, type=type).count() for order in PUBLISHED[type]} == PUBLISHED[type]
 
 
+@pytest.mark.usefixtures("shards_counted_once")
 def test_order_5_by_centre():
     (found,) = records(run("census", "magic", 5, "--by-centre", "--format=jsonl").stdout)
     assert list(found.pop("by_centre").items()) == [(str(n), BY_CENTRE[12 - abs(n - 13)]) for n in range(1, 26)]
@@ -73,10 +94,14 @@ def test_a_list_can_be_read_back(format_name):
     assert list(gw.parse(text, kind="magic")) == (squares if format_name == "jsonl" else bare)
 
 
+@pytest.mark.usefixtures("shards_counted_once")
 def test_an_empty_square_of_order_5_is_counted_by_the_census():
     (counted,) = records(run("count", '{"kind": "magic", "order": 5}', "--format=jsonl").stdout)
     assert (counted["count"], counted["exact"]) == (8 * 275_305_224, True)
     assert gw.Magic(5, type="semi-magic", numbers=range(2, 52, 2)).count() == 8 * 579_043_051_200
+
+
+def test_the_count_of_an_empty_square_stops_at_a_limit_or_in_time():
     assert gw.Magic(5).count(limit=10**7) == 10**7
     with pytest.raises(gw.TimedOut) as stopped:
         gw.Magic(5).count(timeout=0.1)

@@ -56,13 +56,14 @@ def test_every_expert_finding_agrees_with_the_solution_and_has_words(plain):
     for index in range(10):
         puzzle, solution = unique_sudoku(rng, [3, 3] if plain or index % 3 == 0 else [2, 3], plain, 1 if plain else 0.9)
         experts = [each for each in puzzle.ladder().techniques if each.tier is not Tier.COMMON]
-        for board in [step.board for step in puzzle.explain() if step.level > Level.SINGLES][-1:]:
+        path = puzzle.explain(puzzle.ladder().common.names)  # a path with them all takes long to plan
+        for board in [step.board for step in path if step.level > Level.SINGLES][-1:]:
             for technique in experts:
                 findings = islice(findings_of(technique, board, Deadline(0)), 50)
                 steps = [Step.of(technique, board, finding) for finding in findings]
                 assert faults(steps, solution) == [] and all(step.text.endswith(".") for step in steps)
                 seen |= {step.technique for step in steps[:1] if step.svg()}
-    assert len(seen) >= (10 if plain else 4)
+    assert len(seen) >= 10
 
 
 def test_a_puzzle_with_other_rules_has_no_expert_technique():
