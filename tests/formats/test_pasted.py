@@ -155,6 +155,13 @@ def test_skyscrapers_in_a_sheet_may_have_a_side_without_clues():
         rules("Skyscrapers\n,,2,,4\n2,,,,\n1,,,,\n,,,,\n3,,,,")
 
 
+def test_written_blanks_show_where_the_clues_of_skyscrapers_are():
+    rows = [["", "", "2", "", ""], ["2", *"...."], ["1", *"...."], ["", *".1.."], ["", *"...."]]
+    typed = "\n".join(" ".join(cell or " " for cell in row).rstrip() for row in rows)
+    for saved in typed, as_csv(rows), as_workbook(rows):
+        assert rules(saved, "skyscrapers") == rules("skyscrapers:.........1......:.2......21......")
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -295,6 +302,7 @@ def test_words_that_state_no_rule_change_nothing():
         ('{"givens": "1...............", "clues": [{"type": "thermo", "cells": ["r1c1", "r1c2"]}]}', "'thermo'"),
         (as_csv([["puzzle", "extra"], [SUDOKU, [{"type": "arrow"}]]]), "'arrow'"),
         ("# 4\\ 7\\ #\n\\3 . . 16\\\n\\16 . . .\n# \\8 . . // last", "a 3×4 Kakuro that ends at line 3"),
+        (",,,,2,\n,.,.,.,.,\n1,.,.,.,.,\n,.,1,.,.,1\n,.,.,.,.,\n,,2,,,", "a 6×6 Sudoku"),
         (as_csv([["type", "puzzle"], ["futoshiki", SUDOKU]]), "'futoshiki'"),
     ],
 )

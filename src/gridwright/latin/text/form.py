@@ -10,7 +10,7 @@ from gridwright.core.words import counted, quoted, row_and_column
 from gridwright.families.family import Record
 from gridwright.families.text import squares
 from gridwright.families.text.cells import Table, number_in
-from gridwright.families.text.form import Context, Reading, TextForm, dotted
+from gridwright.families.text.form import Context, Fit, Reading, TextForm, dotted
 from gridwright.families.text.shapes import compact
 from gridwright.families.text.symbols import MAX_SIZE, NUMBER_OF, SYMBOLS, grid_from, text_of
 from gridwright.latin.puzzle import MIN_SIZE, Latin
@@ -145,11 +145,13 @@ class SkyscrapersText(_MarkedText):
             return
         top, *middle, bottom = frames[0]
         givens = [row[1:-1] for row in middle]
+        outside = [*top[1:-1], *bottom[1:-1], *(row[side] for side in (0, -1) for row in middle)]
+        constraints = list(self._constraints(len(givens), Marks(outside=list(map(str, outside)))))
+        reading = Reading({"givens": givens, "constraints": constraints}, how=("with its clues around it",))
         if context.is_asked or context.is_in_prose or not any(map(any, givens)):
-            outside = [*top[1:-1], *bottom[1:-1], *(row[side] for side in (0, -1) for row in middle)]
-            constraints = list(self._constraints(len(givens), Marks(outside=list(map(str, outside)))))
-            record = {"givens": givens, "constraints": constraints}
-            yield Reading(record, doubt=-1 if context.is_asked or is_sheet else 1, how=("with its clues around it",))
+            yield reading._replace(doubt=-1 if context.is_asked or is_sheet else 1)
+        elif is_sheet:  # as a last resort, which makes any other reading a guess
+            yield reading._replace(fit=Fit.CLASHING, doubt=1)
 
     def _marks(self, size: int, clues: Sequence[Any]) -> Marks:
         counts = {tuple(map(clue.frame.position, clue.cells)): clue.count for clue in clues}
