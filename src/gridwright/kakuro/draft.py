@@ -13,10 +13,10 @@ from gridwright.core.values import whole_number
 from gridwright.families.clues import Total
 from gridwright.families.draft import Draft
 from gridwright.families.family import Family
-from gridwright.kakuro.drawing import FAR, NEAR, Clues
+from gridwright.kakuro.drawing import Clues, clue_spot
 from gridwright.kakuro.kinds import MAX_SIDE
 from gridwright.kakuro.puzzle import checked_size
-from gridwright.kakuro.runs import DIGITS, LARGEST_CLUE, Run, as_records, read_runs, runs_in
+from gridwright.kakuro.runs import DIGITS, LARGEST_CLUE, Run, Shape, as_records, blocks_between, read_runs, runs_in
 
 BLANK = 0  # as a run's sum
 
@@ -29,11 +29,15 @@ class KakuroDraft(Draft):
     def blank(cls, family: type[Family], height: int, width: int) -> Self:
         is_open = np.pad(np.ones((height - 1, width - 1), np.bool_), ((1, 0), (1, 0)))
         record = {"kind": family.kind, "shape": [height, width], "givens": [[0] * width for _ in range(height)]}
-        return cls(family, record | {"runs": _records(_stretches(is_open), height, width)})
+        return cls(family, record | {"runs": _records(_stretches(is_open), (height, width))})
+
+    @cached_property
+    def _shape(self) -> Shape:
+        return checked_size(self.record.get("shape"))
 
     @cached_property
     def runs(self) -> Sequence[Run]:
-        return read_runs(self.record.get("runs"), checked_size(self.record.get("shape")), is_draft=True)
+        return read_runs(self.record.get("runs"), self._shape, is_draft=True)
 
     @cached_property
     def stand_in(self) -> Family:
@@ -41,24 +45,22 @@ class KakuroDraft(Draft):
 
     @cached_property
     def grid(self) -> Rules:
-        height, width = shape = checked_size(self.record.get("shape"))
         groups = [Group(each.cells, each.name, "run") for each in self.totals if len(each.cells) <= len(DIGITS)]
-        blocks = set(range(height * width)).difference(*(total.cells for total in self.totals))
-        return Rules(shape, DIGITS, groups, blocks=sorted(blocks)).with_constraints([Clues(self.runs)])
+        blocks = blocks_between(self.runs, self._shape)
+        return Rules(self._shape, DIGITS, groups, blocks=blocks).with_constraints([Clues(self.runs)])
 
     @cached_property
     def totals(self) -> Sequence[Total]:
-        width, totals = checked_size(self.record.get("shape"))[1], []
-        for run in self.runs:
-            row, column = run.clue_place(width)
-            spot = (row + FAR, column + NEAR) if run.is_down else (row + NEAR, column + FAR)
-            totals.append(Total(tuple(run.cells(width)), run.sum or None, run.name(width), run.direction, spot))
-        return totals
+        width = self._shape[1]
+        return [
+            Total(tuple(run.cells(width)), run.sum or None, run.name(width), run.direction, clue_spot(run, width))
+            for run in self.runs
+        ]
 
     def with_totals(self, sums: Sequence[int | None]) -> Self:
         checked = (BLANK if total is None else whole_number(total, "a run's sum", 1, LARGEST_CLUE) for total in sums)
         runs = [run._replace(sum=total) for run, total in zip(self.runs, checked, strict=True)]
-        return self.but(runs=_records(runs, *self.grid.shape))
+        return self.but(runs=_records(runs, self._shape))
 
     @property
     def layout_flaws(self) -> Sequence[tuple[str, Cells]]:
@@ -78,7 +80,7 @@ class KakuroDraft(Draft):
             if run[:2] in sums or run not in untouched  # a puzzle that was opened may have had no run there
         ]
         lone = [run for run in self.runs if run.length == 1 and run.sum and run._replace(sum=BLANK) in _ones(after)]
-        return self.but(runs=_records(sorted({*runs, *lone}), *after.shape), givens=(self.givens * after).tolist())
+        return self.but(runs=_records(sorted({*runs, *lone}), self._shape), givens=(self.givens * after).tolist())
 
 
 def _ones(is_open: NDArray[np.bool_]) -> list[Run]:
@@ -93,5 +95,5 @@ def _stretches(is_open: NDArray[np.bool_]) -> list[Run]:
     return sorted(longer + [run for run in ones if not run.is_down and run.first in alone_down])
 
 
-def _records(runs: Sequence[Run], *shape: int) -> list[dict[str, object]]:
-    return [record | {"sum": record["sum"] or None} for record in as_records(runs, (shape[0], shape[1]))]
+def _records(runs: Sequence[Run], shape: Shape) -> list[dict[str, object]]:
+    return [record | {"sum": record["sum"] or None} for record in as_records(runs, shape)]

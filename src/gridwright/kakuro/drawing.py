@@ -12,6 +12,12 @@ CLUE_SIZE = 0.36 * CELL
 NEAR, FAR = 0.29, 0.72  # from a cell's top or left to the middle of a clue
 
 
+def clue_spot(run: Run, width: int) -> tuple[float, float]:
+    """The middle of its clue, in rows and columns from the top left corner."""
+    row, column = run.clue_place(width)
+    return (row + FAR, column + NEAR) if run.is_down else (row + NEAR, column + FAR)
+
+
 class Clues(NamedTuple):
     """A dark cell is split by a diagonal: the sum across stands above it, and the sum down below it.
 
@@ -30,6 +36,6 @@ class Clues(NamedTuple):
         for row, column in sorted(set(places)):
             ends = [pen.point(row + along, column + along) for along in (0.03, 0.97)]
             pen.over.append(Path(ends, WHITE, 1.5 * THIN))
-        for run, (row, column) in zip(self.runs, places, strict=True):
-            at = pen.point(row + FAR, column + NEAR) if run.is_down else pen.point(row + NEAR, column + FAR)
+        for run in self.runs:
+            at = pen.point(*clue_spot(run, pen.frame.width))
             pen.over.append(centred(at, run.sum or " ", CLUE_SIZE, WHITE, room=CELL / 2, bold=True))

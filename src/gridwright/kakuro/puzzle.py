@@ -13,7 +13,7 @@ from gridwright.core.words import dimensions
 from gridwright.families.family import Family, Record
 from gridwright.kakuro.drawing import Clues
 from gridwright.kakuro.kinds import MAX_SIDE
-from gridwright.kakuro.runs import DIGITS, Run, Shape, as_records, islands, read_runs, runs_in
+from gridwright.kakuro.runs import DIGITS, Run, Shape, as_records, blocks_between, islands, read_runs, runs_in
 from gridwright.kakuro.symmetry import canonical_transform
 
 
@@ -103,9 +103,8 @@ def checked_size(shape: Any) -> Shape:
 
 
 @lru_cache(maxsize=4)  # a game on the page comes again with each move
-def _rules_of(shape: tuple[int, int], runs: tuple[Run, ...]) -> Rules:
-    height, width = shape
+def _rules_of(shape: Shape, runs: tuple[Run, ...]) -> Rules:
+    width = shape[1]
     lines = [Line(tuple(run.cells(width)), run.sum, run.name(width), run.direction) for run in runs]
     groups = [Group(line.cells, line.name, "run") for line in lines]
-    blocks = set(range(height * width)).difference(*(line.cells for line in lines))
-    return Rules(shape, DIGITS, groups, lines, blocks=sorted(blocks))
+    return Rules(shape, DIGITS, groups, lines, blocks=blocks_between(runs, shape))

@@ -147,6 +147,11 @@ def as_records(runs: Sequence[Run], shape: Shape) -> list[dict[str, Any]]:
     return [{"sum": run.sum, "cells": [names[cell] for cell in run.cells(shape[1])]} for run in runs]
 
 
+def blocks_between(runs: Sequence[Run], shape: Shape) -> list[int]:
+    """The cells that are in no run."""
+    return sorted(set(range(shape[0] * shape[1])).difference(*(run.cells(shape[1]) for run in runs)))
+
+
 def islands(runs: Sequence[Run], width: int) -> Iterator[list[Run]]:
     """The runs, in sets that cross no others."""
     runs_at: dict[int, list[Run]] = {}
