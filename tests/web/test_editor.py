@@ -167,7 +167,9 @@ def test_a_kakuro_and_its_cage_are_set_by_touch_on_a_phone(editor):
 def test_clues_are_typed_switched_selected_deleted_and_undone(editor):
     page = editor(empty(4))
     page.get_by_text("The whole grid").click()
+    cell(page, "r1c1").click()
     page.get_by_label("Main diagonal").check()
+    expect(cell(page, "r1c1")).to_have_attribute("aria-selected", "false")  # since keys now go to the diagonal
     expect_verdict(page, "48 solutions")
     page.get_by_text("Outside the grid").click()
     take(page, "Skyscraper clue")
@@ -260,8 +262,10 @@ def test_slow_changes_still_reach_the_right_cell_and_the_link(editor):
 def test_drafts_are_kept_across_tabs_and_reloads_and_shared(editor, address):
     title = "<img src=x onerror=alert(1)>"
     page = editor(SUDOKU_RECORD)
+    page.route("**/api/edit*", lambda route: route.abort())  # a title needs no server
     page.get_by_role("textbox", name="Title").fill(title)
     expect(page.get_by_role("heading", level=2)).to_have_text(title)
+    page.unroute("**/api/edit*")
     other = editor(beside=page)
     cell(other, "r1c3").click()
     other.keyboard.press("4")

@@ -199,6 +199,11 @@ def test_outside_clues_keep_clear_of_each_other_and_of_sums():
     assert clue.at[0] == sheet.point(0.5, 3.5)[0]
 
 
+def test_a_stroke_that_is_made_again_selects_its_clue():
+    desk = Desk(rows=4).take("thermo").drag("r1c1 r1c2").drag("r3c1 r3c2").drag("r1c1 r1c2")
+    assert (len(desk.constraints), desk.selected) == (2, "constraints.0")
+
+
 def test_what_a_drawing_lacks_is_said_plainly():
     desk = Desk("kakuro", 3).take("thermo").drag("r2c2").take("cage").drag("r3c2 r3c3").drag("r3c3", "paint")
     assert desk.view["unfinished"][1:] == [
@@ -246,6 +251,13 @@ def test_missing_numbers_are_filled_in_from_a_solution():
 def test_paths_are_suggested_on_a_grid_with_fewer_cells_than_a_usual_one():
     assert puzzle_of(Desk("survo", 2).take("parity_line").press("unique")["draft"]).count() == 1
     assert Desk("survo", 2).take("parity_line").press("suggest")["left"] < 24
+
+
+def test_a_blank_quadruple_is_filled_in_and_an_unfinished_layout_gets_no_suggestion():
+    draft = Desk(rows=4).take("quadruple").tap(1, 1).press("unique")["draft"]
+    assert draft["constraints"][0]["values"] == [1, 2, 3, 4]
+    with pytest.raises(gw.InvalidInput, match="needs a block"):
+        Desk("kakuro", 2, 11).press("suggest")
 
 
 def test_bare_cages_get_sums_only_if_there_are_several_solutions():

@@ -120,7 +120,8 @@ def draw(draft: Draft, kind: ConstraintType, stroke: Stroke, selected: Clue | No
     if not cells[1:] and (under := [clue for clue in alike if cells[0] in clue.cells]):
         is_bare_mark = gesture is Gesture.MARK and kind.fields.keys() == {"cells"}
         return _lengthened(draft, under[-1], cells) if is_bare_mark else Edit(draft, under[-1].id)
-    return _new(draft, kind, cells, alike)
+    twin = next((clue for clue in alike if clue.cells == cells), None)
+    return Edit(draft, twin.id) if twin else _new(draft, kind, cells, alike)
 
 
 def extend(draft: Draft, clue: Clue, stroke: Stroke) -> Edit:

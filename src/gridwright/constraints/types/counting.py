@@ -98,6 +98,10 @@ class Quadruple(_Quota):
         yield Reason(rule, needed=self.values)
 
     @classmethod
+    def measured(cls, frame: Frame, numbers: Sequence[int]) -> Values:
+        return {"values": tuple(sorted(numbers))}
+
+    @classmethod
     def placements(cls, site: Site) -> Iterable[Values]:
         width = site.frame.width
         for cell in site.shuffled(cell for cell in site.frame.cells if cell > width and cell % width):

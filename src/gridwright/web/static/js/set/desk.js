@@ -48,7 +48,7 @@ function store() {
 
 const viewOf = (draft, selected, edit) => call("edit", { draft, tool: desk.tool, selected, edit });
 
-// Nothing changes unless the server has accepted the draft, and drawn it.
+// The puzzle does not change unless the server has accepted it, and drawn it.
 function show(view, state = {}) {
   const isAnother = (state.key ?? desk.key) !== desk.key || !isSamePuzzle(view.draft, desk.draft);
   Object.assign(desk, state, { view, draft: view.draft });
@@ -108,8 +108,13 @@ export function edit(request, run) {
 }
 
 // `patchFor` gives the keys to replace, when its turn comes.
-export function alter(patchFor, run) {
-  return afterCatchingUp(async () => commit(await viewOf(patched(desk.draft, patchFor()), selectedId()), run));
+export function alter(patchFor) {
+  return afterCatchingUp(async () => commit(await viewOf(patched(desk.draft, patchFor()), selectedId())));
+}
+
+// Labels are not drawn, so what is typed is kept even while the server is away.
+export function label(key, text) {
+  return afterCatchingUp(() => commit({ ...desk.view, draft: patched(desk.draft, { [key]: text || null }) }, key));
 }
 
 export function select(idFor) {

@@ -3,7 +3,7 @@
 import { $, element, say, showList } from "../dom.js";
 import { remark } from "../notices.js";
 import { grid, toolInHand } from "./board.js";
-import { alter, desk, edit, select, selectedId, takeTool } from "./desk.js";
+import { desk, edit, label, select, selectedId, takeTool } from "./desk.js";
 import { showForm } from "./forms.js";
 import { next } from "./strokes.js";
 import { deleteSelected } from "./typing.js";
@@ -22,7 +22,15 @@ function pickUp(name) {
   takeTool(name);
 }
 
-const chip = ({ name, title }) => element("button", { value: name, onclick: () => pickUp(name) }, title);
+// Keys go to a selected clue, so no cell may look selected too.
+function takeClue(id) {
+  grid.select([]);
+  select(() => id);
+}
+
+function chip({ name, title, isVisiting }) {
+  return element("button", { value: name, className: isVisiting ? "visiting" : "", onclick: () => pickUp(name) }, title);
+}
 
 function group([title, tools], index) {
   const chips = element("div", { className: "chips" }, ...tools.map(chip));
@@ -34,7 +42,8 @@ function showTools() {
   const bare = ({ name, title }) => ({ name, title });
   const groups = [...new Set(tools.map((tool) => tool.group).filter(Boolean))];
   const grouped = groups.map((title) => [title, tools.filter((tool) => tool.group === title).map(bare)]);
-  showItems($("at-hand"), tools.filter((tool) => tool.at_hand || tool.name === desk.tool).map(bare), chip);
+  const atHand = tools.filter((tool) => tool.at_hand || tool.name === desk.tool);
+  showItems($("at-hand"), atHand.map((tool) => ({ ...bare(tool), isVisiting: !tool.at_hand })), chip);
   showItems($("tool-groups"), grouped, group);
   showItems($("tool-menu"), [null, ...grouped], (each) => {
     if (!each) return new Option("More…", "");
@@ -64,6 +73,7 @@ function switchFor({ title, rule }, index) {
   const box = element("input", { type: "checkbox" });
   box.onchange = () => {
     const isOn = box.checked;
+    grid.select([]);
     edit(() => {
       const { id, record } = desk.view.switches[index];
       return isOn ? !id && { action: "add", record } : id && { action: "remove", clue: id };
@@ -73,7 +83,7 @@ function switchFor({ title, rule }, index) {
 }
 
 function clueRow({ id, name, finished }) {
-  const button = element("button", { value: id, className: finished ? "" : "unfinished", onclick: () => select(() => id) });
+  const button = element("button", { value: id, className: finished ? "" : "unfinished", onclick: () => takeClue(id) });
   button.append(name, finished ? "" : " (unfinished)");
   return element("li", {}, button);
 }
@@ -96,19 +106,14 @@ function showDetails() {
 }
 
 const labels = $("labels").querySelectorAll("[name]");
-for (const field of labels) {
-  field.oninput = () => {
-    const patch = { [field.name]: field.value || null };
-    alter(() => patch, field.name);
-  };
-}
+for (const field of labels) field.oninput = () => label(field.name, field.value);
 
 $("tool-menu").onchange = ({ target }) => {
   pickUp(target.value);
   target.value = "";
   target.blur();
 };
-$("drop-unread").onclick = () => alter(() => ({ unread: null }));
+$("drop-unread").onclick = () => label("unread", "");
 $("delete").onclick = deleteSelected;
 $("done").onclick = () => select(() => undefined);
 
