@@ -7,7 +7,7 @@ import sys
 
 import pytest
 import serving
-from browsing import PHONE, SUDOKU_RECORD, alert, button, cell, enter, expect_cell, link
+from browsing import PHONE, SUDOKU_RECORD, alert, button, cell, enter, expect_cell, link, paste
 from playwright.sync_api import expect
 
 import gridwright as gw
@@ -285,9 +285,7 @@ def test_drafts_are_kept_across_tabs_and_reloads_and_shared(editor, address):
         page.get_by_role("dialog").locator(".primary").click()
     expect(page.get_by_role("dialog")).to_be_hidden()
 
-    button(page, "Open").click()
-    page.get_by_label("pasted").fill(shared)
-    button(page, "Open it").click()
+    paste(page, shared)
     expect(page.get_by_role("dialog")).to_be_hidden()
     take(page, "Thermometer")
     cell(page, "r1c3").click()

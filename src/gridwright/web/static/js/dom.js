@@ -35,3 +35,4 @@ export const isPhone = () => matchMedia("(max-width: 50rem)").matches; // as in 
 export const inDialog = () => Boolean(document.querySelector("dialog[open]"));
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const labelOf = ({ title, id, author }) => [title, id, author && `by ${author}`].filter(Boolean).join(" · ");

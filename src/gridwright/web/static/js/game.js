@@ -98,6 +98,5 @@ export function unplayed() {
   return puzzle.givens ? puzzle : game.first;
 }
 
-export const labelOf = ({ title, id, author }) => [title, id, author && `by ${author}`].filter(Boolean).join(" · ");
 
 window.addEventListener("storage", (event) => event.key === game.key && afterCatchingUp());

@@ -1,7 +1,7 @@
 // The list of saved games.
 
-import { capitalised, counted } from "./dom.js";
-import { game, games, labelOf, resume } from "./game.js";
+import { capitalised, counted, labelOf } from "./dom.js";
+import { game, games, resume } from "./game.js";
 import { setUpShelf } from "./shelving.js";
 import { load } from "./storage.js";
 import { timeSpentOn } from "./timer.js";

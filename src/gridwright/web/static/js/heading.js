@@ -2,8 +2,8 @@
 
 import { call, latest } from "./api.js";
 import { flag } from "./board.js";
-import { $, isPhone, say, showList } from "./dom.js";
-import { game, labelOf, unplayed } from "./game.js";
+import { $, isPhone, labelOf, say, showList } from "./dom.js";
+import { game, unplayed } from "./game.js";
 
 const UNREAD = "Rules were left out, so this may be another puzzle than the setter's. The board, hints and checks lack ";
 
