@@ -33,16 +33,22 @@ class _Unoptimised(_OnlyForLinking):
         pass
 
 
-class _AsLowered(JITCodeLibrary):  # type: ignore[misc]
+class _Tidied(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_functions(self, module: Any) -> None:
+        """Most of what Numba emits only moves values about. Without that, a part is quick to copy into its callers."""
         module.data_layout = self._codegen._data_layout
+        passes = binding.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
+        passes.add_global_dead_code_eliminate_pass()
+        passes.run(module, binding.create_pass_builder(self._codegen._tm, binding.create_pipeline_tuning_options()))
 
 
-class _LeanPart(_AsLowered, _Unoptimised):
+class _LeanPart(_Tidied, _Unoptimised):
     pass
 
 
-class _LeanCallback(_AsLowered):
+class _LeanCallback(_Tidied):
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
             if not (function.is_declaration or function.name.startswith("cfunc.")):
