@@ -10,15 +10,20 @@ from benchmarks.settings import Settings
 EASY = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"  # Wikipedia's example
 HARDEST = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."  # Arto Inkala's
 TIMES_A_SOLVE = 5
+MOST_RUNS = 3
 
 
 def run(settings: Settings) -> Iterator[table.Row]:
     """a solve, a hint, a hard rating, a variant's explanation and generating, each with an empty compile cache"""
-    solve = min(_cold("solve", HARDEST) for _ in range(settings.runs))
+
+    def best(*arguments: str | Path) -> float:
+        return min(_cold(*arguments) for _ in range(min(settings.runs, MOST_RUNS)))
+
+    solve = best("solve", HARDEST)
     yield table.Row("First run, solve", table.duration(solve))
 
     def row(work: str, *arguments: str | Path, limit: float | None = None) -> table.Row:
-        seconds = _cold(*arguments)
+        seconds = best(*arguments)
         plain = table.Row(f"First run, {work}", table.duration(seconds), "first solve", f"{seconds / solve:.1f}x")
         return plain._replace(target=f"< {limit}x", verdict=table.verdict(seconds < limit * solve)) if limit else plain
 

@@ -6,7 +6,7 @@ from gridwright.search.learning.budgets import follow_budget
 from gridwright.search.learning.choices import follow_choices
 from gridwright.search.learning.clauses import follow_clauses, tidy
 from gridwright.search.learning.state import NEARLY_FULL
-from gridwright.search.learning.trail import guess, most_active, return_to
+from gridwright.search.learning.trail import guess, most_active, most_telling, return_to
 
 PAUSED, SOLVED, REFUTED = range(3)
 
@@ -15,7 +15,7 @@ SEEKING_DECAY, PROVING_DECAY = 0.95, 0.98
 SEEKING_RUN, PROVING_RUN = 100, 500  # conflicts in the shortest run between restarts
 BEST_FADES_TO = 0.9  # of its length, at each restart
 TIDYING_FIRST, TIDYING_GROWTH = 500, 15  # conflicts between tidyings: these, and so many per square root of all so far
-PATIENCE = 3  # for idle clauses, in units of that interval
+PATIENCE = 5  # for idle clauses, in units of that interval
 
 
 @inline
@@ -104,8 +104,7 @@ def run(state: Struct) -> int:
         elif state.conflicts >= state.next_restart:
             _restart(state)
         elif state.trail_length < state.variable_count:
-            variable = most_active(state)
-            guess(state, 2 * variable if state.is_proving else state.phases[variable])
+            guess(state, 2 * most_telling(state) if state.is_proving else state.phases[most_active(state)])
         elif not state.needs_tidying:  # or a watch was dropped, and its clause may be false
             _note_best(state, state.trail_length)
             return SOLVED

@@ -4,6 +4,7 @@ from gridwright.kernels.jit import Struct, inline, subroutine
 from gridwright.search.learning.state import IS_FALSE, IS_OPEN, IS_TRUE, NONE
 
 LARGEST_BUMP = 1e100
+SHORTLIST = 63  # the first six layers of the heap
 
 
 @inline
@@ -27,8 +28,9 @@ def tally_up(state: Struct, literal: int, change: int) -> int:
     for index in choices_of(state, literal):
         state.tallies[state.choices[index]] += change
     for index in choices_of(state, literal ^ 1):
-        state.tallies[state.choices[index]] -= change
-        least = min(least, state.tallies[state.choices[index]])
+        choice = state.choices[index]
+        tally = state.tallies[choice] = state.tallies[choice] - change
+        least = min(least, tally)
     return least
 
 
@@ -56,6 +58,20 @@ def most_active(state: Struct) -> int:
         state.heap_size -= 1
         _sink_from_top(state, state.heap[state.heap_size])
     return int(state.heap[0])
+
+
+@inline
+def most_telling(state: Struct) -> int:
+    """Of the most active open variables, the one with the most activity for each member of its narrowest choice."""
+    best, best_score = most_active(state), 0.0
+    for place in range(min(state.heap_size, SHORTLIST)):
+        variable, narrowest = state.heap[place], state.variable_count
+        if state.values[2 * variable] == IS_OPEN:
+            for index in choices_of(state, 2 * variable):
+                narrowest = min(narrowest, state.tallies[state.choices[index]])
+            if state.activities[variable] > best_score * narrowest:
+                best, best_score = variable, state.activities[variable] / narrowest
+    return best
 
 
 @inline
