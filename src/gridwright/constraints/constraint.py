@@ -175,8 +175,8 @@ class Constraint(ABC):
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any], frame: Frame) -> Self:
-        for key, value in record.items():
-            if key != "type" and key not in cls.fields and value is not None:  # Parquet adds other types' as nulls
+        for key in record:
+            if key != "type" and key not in cls.fields:
                 known = f"its fields are {listed(cls.fields)}" if cls.fields else "it has none"
                 raise InvalidInput(f"there is no field {quoted(key)}; {known}")
         values = {}

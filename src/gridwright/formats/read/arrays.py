@@ -60,7 +60,16 @@ def _parquet_file(pieces: Iterable[bytes]) -> Iterator[Any]:
 def _rows(batch: Any) -> list[list[Any]]:
     """Dates and their like become what JSON can hold."""
     columns = [msgspec.to_builtins(column.to_pylist(), str_keys=True, enc_hook=str) for column in batch.columns]
+    if "constraints" in (names := batch.schema.names):
+        index = names.index("constraints")
+        columns[index] = [list(map(_own_fields, cell)) if isinstance(cell, list) else cell for cell in columns[index]]
     return list(map(list, zip(*columns, strict=True)))
+
+
+def _own_fields(constraint: Any) -> Any:
+    """Parquet gives each constraint the fields of all the others too, as nulls."""
+    is_record = isinstance(constraint, dict)
+    return {key: value for key, value in constraint.items() if value is not None} if is_record else constraint
 
 
 def read_npy(pieces: Iterator[bytes], options: Options) -> Runs:
