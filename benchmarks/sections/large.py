@@ -15,13 +15,14 @@ class Collection(NamedTuple):
     name: str
     size: int
     target: float
-    proved: slice  # the puzzles whose uniqueness is proved
+    proved: tuple[slice, ...]  # each is a row of the puzzles whose uniqueness is proved
 
 
+ALL, EVERY_THIRD = slice(None), slice(1, None, 3)
 COLLECTIONS = (
-    Collection("16x16_top44", 16, target=2, proved=slice(None)),
-    Collection("25x25_lloyd", 25, target=1, proved=slice(0)),  # they need not be unique
-    Collection("25x25_frisch", 25, target=1, proved=slice(1, None, 3)),  # all would take minutes
+    Collection("16x16_top44", 16, target=2, proved=(ALL,)),
+    Collection("25x25_lloyd", 25, target=1, proved=()),  # they need not be unique
+    Collection("25x25_frisch", 25, target=1, proved=(ALL, EVERY_THIRD)),
 )
 SUMMARIES = {"median": median, "mean": fmean, "worst": max}
 
@@ -38,18 +39,20 @@ def run(settings: Settings) -> Iterator[table.Row]:
 
 def _rows(collection: Collection, batch: Sequence[Record]) -> Iterator[table.Row]:
     """Each puzzle is timed once, since both solvers would only repeat their search."""
-    proved, work = batch[collection.proved], f"{collection.name}, first solution"
+    is_unique, work = bool(collection.proved), f"{collection.name}, first solution"
     for record in batch:  # a warm-up on them all, since only the harder ones need all our kernels
         _solve(record, prove_unique=False)
     ours = [_solve(record, prove_unique=False) for record in batch]
-    peer = [cadical.solve(record, prove_unique=record in proved) for record in batch if cadical.is_installed()]
+    peer = [cadical.solve(record, prove_unique=is_unique) for record in batch if cadical.is_installed()]
     yield _compare(work, ours, "search", [times.first for times in peer], collection.target)
     yield _compare(work, ours, "loading too", [times.loading + times.first for times in peer])
-    if proved:
-        _solve(proved[0], prove_unique=True)  # a warm-up, for the learning solver
-        ours = [_solve(record, prove_unique=True) for record in proved]
-        searches = [times.first + times.second for times in peer[collection.proved]]
-        yield _compare(f"{collection.name}, {len(proved)} proved unique", ours, "search", searches, 1)
+    if is_unique:
+        _solve(batch[1], prove_unique=True)  # a warm-up, for the learning solver
+        ours = [_solve(record, prove_unique=True) for record in batch]
+        searches = [times.first + times.second for times in peer]
+        for some in collection.proved:
+            work = f"{collection.name}, {len(ours[some])} proved unique"
+            yield _compare(work, ours[some], "search", searches[some], 1)
 
 
 def _solve(record: Record, *, prove_unique: bool) -> float:
