@@ -10,6 +10,7 @@ from hypothesis import assume, given, settings
 
 import gridwright as gw
 from gridwright.formats.records import puzzle_from
+from gridwright.search import schedule
 from gridwright.search.general.solver import General
 from gridwright.search.segments import solver
 from gridwright.search.segments.solver import Segments
@@ -73,6 +74,16 @@ def test_large_grids_against_or_tools(size, share):
     puzzle = gw.Sudoku(blank.solve(1).solution * (rng.random((size, size)) < share))
     expected = oracle.all_solutions(puzzle.record() | {"box": blank.layout.box}, limit=2000)
     assert {tuple(grid.ravel().tolist()) for grid in puzzle.solutions()} == expected
+    assert puzzle.count() == len(expected)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_proof_that_begins_before_any_solution_is_known(seed, monkeypatch):
+    monkeypatch.setattr(schedule, "BEFORE_EARLY_PROOF", 0)
+    rng, blank = np.random.default_rng(seed), gw.Sudoku(np.zeros((12, 12), int))
+    puzzle = gw.Sudoku(blank.solve(1).solution * (rng.random((12, 12)) < 0.5 + seed / 30))
+    expected = oracle.all_solutions(puzzle.record() | {"box": blank.layout.box}, limit=2000)
+    assert sorted(tuple(grid.ravel().tolist()) for grid in puzzle.solve(None).solutions) == sorted(expected)
     assert puzzle.count() == len(expected)
 
 

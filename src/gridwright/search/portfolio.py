@@ -35,8 +35,9 @@ class Portfolio:
         self._schedule, self._is_checked = Schedule(rules, deadline, threads), False
         self._seen = self._schedule.seen
 
-    def batches(self) -> Iterator[Grid]:
-        """Every solution once, in batches of flat grids."""
+    def batches(self, wants_proof: bool = False) -> Iterator[Grid]:
+        """Every solution once, in batches of flat grids. A proof is wanted if the first will not be enough."""
+        self._schedule.wants_proof = wants_proof
         for engine, batch in self._turns():
             yield batch
             if engine and not engine.exhausted and (finisher := self._schedule.finisher(engine)):
@@ -50,6 +51,7 @@ class Portfolio:
 
     def counts(self) -> Iterator[int]:
         """Counts that grow to the number of solutions. Once there are plenty, none is written."""
+        self._schedule.wants_proof = True
         for engine, _ in self._turns():
             yield len(self._seen)
             if engine and not engine.exhausted and (finisher := self._schedule.finisher(engine)):

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import compress
+from itertools import compress, takewhile
 
 from gridwright.core.errors import TooLarge
 from gridwright.core.rules import Rules
@@ -30,13 +30,15 @@ SLICED_SHARE = 15  # turns for each of another engine's
 BEFORE_LEARNING, BEFORE_LEARNING_WHEN_SLICED = 0.4, 8.0  # seconds of work
 BEFORE_LEARNING_PER_CANDIDATE = 25e-6  # a large model is slow to encode, so it waits longer
 BEFORE_PROVING = 5  # turns for the segments after their first solution, before a proof is left to learning
-# The learning solver's turns for each of the others': usually, on a large grid that is no arrangement, and in a proof.
-LEARNING_SHARE, LARGE_GRID_SHARE, PROVING_SHARE = 0.65, 2, 30
+BEFORE_EARLY_PROOF, EARLY_PROOF_ROUNDS = 8, 50  # their turns before a proof begins with no solution, and during that
+# The learning solver's turns for each of the others': usually, on a large grid that is no arrangement, and in proofs.
+LEARNING_SHARE, LARGE_GRID_SHARE, EARLY_PROOF_SHARE, PROVING_SHARE = 0.65, 2, 10, 30
 ONE_STEP = 1e-8  # seconds in which the general solver only prunes
 MUCH_LESS = 0.9  # of the candidates
 
 SMALL_GRID = 81  # cells
 SPARSE = 0.3  # with a smaller share of its cells given, a grid usually has solutions everywhere
+MAY_BE_UNIQUE = 0.4  # the least share at which a large grid is likely to have only one
 
 FEW = 20  # with more solutions than this, the job is to list them and not to find them
 PLENTY = 1000  # an engine that has found this many goes on alone
@@ -52,21 +54,21 @@ class Schedule:
         # The caller keeps these up to date.
         self.seen: set[bytes] = set()
         self.found = Counter[Engine]()
-        self.wants_every_solution = True
+        self.wants_every_solution, self.wants_proof = True, False
         self._general: General | None = None
         self._segments: Segments | None = None
+        self._prover: Engine | None = None
 
     def turns(self) -> Iterator[Turn]:
         rules, engines = self._rules, list[Engine]()
-        is_tight = rules.size > SMALL_GRID and (rules.givens != 0).sum() >= SPARSE * rules.size
+        is_tight = rules.size > SMALL_GRID and self._share_given >= SPARSE
         if is_tight or rules.is_arrangement:
             yield None
         segments = self._segments = Segments.if_suitable(rules) if is_tight else None
         if specialist := segments or (Join.if_suitable(rules) if rules.is_arrangement else None):
             engines.append(specialist)
         if segments:
-            yield from self._until_stuck(segments, TURN, SEGMENTS_HEAD_START, most_found=1)
-            yield from self._until_stuck(segments, TURN, BEFORE_PROVING)
+            yield from self._segments_first(segments)
         elif specialist:
             yield from self._until_stuck(specialist, TURN, JOIN_HEAD_START)
 
@@ -116,12 +118,30 @@ class Schedule:
         """Whether the segments have one solution and no second, so that what is left is most likely a long proof."""
         return bool(self._segments) and len(self.seen) == 1
 
+    @property
+    def _share_given(self) -> float:
+        return float((self._rules.givens != 0).mean())
+
+    def _segments_first(self, segments: Segments) -> Iterator[Turn]:
+        if self.wants_proof and self._share_given >= MAY_BE_UNIQUE:
+            yield from self._until_stuck(segments, TURN, BEFORE_EARLY_PROOF, most_found=1)
+            if not self.seen:
+                yield from takewhile(lambda _: not self.seen, self._early_proof(segments))
+        if not self.seen:
+            yield from self._until_stuck(segments, TURN, SEGMENTS_HEAD_START, most_found=1)
+        yield from self._until_stuck(segments, TURN, BEFORE_PROVING)
+
+    def _early_proof(self, segments: Segments) -> list[Turn]:
+        """A proof meets the solution on its way, so it need not wait for the segments to find that."""
+        fresh = _pruned(self._rules)
+        prover = self._prover = self._learning(fresh, fresh.candidates(), expects_one=True)
+        return [*[(prover, TURN)] * EARLY_PROOF_SHARE, (segments, TURN)] * EARLY_PROOF_ROUNDS
+
     def _relax(self, rules: Rules, engines: list[Engine]) -> Generator[Turn, None, Matrix]:
         """Turns for the relaxation. Returns what it leaves, and if that is much less, adds an engine for it."""
         from gridwright.search.relaxation import Relaxation
 
-        fresh = General(rules)  # the others have ruled out the solutions that they found
-        fresh.advance(ONE_STEP, 1)
+        fresh = _pruned(rules)  # the others have ruled out the solutions that they found
         relaxation = Relaxation(rules, fresh.candidates())
         yield from self._until_stuck(relaxation, TURN, RELAXATION_HEAD_START)
         if relaxation.candidates.sum() < MUCH_LESS * fresh.candidates().sum():
@@ -134,7 +154,7 @@ class Schedule:
     def _rounds_with_learning(self, engines: list[Engine], general: General, candidates: Matrix) -> Iterator[Turn]:
         """Without end. Learning has a share of each round, unless the job is to list many solutions."""
         is_large = self._rules.size > SMALL_GRID and not self._rules.is_arrangement and not self._segments
-        learning, owed, share = None, 0.0, LARGE_GRID_SHARE if is_large else LEARNING_SHARE
+        learning, owed, share = self._prover, 0.0, LARGE_GRID_SHARE if is_large else LEARNING_SHARE
         while True:
             if len(self.seen) < FEW or not self.wants_every_solution:
                 owed += len(engines) * (PROVING_SHARE if self._is_proving else share)
@@ -143,7 +163,7 @@ class Schedule:
                 yield learning, TURN
             yield from ((engine, TURN) for engine in engines)
 
-    def _learning(self, general: General, candidates: Matrix) -> Engine:
+    def _learning(self, general: General, candidates: Matrix, expects_one: bool = False) -> Engine:
         """It is also given the sums that the general solver has found to follow from the stated ones."""
         from gridwright.search.learning.solver import Learning
 
@@ -151,7 +171,7 @@ class Schedule:
         rules = general.rules if general.rules.size == size else self._rules
         with suppress(TooLarge):
             rules = rules.with_parts(part for part in general.leftovers() if max(part.cells) < size)
-        return Learning(rules, candidates, self.seen, self._deadline)
+        return Learning(rules, candidates, self.seen, self._deadline, expects_one)
 
     @cached_property
     def _sliced(self) -> Sliced | None:
@@ -165,3 +185,9 @@ class Schedule:
             before = self.found[engine]
             yield engine, seconds
             turns -= self.found[engine] == before
+
+
+def _pruned(rules: Rules) -> General:
+    general = General(rules)
+    general.advance(ONE_STEP, 1)
+    return general

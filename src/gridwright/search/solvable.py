@@ -62,7 +62,7 @@ class Solvable:
 
     def search(self, limit: int | None, deadline: Deadline, threads: int | None = 1) -> Result:
         """`solve`, without first trying the quick solver."""
-        return self.collect(self._batches(deadline, threads), limit)
+        return self.collect(self._batches(deadline, threads, wants_proof=limit != 1), limit)
 
     def collect(self, batches: Iterable[Grid], limit: int | None) -> Result:
         """The result of a search that yields every solution, in batches, unless it raises `TimedOut`."""
@@ -199,8 +199,8 @@ class Solvable:
         names = listed(cells, name=self.cell_name)
         return f"two solutions differ in {counted(len(cells), 'cell')}: {names}"
 
-    def _batches(self, deadline: Deadline, threads: int | None = 1) -> Iterator[Grid]:
-        for batch in self._portfolio(deadline, threads).batches():
+    def _batches(self, deadline: Deadline, threads: int | None = 1, wants_proof: bool = False) -> Iterator[Grid]:
+        for batch in self._portfolio(deadline, threads).batches(wants_proof):
             yield batch.reshape(-1, *self.givens.shape)
 
     def _portfolio(self, deadline: Deadline, threads: int | None) -> "Portfolio":

@@ -30,14 +30,19 @@ class Learning:
 
     scope = Scope(ALL_BUT_BAGS | Feature.BAGS)
 
-    def __init__(self, rules: Rules, candidates: Matrix, known: set[bytes], deadline: Deadline) -> None:
-        """The candidates must already heed the givens, the marks and the restrictions."""
+    def __init__(
+        self, rules: Rules, candidates: Matrix, known: set[bytes], deadline: Deadline, expects_one: bool = False
+    ) -> None:
+        """The candidates must already heed the givens, the marks and the restrictions.
+
+        If it `expects_one` solution, it searches as in a proof even before it has that one.
+        """
         self.scope.require(rules, "the learning solver")
         self._size, self._numbers, self._cells = rules.size, np.array(rules.numbers), sorted(rules.open_cells)
         self._known, self._excluded = known, set[bytes]()  # the caller keeps adding to the former
         self._wanted: Matrix | None = None
         self._state: State | None = None
-        self.exhausted = False
+        self.exhausted, self._expects_one = False, expects_one
         with suppress(TooLarge):
             encoding = Encoding(rules, candidates, deadline)
             self._state, self._holds = State(encoding), np.array(encoding.holds)[self._cells]
@@ -57,7 +62,8 @@ class Learning:
         fields = self._state.fields
         fields["work_left"][...] = int(seconds * WORK_PER_SECOND) + 1
         # Where there are only groups, the other engines are quick to find a second solution if there is one.
-        fields["is_proving"][...] = len(self._excluded) == 1 and self._wanted is None and not self._has_sums
+        is_one = len(self._excluded) == 1 if self._excluded else self._expects_one
+        fields["is_proving"][...] = is_one and self._wanted is None and not self._has_sums
         outcome = _run()(self._state.address)
         self.exhausted, grids = outcome == REFUTED, np.zeros((int(outcome == SOLVED), self._size), np.int64)
         for grid in grids:
