@@ -81,10 +81,20 @@ def test_a_checkpoint_that_does_not_fit_is_named(room):
     assert with_room(["census", "magic", "5", "--checkpoint=done"], room) == (2, "gridwright: done: file too large\n")
 
 
-@each_of([["magic", "99", "-o", "out.jsonl"], [*GENERATE, "-n5000", "-o", "out.parquet"]])
-def test_one_large_result_that_does_not_fit_is_removed(arguments):
-    assert with_room(arguments, 50_000) == (2, f"gridwright: {arguments[-1]}: file too large\n")
-    assert not Path(arguments[-1]).exists()
+def test_one_large_result_that_does_not_fit_is_removed():
+    assert with_room(["magic", "99", "-o", "out.jsonl"], 50_000) == (2, "gridwright: out.jsonl: file too large\n")
+    assert not Path("out.jsonl").exists()
+
+
+def test_a_table_that_does_not_fit_is_not_written_and_its_rows_are_kept():
+    rows = Path("out.parquet.resume.rows").resolve()
+    message = (
+        f"gridwright: out.parquet is not written yet; the results so far are in {rows}\n"
+        "gridwright: out.parquet: file too large\n"
+    )
+    assert with_room([*GENERATE, "-n5000", "-o", "out.parquet"], 50_000) == (2, message)
+    assert not Path("out.parquet").exists()
+    assert 0 < len(records(rows.read_text())) < 5000
 
 
 def test_a_file_that_fills_the_disk_ends_with_a_whole_result():
